@@ -1,0 +1,30 @@
+PYTHON ?= python3
+# Real third-party schemas and payloads. They are not part of this repository.
+CORPUS ?= ../shared/corpus
+
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: generate test goldens lint corpus
+
+generate: $(INSTALLED) ## Write generated/ from protos/
+	$(BIN)/protostyle generate protos --out generated
+
+test: $(INSTALLED) ## Run the tests that need only Python
+	$(BIN)/pytest
+
+goldens: generate ## Refresh generated/ and the small goldens
+	$(BIN)/python -m tests.goldens.refresh
+
+lint: $(INSTALLED) ## Run ruff and black on all code, and mypy --strict on the source
+	$(BIN)/ruff check
+	$(BIN)/black --check --quiet --diff generator templates tests
+	$(BIN)/mypy
+
+corpus: $(INSTALLED) ## Install as a user would, and generate and use the real schemas
+	CORPUS=$(CORPUS) $(BIN)/pytest tests/corpus
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@

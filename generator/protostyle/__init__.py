@@ -1,0 +1,1 @@
+"""Generates Python modules that read like Java or Rust protobuf bindings."""

@@ -1,0 +1,7 @@
+"""`python -m protostyle`."""
+
+import sys
+
+from protostyle.doors.cli import main
+
+sys.exit(main())

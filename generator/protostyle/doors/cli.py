@@ -1,0 +1,118 @@
+"""The `protostyle` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from protostyle.errors import ProtostyleError, UsageError
+from protostyle.version import VERSION
+
+_DONE, _FAILED, _WRONG_USAGE, _INTERRUPTED = 0, 1, 2, 130
+
+_EXAMPLES = """\
+examples:
+  protostyle generate protos --out generated
+  protostyle generate api/shop.proto -I api --style rust --out gen
+  protostyle generate schema.binpb --out gen
+  protostyle generate protos --out generated --check
+
+exit status: 0 done, 1 bad schema or stale output, 2 wrong usage
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    arguments = _parser().parse_args(argv)
+    try:
+        return _generate(arguments)
+    except ProtostyleError as error:
+        _say(f"error: {error}")
+        return _WRONG_USAGE if isinstance(error, UsageError) else _FAILED
+    except OSError as error:
+        _say(f"error: {error.filename or arguments.out}: {error.strerror}")
+        return _FAILED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="protostyle",
+        description="Generate Python that reads like Java's or Rust's protobuf code.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    generate = commands.add_parser(
+        "generate",
+        help="write Python modules for a schema",
+        description="Write Python modules for a schema and all that it imports.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    for each in (parser, generate):
+        each.add_argument(
+            "--version", action="version", version=f"protostyle {VERSION}"
+        )
+    generate.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="a .proto file, a folder of them (which is also an include root), a "
+        "FileDescriptorSet, or - for one on standard input",
+    )
+    generate.add_argument(
+        "-I",
+        "--include",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="an include root, as in protoc; repeats (default: the current directory, "
+        "or the folder of a file outside it)",
+    )
+    generate.add_argument(
+        "--style",
+        action="append",
+        default=[],
+        help="java or rust; repeats (default: both)",
+    )
+    generate.add_argument(
+        "--out", required=True, type=Path, help="each style goes to OUT/<style>/"
+    )
+    generate.add_argument(
+        "--check",
+        action="store_true",
+        help="write nothing; show a diff and exit with 1 if OUT is stale",
+    )
+    return parser
+
+
+def _generate(arguments: argparse.Namespace) -> int:
+    # Imported late, so that --help and --version answer at once.
+    from protostyle.inputs import sources
+    from protostyle.output import folder
+    from protostyle.pipeline import generate_files
+    from protostyle.styles.registry import find_styles
+
+    out: Path = arguments.out
+    styles = find_styles(arguments.style)
+    descriptors = sources.load(arguments.inputs, arguments.include)
+    earlier = {each.name: folder.earlier_indexes(out / each.name) for each in styles}
+    generated = generate_files(descriptors, styles, earlier)
+    for notice in generated.notices:
+        _say(f"note: {notice}")
+
+    changes = folder.changes(out, generated.files)
+    if not arguments.check:
+        folder.apply(changes)
+        _say(f"{out}: {len(changes)} of {len(generated.files)} files written")
+    elif changes:
+        sys.stdout.buffer.write("".join(each.diff() for each in changes).encode())
+        _say(f"{out} is stale in {len(changes)} files; run again without --check")
+        return _FAILED
+    return _DONE
+
+
+def _say(text: str) -> None:
+    print(f"protostyle: {text}", file=sys.stderr)

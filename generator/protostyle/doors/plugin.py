@@ -1,0 +1,71 @@
+"""`protoc-gen-protostyle`, the plugin for protoc and buf."""
+
+import sys
+
+from google.protobuf.compiler.plugin_pb2 import (
+    CodeGeneratorRequest,
+    CodeGeneratorResponse,
+)
+from google.protobuf.descriptor_pb2 import EDITION_2024, EDITION_PROTO2
+from google.protobuf.message import DecodeError
+
+from protostyle.errors import ProtostyleError, UsageError
+from protostyle.pipeline import generate_files
+from protostyle.styles.registry import find_styles
+from protostyle.version import VERSION
+
+_USAGE = (
+    "protoc-gen-protostyle is a plugin. Run `protoc --protostyle_out=OUT "
+    "[--protostyle_opt=style=java] FILE...`, or `protostyle generate`."
+)
+
+
+def main() -> int:
+    """Answer the request on standard input, and return the exit status."""
+    if sys.argv[1:] == ["--version"]:
+        print(f"protoc-gen-protostyle {VERSION}")
+        return 0
+    if sys.argv[1:] or sys.stdin.isatty():
+        print(_USAGE, file=sys.stderr)
+        return 0 if sys.argv[1:] in (["--help"], ["-h"]) else 2
+    try:
+        request = CodeGeneratorRequest.FromString(sys.stdin.buffer.read())
+    except DecodeError:
+        request = CodeGeneratorRequest()
+    if not request.proto_file:
+        print(f"Standard input is no CodeGeneratorRequest. {_USAGE}", file=sys.stderr)
+        return 1
+    sys.stdout.buffer.write(respond(request).SerializeToString())
+    return 0
+
+
+def respond(request: CodeGeneratorRequest) -> CodeGeneratorResponse:
+    """The generated files, or the error for the compiler to show."""
+    # An error needs these too, or protoc blames missing features first.
+    response = CodeGeneratorResponse(
+        supported_features=CodeGeneratorResponse.FEATURE_PROTO3_OPTIONAL
+        | CodeGeneratorResponse.FEATURE_SUPPORTS_EDITIONS,
+        minimum_edition=EDITION_PROTO2,
+        maximum_edition=EDITION_2024,
+    )
+    try:
+        styles = find_styles(_style_names(request.parameter))
+        generated = generate_files(request.proto_file, styles)
+    except ProtostyleError as error:
+        response.error = str(error)
+        return response
+    for notice in generated.notices:
+        print(f"protostyle: note: {notice}", file=sys.stderr)
+    for name, content in generated.files.items():
+        response.file.add(name=name, content=content)
+    return response
+
+
+def _style_names(parameter: str) -> list[str]:
+    names = []
+    for option in filter(None, parameter.split(",")):
+        key, _, value = option.partition("=")
+        if key != "style":
+            raise UsageError(f"unknown option {option!r}: the only one is style=NAME")
+        names.append(value)
+    return names

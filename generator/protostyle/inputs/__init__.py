@@ -1,0 +1,1 @@
+"""Turns what a user hands over into descriptors."""

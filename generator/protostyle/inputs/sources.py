@@ -1,0 +1,129 @@
+"""Reads the inputs of the command line: .proto files, folders and descriptor sets."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
+from google.protobuf.message import DecodeError
+
+from protostyle.errors import ProtostyleError
+from protostyle.inputs import protoc
+
+STANDARD_INPUT = "-"
+_HOW_TO_MAKE_A_SET = (
+    "Give a .proto file, a folder of them, or the output of "
+    "`protoc --include_imports --include_source_info -o FILE`."
+)
+
+
+def load(inputs: Sequence[str], includes: Sequence[str]) -> list[FileDescriptorProto]:
+    """The descriptors of `inputs` and of all that they import."""
+    for include in includes:
+        if not os.path.isdir(include):
+            raise ProtostyleError(f"{include}: no such folder to include")
+    roots = [_absolute(include) for include in includes]
+    folders = [_absolute(each) for each in inputs if os.path.isdir(each)]
+    for folder in sorted(folders):
+        if not any(folder.is_relative_to(root) for root in roots):
+            roots.append(folder)
+
+    files: list[Path] = []
+    compiled: dict[str, FileDescriptorProto] = {}
+    for each in inputs:
+        if os.path.isdir(each):
+            files += _protos_under(each)
+        elif each.endswith(".proto"):
+            files.append(_find_file(each, roots, may_add_root=not includes))
+        else:
+            _add_descriptor_set(each, compiled)
+
+    names = sorted({name for file in files for name in _as_argument(file, roots)})
+    if not names and not compiled:
+        return []
+    shown_roots = [_shown(root) for root in roots]
+    return protoc.compile_files(names, shown_roots, list(compiled.values()))
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _shown(root: Path) -> str:
+    """The short spelling, which protoc repeats in its errors."""
+    here = Path.cwd()
+    return str(root.relative_to(here) if root.is_relative_to(here) else root)
+
+
+def _protos_under(folder: str) -> list[Path]:
+    found: list[Path] = []
+    for parent, folders, names in os.walk(_absolute(folder), followlinks=True):
+        # Hidden entries are virtual environments, editors' locks and the like.
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        visible = (name for name in names if not name.startswith("."))
+        found += (Path(parent, name) for name in visible if name.endswith(".proto"))
+    if not found:
+        raise ProtostyleError(f"{folder}: this folder holds no .proto file")
+    return found
+
+
+def _find_file(name: str, roots: list[Path], may_add_root: bool) -> Path:
+    """As in protoc, `name` may also be relative to an include root."""
+    candidates = [_absolute(name), *(_absolute(str(root / name)) for root in roots)]
+    file = next((each for each in candidates if each.is_file()), None)
+    if file is None:
+        raise ProtostyleError(f"{name}: no such file")
+    if not any(file.is_relative_to(root) for root in roots):
+        if not may_add_root:
+            raise ProtostyleError(
+                f"{name}: this file is under no include root; add its root with -I"
+            )
+        here = Path.cwd()
+        roots.append(here if file.is_relative_to(here) else file.parent)
+    return file
+
+
+def _as_argument(file: Path, roots: Sequence[Path]) -> Iterator[str]:
+    root = next(root for root in roots if file.is_relative_to(root))
+    name = file.relative_to(root).as_posix()
+    if name not in protoc.bundled_names():
+        # The leading "./" keeps a name that starts with "-" from reading as a flag.
+        yield os.path.join(".", _shown(root), name)
+
+
+def _add_descriptor_set(name: str, compiled: dict[str, FileDescriptorProto]) -> None:
+    shown = "standard input" if name == STANDARD_INPUT else name
+    if name == STANDARD_INPUT:
+        data = sys.stdin.buffer.read()
+    elif os.path.exists(name):
+        data = Path(name).read_bytes()
+    else:
+        raise ProtostyleError(f"{name}: no such file or folder")
+    for file in _parse_descriptor_set(data, shown):
+        if file.name in protoc.bundled_names():
+            continue
+        if compiled.setdefault(file.name, file) != file:
+            raise ProtostyleError(
+                f"{shown}: its {file.name} differs from one given earlier; "
+                "build the descriptor sets from the same sources"
+            )
+
+
+def _parse_descriptor_set(data: bytes, shown: str) -> Sequence[FileDescriptorProto]:
+    if not data:
+        raise ProtostyleError(f"{shown}: it is empty. {_HOW_TO_MAKE_A_SET}")
+    try:
+        files: Sequence[FileDescriptorProto] = FileDescriptorSet.FromString(data).file
+    except DecodeError:
+        files = []
+    if not files or not all(_is_file_name(file.name) for file in files):
+        raise ProtostyleError(
+            f"{shown}: not a FileDescriptorSet, or one cut short. {_HOW_TO_MAKE_A_SET}"
+        )
+    return files
+
+
+def _is_file_name(name: object) -> bool:
+    # The names go on protoc's command line, so none may read as a flag.
+    return isinstance(name, str) and name.isprintable() and name[:1] not in "-@"

@@ -1,0 +1,1 @@
+"""Turns what a style planned into files."""

@@ -1,0 +1,63 @@
+"""The index of a .proto file: which public names it gives to which packages.
+
+The runtime's `index` module reads these to export lazily, and the command line to
+learn what earlier runs left in a folder.
+"""
+
+import ast
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from protostyle.schema.model import File
+from protostyle.styles.base import Export, FilePlan, code_module
+
+LIBRARY_SOURCE = "the runtime library"
+
+
+@dataclass(frozen=True)
+class Index:
+    """What one source adds to a style's folder."""
+
+    source: str
+    module: str
+    package: str
+    symbols: Sequence[str]
+    """Top-level full names, by which an `Any` or an extension finds its module."""
+    exports: Mapping[str, Mapping[str, str]]
+    """`module:attribute`, by package and name."""
+
+    @classmethod
+    def of_file(cls, file: File, plan: FilePlan) -> "Index":
+        symbols = sorted(each.full_name for each in (*file.messages, *file.extensions))
+        module = code_module(file.name)
+        return cls(file.name, module, plan.package, symbols, _by_package(plan.exports))
+
+    @classmethod
+    def of_library(cls, exports: Iterable[Export]) -> "Index":
+        return cls(LIBRARY_SOURCE, "_runtime", "", [], _by_package(exports))
+
+    @classmethod
+    def parse(cls, text: str) -> "Index":
+        """Read an index without running it."""
+        values = {}
+        for statement in ast.parse(text).body:
+            match statement:
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+                    ast.Name(name), _, ast.expr() as value
+                ):
+                    values[name.lower()] = ast.literal_eval(value)
+        return cls(**values)
+
+    @property
+    def path(self) -> str:
+        # The runtime's `index._bucket` finds the folder by the same rule.
+        bucket = f"in_{self.package.lower().replace('.', '_')}"[:80]
+        return f"_index/{bucket}/{self.module.rpartition('.')[2]}.py"
+
+
+def _by_package(exports: Iterable[Export]) -> dict[str, dict[str, str]]:
+    packages: dict[str, dict[str, str]] = {}
+    for each in sorted(exports, key=lambda each: (each.package, each.name)):
+        target = f"{each.module}:{each.attribute}"
+        packages.setdefault(each.package, {})[each.name] = target
+    return packages

@@ -1,0 +1,66 @@
+"""The one function behind every door: descriptors and options in, files out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from types import MappingProxyType
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+from protostyle.errors import Notice
+from protostyle.output.index import Index
+from protostyle.output.packages import package_files
+from protostyle.output.render import Renderer
+from protostyle.schema.build import build_schema
+from protostyle.styles.base import Style
+
+
+@dataclass(frozen=True)
+class Generated:
+    """The result of a run."""
+
+    files: Mapping[str, str]
+    """Text by path, relative to the output folder."""
+    notices: Sequence[Notice]
+
+
+def generate_files(
+    descriptors: Iterable[FileDescriptorProto],
+    styles: Iterable[type[Style]],
+    earlier: Mapping[str, Sequence[Index]] = MappingProxyType({}),
+) -> Generated:
+    """Generate `descriptors`, which include their imports. Touches no output folder.
+
+    `earlier` has, by style name, what other runs left in the folder, so that the stubs
+    of a package can name that too.
+    """
+    schema = build_schema(descriptors)
+    files: dict[str, str] = {}
+    notices: set[Notice] = set()
+    for style_class in styles:
+        style = style_class(schema)
+        for path, text in _style_files(style, earlier.get(style.name, ())).items():
+            files[f"{style.name}/{path}"] = text
+        notices |= style.notices
+    return Generated(dict(sorted(files.items())), sorted(notices))
+
+
+def _style_files(style: Style, earlier: Sequence[Index]) -> dict[str, str]:
+    renderer = Renderer(style.name)
+    files = renderer.runtime()
+    indexes = [Index.of_library(style.library())]
+    for file in style.schema.files.values():
+        plan = style.plan(file)
+        indexes.append(Index.of_file(file, plan))
+        for module in plan.modules:
+            path = f"{module.scope.module.replace('.', '/')}.py"
+            files[path] = renderer.module(module, file)
+    for index in indexes:
+        files[index.path] = renderer.shared("index.py.j2", **asdict(index))
+
+    private_init = renderer.shared("private.py.j2")
+    for folder in {"_index", *(path.rpartition("/")[0] for path in files)}:
+        files.setdefault(f"{folder}/__init__.py", private_init)
+
+    sources = {index.source for index in indexes}
+    kept = [index for index in earlier if index.source not in sources]
+    return files | package_files([*indexes, *kept], renderer)

@@ -1,0 +1,1 @@
+"""How Python spells things: names, literals, docstrings, imports and line breaks."""

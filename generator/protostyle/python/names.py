@@ -1,0 +1,73 @@
+"""Legal Python names, and tables that keep the names of one scope apart."""
+
+import keyword
+import re
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from typing import TypeVar
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def identifier(name: str) -> str:
+    """The nearest legal name, in a class body too.
+
+    A keyword gains a trailing `_`. A leading `__`, which Python mangles or gives a
+    meaning, gains an `X` in front, and a leading digit a `_`.
+    """
+    name = re.sub(r"[^0-9A-Za-z_]", "_", name) or "_"
+    if name.startswith("__"):
+        return f"X{name}"
+    if name[0].isdigit():
+        return f"_{name}"
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+class NameTable:
+    """The names of one scope. No two keys ever get the same one.
+
+    Claim in order of priority; within one claim, declaration order plays no part.
+    """
+
+    def __init__(self, reserved: Iterable[str] = (), fold_case: bool = False) -> None:
+        """`fold_case` is for folders, which a disk may not tell apart by case."""
+        self._fold: Callable[[str], str] = str.lower if fold_case else str
+        self._taken = {self._fold(name) for name in reserved}
+
+    def __contains__(self, name: str) -> bool:
+        return self._fold(name) in self._taken
+
+    def claim(self, wish: str) -> str:
+        """`identifier(wish)`, with as many trailing `_` as make it free."""
+        name = identifier(wish)
+        while name in self:
+            name = identifier(f"{name}_")
+        self._taken.add(self._fold(name))
+        return name
+
+    def claim_all(
+        self, wishes: Mapping[Key, str], rank: Callable[[Key], tuple[object, ...]]
+    ) -> dict[Key, str]:
+        """A name for each key, in the order of `wishes`.
+
+        Wishes that can be met as they are come first, so a field named `from_` keeps
+        its name beside `from`. Among rivals, the lowest `rank` wins.
+        """
+        names: dict[Key, str] = {}
+        ranked = sorted(wishes, key=rank)
+        for spelling in (str, identifier):
+            for key in ranked:
+                name = spelling(wishes[key])
+                if key not in names and name == identifier(name) and name not in self:
+                    names[key] = self.claim(name)
+        for key in ranked:
+            if key not in names:
+                names[key] = self.claim(wishes[key])
+        return {key: names[key] for key in wishes}
+
+
+def free_name(wish: str, taken: Collection[str]) -> str:
+    """`wish`, with as many trailing `_` as keep it out of `taken`."""
+    name = identifier(wish)
+    while name in taken:
+        name = identifier(f"{name}_")
+    return name

@@ -1,0 +1,90 @@
+"""The top-level names of one generated module. Using a symbol is what imports it."""
+
+import sys
+from collections.abc import Iterable
+
+from protostyle.python.names import NameTable
+
+FIXED_NAMES = frozenset({"_FILE", "annotations"})
+"""What the base template defines, which no class may be named."""
+
+
+class Scope:
+    """Spells references to builtins and other modules so that nothing hides them.
+
+    Module names are dotted and relative to the style's folder: `_runtime.lists`.
+    """
+
+    def __init__(self, module: str, defined: Iterable[str] = ()) -> None:
+        """`defined` is each name that the module binds, at the top or in a class."""
+        self.module = module
+        self._defined = frozenset(defined)
+        self._names = NameTable(self._defined | FIXED_NAMES)
+        self._aliases: dict[tuple[bool, str], str] = {}
+        self._members: dict[tuple[str, str], str] = {}
+
+    def builtin(self, name: str) -> str:
+        """`int`, or `_builtins.int` where the schema has taken that name."""
+        if name not in self._defined:
+            return name
+        return f"{self.external('builtins')}.{name}"
+
+    def external(self, module: str) -> str:
+        """The alias of a module from outside the folder: `_typing`."""
+        return self._alias(False, module, module.rpartition(".")[2])
+
+    def member(self, module: str, name: str) -> str:
+        """A name from a module outside the folder: `Sequence`, unless that is taken."""
+        if (module, name) not in self._members:
+            wish = f"_{name}" if name in self._names else name
+            self._members[module, name] = self._names.claim(wish)
+        return self._members[module, name]
+
+    def internal(self, module: str, alias: str = "") -> str:
+        """The alias of a module of the folder: `_lists`, or `alias` if it is free."""
+        last = module.rpartition(".")[2]
+        return self._alias(True, module, alias or last.rpartition("__")[2])
+
+    def symbol(self, module: str, name: str) -> str:
+        """A top-level name of a module of the folder, which may be this one."""
+        return name if module == self.module else f"{self.internal(module)}.{name}"
+
+    def import_lines(self) -> list[str]:
+        """What has been used so far, with an empty line between the groups."""
+        standard: list[str] = []
+        third_party: list[str] = []
+        own: list[str] = []
+
+        def group(module: str) -> list[str]:
+            is_standard = module.partition(".")[0] in sys.stdlib_module_names
+            return standard if is_standard else third_party
+
+        for (is_internal, module), alias in sorted(self._aliases.items()):
+            if is_internal:
+                own.append(self._relative_import(module, alias))
+            else:
+                group(module).append(f"import {module} as {alias}")
+        members: dict[str, list[str]] = {}
+        for (module, name), alias in sorted(self._members.items()):
+            spelled = name if alias == name else f"{name} as {alias}"
+            members.setdefault(module, []).append(spelled)
+        for module, names in members.items():
+            group(module).append(f"from {module} import {', '.join(names)}")
+        own.sort(key=lambda line: (not line.startswith("from .."), line))
+        groups = [["", *lines] for lines in (standard, third_party, own) if lines]
+        return [line for lines in groups for line in lines][1:]
+
+    def _alias(self, is_internal: bool, module: str, wish: str) -> str:
+        key = (is_internal, module)
+        if key not in self._aliases:
+            self._aliases[key] = self._names.claim(f"_{wish.lstrip('_')}")
+        return self._aliases[key]
+
+    def _relative_import(self, module: str, alias: str) -> str:
+        here = self.module.split(".")[:-1]
+        *there, name = module.split(".")
+        while here and there and here[0] == there[0]:
+            here, there = here[1:], there[1:]
+        origin = "." * (len(here) + 1) + ".".join(there)
+        renamed = "" if alias == name else f" as {alias}"
+        return f"from {origin} import {name}{renamed}"

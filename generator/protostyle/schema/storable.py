@@ -1,0 +1,72 @@
+"""Changes a valid descriptor where upb would refuse or misread it.
+
+No change touches the wire format or a JSON name.
+"""
+
+import struct
+import sys
+
+from google.protobuf.descriptor_pb2 import (
+    DescriptorProto,
+    FieldDescriptorProto,
+    FileDescriptorProto,
+)
+
+from protostyle.schema.walk import all_fields, all_messages, json_name
+
+# The runtime's `pool.declared_name` takes this off again.
+_PREFIX = "protostyle_stored__"
+
+# On a upb message, a field hides the attribute of the same name.
+_UPB_ATTRIBUTES = frozenset(
+    {
+        *("ByteSize", "Clear", "ClearExtension", "ClearField", "CopyFrom"),
+        *("DESCRIPTOR", "DiscardUnknownFields", "Extensions"),
+        *("FindInitializationErrors", "FromString", "HasExtension", "HasField"),
+        *("IsInitialized", "ListFields", "MergeFrom", "MergeFromString"),
+        *("ParseFromString", "SerializePartialToString", "SerializeToString"),
+        *("SetInParent", "UnknownFields", "WhichOneof"),
+    }
+)
+_SMALLEST_NORMAL_FLOAT32 = 2.0**-126
+
+
+def storage_name(name: str) -> str:
+    """The name of a field on its upb message."""
+    hides = name in _UPB_ATTRIBUTES or name.startswith(("__", _PREFIX))
+    return _PREFIX + name if hides else name
+
+
+def adapt(file: FileDescriptorProto) -> None:
+    """Change `file` in place."""
+    for message in all_messages(file):
+        _allow_json_name_conflicts(message)
+        for field in message.field:
+            if storage_name(field.name) != field.name:
+                field.json_name = json_name(field)
+                field.name = storage_name(field.name)
+    for field in all_fields(file):
+        if field.HasField("default_value"):
+            _spell_subnormal_default_exactly(field)
+
+
+def _allow_json_name_conflicts(message: DescriptorProto) -> None:
+    spellings = [
+        spelling
+        for field in message.field
+        for spelling in {field.name, json_name(field)}
+    ]
+    if len(set(spellings)) < len(spellings):
+        message.options.deprecated_legacy_json_field_conflicts = True
+
+
+def _spell_subnormal_default_exactly(field: FieldDescriptorProto) -> None:
+    """C's `strtod` reports an underflow unless such a number needs no rounding."""
+    if field.type == field.TYPE_DOUBLE:
+        value = float(field.default_value)
+        if 0 < abs(value) < sys.float_info.min:
+            field.default_value = value.hex()
+    elif field.type == field.TYPE_FLOAT:
+        value = float(field.default_value)
+        if 0 < abs(value) < _SMALLEST_NORMAL_FLOAT32:
+            field.default_value = struct.unpack("f", struct.pack("f", value))[0].hex()

@@ -1,0 +1,1 @@
+"""One package per style, each giving the schema its names, types and docs."""

@@ -1,0 +1,117 @@
+"""Finds the module behind a public name, so that packages can export lazily.
+
+Each .proto file leaves one small module in `_index/<bucket>/`, and no run rewrites
+another file's. That is what lets separate runs into one folder add up.
+"""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import Any
+
+_ROOT = __name__.rsplit(".", 2)[0]
+_PRIVATE_FOLDERS = {"_index", "_protos", "_runtime", "_shared"}
+
+
+def absolute(package: str) -> str:
+    """The importable name of a package of this folder."""
+    return f"{_ROOT}.{package}" if package else _ROOT
+
+
+def _bucket(package: str) -> str:
+    """The folder with the indexes of a package's files. Packages may share one."""
+    return f"in_{package.lower().replace('.', '_')}"[:80]
+
+
+def lazy_exports(
+    namespace: dict[str, Any],
+) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
+    """The `__getattr__` and `__dir__` of the package whose globals are `namespace`."""
+    module_name: str = namespace["__name__"]
+    package = module_name[len(_ROOT) + 1 :]
+
+    def get(name: str) -> Any:
+        if name == "__all__":
+            return list_names()
+        if claims := _exports(package).get(name):
+            namespace[name] = _resolve(f"{module_name}.{name}", claims)
+            return namespace[name]
+        submodule = f"{module_name}.{name}"
+        if name.isidentifier() and name[:2] != "__" and find_spec(submodule):
+            return import_module(submodule)
+        raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
+
+    def list_names() -> list[str]:
+        packages = [each.name for each in iter_modules(namespace["__path__"])]
+        return sorted({*_exports(package), *packages} - _PRIVATE_FOLDERS)
+
+    return get, list_names
+
+
+def import_symbol(full_name: str) -> None:
+    """Import the module that defines a proto symbol, if this folder has one."""
+    modules = _symbols()
+    while full_name and full_name not in modules:
+        full_name = full_name.rpartition(".")[0]
+    if full_name:
+        import_module(absolute(modules[full_name]))
+
+
+def _resolve(public_name: str, claims: dict[str, str]) -> Any:
+    if len(claims) > 1:
+        raise ImportError(
+            f"{public_name} is claimed by {' and '.join(sorted(claims))}. Generate "
+            "them in one run, which renames one, or remove what is out of date with "
+            "`protostyle generate --clean`."
+        )
+    ((source, target),) = claims.items()
+    module_name, _, attribute = target.partition(":")
+    module = import_module(absolute(module_name))
+    if not hasattr(module, attribute):
+        raise ImportError(
+            f"{source} no longer defines {public_name}. Regenerate with "
+            "`protostyle generate --clean`."
+        )
+    return getattr(module, attribute)
+
+
+@functools.cache
+def _exports(package: str) -> dict[str, dict[str, str]]:
+    """For each name of a package, the target that each source gives it."""
+    parts = package.split(".") if package else []
+    # A file also exports into the packages below its own: its nested modules.
+    buckets = {_bucket(".".join(parts[:end])) for end in range(len(parts) + 1)}
+    exports: dict[str, dict[str, str]] = {}
+    for name in buckets:
+        for entry in _read_bucket(name):
+            for export, target in entry.EXPORTS.get(package, {}).items():
+                exports.setdefault(export, {})[entry.SOURCE] = target
+    return exports
+
+
+@functools.cache
+def _symbols() -> dict[str, str]:
+    return {
+        symbol: entry.MODULE
+        for each in iter_modules([_index_folder()])
+        for entry in _read_bucket(each.name)
+        for symbol in entry.SYMBOLS
+    }
+
+
+@functools.cache
+def _read_bucket(name: str) -> list[ModuleType]:
+    return [
+        import_module(absolute(f"_index.{name}.{each.name}"))
+        for each in iter_modules([os.path.join(_index_folder(), name)])
+    ]
+
+
+def _index_folder() -> str:
+    return os.path.join(os.path.dirname(os.path.dirname(__file__)), "_index")

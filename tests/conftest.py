@@ -1,0 +1,29 @@
+import itertools
+
+import pytest
+
+from tests.support import Output, write_files
+
+_output_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def generate(tmp_path_factory):
+    """Generates a schema into a new package, and returns an `Output` to import from.
+
+    The schema is a folder, the text of one file, or texts by file name.
+    """
+    parent = tmp_path_factory.mktemp("outputs")
+
+    def run(schema, *styles):
+        if isinstance(schema, str):
+            schema = {"schema.proto": schema}
+        if isinstance(schema, dict):
+            schema = write_files(tmp_path_factory.mktemp("protos"), schema)
+        output = Output(parent / f"output_{next(_output_numbers)}")
+        output.generate(schema, *(f"--style={style}" for style in styles))
+        return output
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(parent)
+        yield run

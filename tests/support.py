@@ -1,0 +1,52 @@
+"""Helpers that several test files share."""
+
+import importlib
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from protostyle.doors import cli
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(sys.executable).parent
+
+
+@dataclass
+class Output:
+    """An output folder whose parent is on `sys.path`."""
+
+    folder: Path
+
+    def generate(self, *arguments):
+        assert cli.main(["generate", *map(str, arguments), f"--out={self.folder}"]) == 0
+        importlib.invalidate_caches()
+
+    def module(self, name):
+        """Import a package of it, such as `java.com.google.protobuf`."""
+        return importlib.import_module(f"{self.folder.name}.{name}")
+
+
+def write_files(folder, files):
+    """Write texts or bytes by relative path, and return the folder."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def read_tree(folder):
+    """Every file under a folder but bytecode, as bytes by relative path."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+def run(*command, **options):
+    """Run a command to its end, and capture what it prints as text."""
+    return subprocess.run(
+        list(map(str, command)), capture_output=True, encoding="utf-8", **options
+    )
