@@ -1,0 +1,1 @@
+"""The Rust style: the APIs of prost and google-cloud-rust, joined."""

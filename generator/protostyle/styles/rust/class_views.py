@@ -1,0 +1,112 @@
+"""The class of each message, enum and oneof."""
+
+from protostyle.python import literals
+from protostyle.schema.model import Enum, Field, Kind, Message, Oneof
+from protostyle.styles.rust import library
+from protostyle.styles.rust.field_views import (
+    documentation,
+    field_view,
+    oneof_field_view,
+    value_types,
+)
+from protostyle.styles.rust.file_names import FileNames
+from protostyle.styles.rust.type_names import nested_types
+from protostyle.styles.rust.views import (
+    Alias,
+    EnumVariantView,
+    EnumView,
+    FieldView,
+    OneofVariantView,
+    OneofView,
+    StructView,
+)
+
+
+def enum_view(names: FileNames, enum: Enum) -> EnumView:
+    variants = names.enum_variants[enum]
+    aliases = [
+        Alias(alias, variant.name)
+        for variant in variants.values()
+        for alias in variant.aliases
+    ]
+    return EnumView(
+        name=names.reference(enum),
+        doc=documentation(enum, f"`enum {enum.full_name}`"),
+        variants=[
+            EnumVariantView(variant.name, value.number, documentation(value, ""))
+            for value, variant in variants.items()
+        ],
+        aliases=aliases,
+        own_type=names.annotation(enum, enum) if aliases else "",
+    )
+
+
+def struct_view(names: FileNames, message: Message) -> StructView:
+    views = [field_view(names, message, field) for field in message.fields]
+    fields = [view for view in views if not view.is_method]
+    fields += [oneof_field_view(names, message, oneof) for oneof in message.oneofs]
+    base = f"{names.runtime}.Message"
+    if message.full_name in library.HAND_WRITTEN_BASES:
+        base = names.scope.symbol(*library.HAND_WRITTEN_BASES[message.full_name])
+    return StructView(
+        name=names.reference(message),
+        doc=documentation(message, f"`message {message.full_name}`"),
+        base=base,
+        own_type=names.annotation(message, message) if fields else "",
+        checks_utf8=all(f.checks_utf8 for f in message.fields if f.kind is Kind.STRING),
+        aliases=[
+            Alias(name, names.annotation(nested, message))
+            for nested in nested_types(message)
+            for name in names.types[nested].spellings
+        ],
+        oneofs=[_oneof_view(names, oneof) for oneof in message.oneofs],
+        fields=fields,
+        members=[view for view in views if view.is_method],
+        layout=[f"{field.name}={field.key}" for field in fields],
+        parameters=[f"{f.name}: {f.types.assigned} = {f.default}" for f in fields],
+        initializers=_initializers(fields),
+    )
+
+
+def _initializers(fields: list[FieldView]) -> list[str]:
+    """The constructor's statements: plain scalars directly, the rest by property."""
+    by_default: dict[str, list[str]] = {}
+    for field in fields:
+        if not field.initialize:
+            by_default.setdefault(field.default, []).append(
+                f"{field.name}={field.name}"
+            )
+    return [field.initialize for field in fields if field.initialize] + [
+        f"self._assign_unless({default}, {', '.join(arguments)})"
+        for default, arguments in by_default.items()
+    ]
+
+
+def _oneof_view(names: FileNames, oneof: Oneof) -> OneofView:
+    return OneofView(
+        name=names.reference(oneof),
+        doc=documentation(oneof, f"`oneof {oneof.full_name}`"),
+        variants=[_variant_view(names, field) for field in oneof.fields],
+        aliases=[
+            Alias(name, literals.string(names.variant_classes[field]))
+            for field, variant in names.oneof_variants[oneof].items()
+            for name in (variant.name, *variant.aliases)
+        ],
+        union=names.variant_unions[oneof],
+    )
+
+
+def _variant_view(names: FileNames, field: Field) -> OneofVariantView:
+    value, others = value_types(names, field, None)
+    if field.kind in (Kind.ENUM, Kind.MESSAGE):
+        # A base class is evaluated at once, and the payload may be defined later.
+        value = literals.string(value)
+    base = f"Variant[{value}]"
+    if others:
+        base = f"ConvertingVariant[{value}, {' | '.join(others)}]"
+    return OneofVariantView(
+        name=names.variant_classes[field],
+        doc=documentation(field, f"`{field.declaration}`"),
+        base=f"{names.runtime}.{base}",
+        key=literals.string(field.storage_name),
+    )

@@ -1,0 +1,107 @@
+"""What the templates see. Every name, type, statement and doc here is finished."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Alias:
+    name: str
+    target: str
+
+
+@dataclass(frozen=True)
+class EnumVariantView:
+    name: str
+    number: int
+    doc: str
+
+
+@dataclass(frozen=True)
+class EnumView:
+    name: str
+    doc: str
+    variants: Sequence[EnumVariantView]
+    aliases: Sequence[Alias]
+    own_type: str
+    """How its own body refers to it."""
+
+
+@dataclass(frozen=True)
+class OneofVariantView:
+    name: str
+    doc: str
+    base: str
+    """The generic base that types its payload."""
+    key: str
+
+
+@dataclass(frozen=True)
+class OneofView:
+    name: str
+    doc: str
+    variants: Sequence[OneofVariantView]
+    aliases: Sequence[Alias]
+    union: str
+    """The name of the union of its variants."""
+
+
+@dataclass(frozen=True)
+class FieldTypes:
+    value: str
+    """Of one value as it is read: an element, for a list or a map."""
+    source: str
+    """Of one value as it may be given."""
+    key: str
+    read: str
+    """Of the whole field."""
+    assigned: str
+    """What the field may be assigned."""
+    set: str
+    """What `set_x` takes."""
+
+
+@dataclass(frozen=True)
+class FieldView:
+    """A field of a struct, or a member of one of its oneofs."""
+
+    name: str
+    key: str
+    """Its upb name, as a literal."""
+    doc: str
+    setter_doc: str
+    types: FieldTypes
+    accessors: Mapping[str, str]
+    is_method: bool
+    """A member of a oneof is read by a call, and has no property."""
+    shared_with_function: str
+    """The descriptor class, if an associated function has the same name."""
+    presence: str
+    """If not empty, a condition without which reading gives `None`."""
+    read: str
+    read_or_default: str
+    assign: str
+    """The statement that assigns `value`, which may be `None` for an `Option`."""
+    set: str
+    """The statement that stores `value`."""
+    default: str
+    """In the constructor."""
+    initialize: str
+    """The constructor's statement, if it takes a single one to store the argument."""
+
+
+@dataclass(frozen=True)
+class StructView:
+    name: str
+    doc: str
+    base: str
+    own_type: str
+    checks_utf8: bool
+    aliases: Sequence[Alias]
+    oneofs: Sequence[OneofView]
+    fields: Sequence[FieldView]
+    """In the order of the Rust struct, which has its oneofs last."""
+    members: Sequence[FieldView]
+    layout: Sequence[str]
+    parameters: Sequence[str]
+    initializers: Sequence[str]

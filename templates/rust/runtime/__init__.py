@@ -1,0 +1,29 @@
+"""The runtime of the Rust style: what generated modules use."""
+
+from .associated import FieldAndConstructor, FieldAndName, bound
+from .enums import Enum
+from .layout import Layout
+from .lists import EnumVec, Vec
+from .maps import Entries, EnumMap, HashMap
+from .message import DEFAULT, Message
+from .oneofs import ConvertingVariant, Oneof, Variant
+from .values import Bytes
+
+__all__ = [
+    "DEFAULT",
+    "Bytes",
+    "ConvertingVariant",
+    "Entries",
+    "Enum",
+    "EnumMap",
+    "EnumVec",
+    "FieldAndConstructor",
+    "FieldAndName",
+    "HashMap",
+    "Layout",
+    "Message",
+    "Oneof",
+    "Variant",
+    "Vec",
+    "bound",
+]

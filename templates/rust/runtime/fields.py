@@ -1,0 +1,91 @@
+"""Reading and assigning a field that holds one value.
+
+Every assignment in this runtime has the same three steps, which give value semantics:
+take a checked snapshot of the source, detach the old value with `ClearField`, and only
+then store. So a failure changes nothing, a message may be stored into itself, and
+whoever still holds the old value keeps it.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._shared import pool
+from . import debug, required
+from .values import Codec, StructCodec
+
+
+class Field:
+    """A field that is never absent; the base of the other kinds."""
+
+    def __init__(self, descriptor: Any, codec: Codec) -> None:
+        self.descriptor = descriptor
+        self.name: str = descriptor.name
+        self.codec = codec
+
+    def get(self, pb: Any) -> Any:
+        """The value that the user sees."""
+        return self.codec.load(getattr(pb, self.name))
+
+    def set(self, pb: Any, value: Any) -> None:
+        """Replace the value."""
+        raw = self.codec.store(value)
+        if self.codec.is_message:
+            pb.ClearField(self.name)
+            getattr(pb, self.name).CopyFrom(raw)
+        else:
+            setattr(pb, self.name, raw)
+
+    def debug(self, pb: Any, pretty: bool) -> str:
+        """The `Debug` text of the value."""
+        return self.codec.debug(getattr(pb, self.name), pretty)
+
+    def scratch(self) -> Any:
+        """An empty upb message with this field, in which upb can check values."""
+        return pool.message_class(self.descriptor.containing_type)()
+
+
+class RequiredStruct(Field):
+    """A required message field."""
+
+    def debug(self, pb: Any, pretty: bool) -> str:
+        message = self.descriptor.message_type
+        if not pb.HasField(self.name) and required.has_endless_default(message):
+            return f"{debug.identifier(pool.wrapper_class(message).__name__)} {{ .. }}"
+        return super().debug(pb, pretty)
+
+
+class OptionalField(Field):
+    """An `Option`, or a member of a oneof."""
+
+    def get(self, pb: Any) -> Any:
+        if pb.HasField(self.name):
+            return self.codec.load(getattr(pb, self.name))
+        return None
+
+    def get_or_default(self, pb: Any) -> Any:
+        """prost's getter: the declared default if unset, or if an unknown number."""
+        value = super().get(pb)
+        if self.descriptor.enum_type is not None and not value.is_valid(value):
+            return self.codec.load(self.descriptor.default_value)
+        return value
+
+    def set_or_clear(self, pb: Any, value: Any) -> None:
+        """Replace the value, or clear it for `None`."""
+        if value is None:
+            pb.ClearField(self.name)
+        else:
+            self.set(pb, value)
+
+    def checked(self, value: Any) -> Any:
+        """The value as this field would give it back, but a struct is not copied."""
+        if isinstance(self.codec, StructCodec):
+            return self.codec.check(value)
+        scratch = self.scratch()
+        self.set(scratch, value)
+        return self.get(scratch)
+
+    def debug(self, pb: Any, pretty: bool) -> str:
+        if pb.HasField(self.name):
+            return debug.variant("Some", super().debug(pb, pretty), pretty)
+        return "None"

@@ -1,0 +1,255 @@
+"""Repeated fields, as live views that are both a Python list and a Rust `Vec`."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from typing import Any, TypeVar, overload
+
+from . import debug
+from .enums import Enum
+from .fields import Field
+from .traits import Derived
+from .values import Codec, EnumCodec, owned
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+
+class Vec(Derived, MutableSequence[T]):
+    """A repeated field. Changing it changes the message, and what is put in is copied.
+
+    `pop`, `remove` and `insert` have Python's meaning.
+    """
+
+    __slots__ = ("_field", "_items")
+
+    def __init__(self, items: Any, field: ListField) -> None:
+        self._items = items
+        self._field = field
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[T]:
+        codec = self._field.codec
+        return iter(self._items) if codec.loads_as_is else map(codec.load, self._items)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+
+    def __getitem__(self, index: int | slice) -> Any:
+        codec = self._field.codec
+        found = self._items[index]
+        if codec.loads_as_is:
+            return found
+        if isinstance(index, slice):
+            return list(map(codec.load, found))
+        return codec.load(found)
+
+    @overload
+    def __setitem__(self, index: int, value: T) -> None: ...
+
+    @overload
+    def __setitem__(self, index: slice, value: Iterable[T]) -> None: ...
+
+    def __setitem__(self, index: int | slice, value: Any) -> None:
+        if not isinstance(index, slice):
+            raw = self._field.codec.store(value)
+            self._replace(self._position(index), raw)
+            return
+        raws = self._field.checked(value)
+        positions = range(len(self))[index]
+        if positions.step == 1:
+            del self[index]
+            for position, raw in enumerate(raws, positions.start):
+                self._insert(position, raw)
+        elif len(raws) == len(positions):
+            for position, raw in zip(positions, raws, strict=True):
+                self._replace(position, raw)
+        else:
+            raise ValueError(
+                f"cannot assign {len(raws)} values to an extended slice of "
+                f"{len(positions)}"
+            )
+
+    def __delitem__(self, index: int | slice) -> None:
+        if not isinstance(index, slice):
+            del self._items[self._position(index)]
+        elif positions := range(len(self))[index]:
+            first, last = sorted((positions[0], positions[-1]))
+            del self._items[first : last + 1 : abs(positions.step)]
+
+    def _position(self, index: int) -> int:
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"index {index} is out of range for length {len(self)}")
+        return index % len(self)
+
+    def _replace(self, position: int, raw: Any) -> None:
+        if self._field.codec.is_message:
+            # A new element, so that a view of the old one keeps its value.
+            del self._items[position]
+            self._insert(position, raw)
+        else:
+            self._items[position] = raw
+
+    def _insert(self, position: int, raw: Any) -> None:
+        if self._field.codec.is_message:
+            # upb's `insert` parses its argument again, which limits the depth.
+            self._items.insert(position, type(raw)())
+            self._items[position].CopyFrom(raw)
+        else:
+            self._items.insert(position, raw)
+
+    def insert(self, index: int, value: T) -> None:
+        """Insert a copy of `value` before `index`."""
+        raw = self._field.codec.store(value)
+        self._insert(slice(index, None).indices(len(self))[0], raw)
+
+    def append(self, value: T) -> None:
+        """Add a copy of `value` at the end."""
+        codec = self._field.codec
+        raw = codec.store(value)
+        if codec.is_message:
+            self._items.add().CopyFrom(raw)
+        else:
+            self._items.append(raw)
+
+    def extend(self, values: Iterable[T]) -> None:
+        """Add a copy of each value, or of none if one is wrong."""
+        raws = self._field.checked(values)
+        if self._field.codec.is_message:
+            for raw in raws:
+                self._items.add().CopyFrom(raw)
+        else:
+            self._items.extend(raws)
+
+    def clear(self) -> None:
+        """Remove all elements."""
+        del self[:]
+
+    def reverse(self) -> None:
+        """Reverse in place."""
+        self._items.reverse()
+
+    def sort(
+        self, *, key: Callable[[T], Any] | None = None, reverse: bool = False
+    ) -> None:
+        """Sort in place, as a list does."""
+        load = self._field.codec.load
+        raw_key = load if key is None else lambda raw: key(load(raw))
+        self._items.sort(key=raw_key, reverse=reverse)
+
+    def push(self, value: T) -> None:
+        """Add a copy of `value` at the end."""
+        self.append(value)
+
+    def len(self) -> int:
+        """The number of elements."""
+        return len(self._items)
+
+    def is_empty(self) -> bool:
+        """Whether there are no elements."""
+        return not len(self._items)
+
+    def iter(self) -> Iterator[T]:
+        """An iterator over the elements."""
+        return iter(self)
+
+    def contains(self, value: T) -> bool:
+        """Whether an element equals `value`."""
+        return value in self
+
+    def get(self, index: int) -> T | None:
+        """The element at `index`, counted from the start, or `None`."""
+        return self[index] if 0 <= index < len(self) else None
+
+    def first(self) -> T | None:
+        """The first element, or `None`."""
+        return self.get(0)
+
+    def last(self) -> T | None:
+        """The last element, or `None`."""
+        return self.get(len(self) - 1)
+
+    def clone(self) -> list[T]:
+        """A plain list that shares nothing with the message."""
+        return list(map(owned, self) if self._field.codec.is_message else self)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Vec | list):
+            return list(self) == list(other)
+        return NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self.clone(),)
+
+    def _debug(self, pretty: bool) -> str:
+        items = [self._field.codec.debug(raw, pretty) for raw in self._items]
+        return debug.enclose("[", items, "]", pretty)
+
+
+class EnumVec(Vec[E]):
+    """A repeated enum field, which also takes numbers and names."""
+
+    __slots__ = ()
+
+    def __call__(self) -> Iterator[E]:
+        """prost's getter: the elements, without unknown numbers."""
+        return (each for each in self if each.is_valid(each))
+
+    def push(self, value: E | int | str) -> None:
+        """Add a variant at the end."""
+        self._items.append(self._field.codec.store(value))
+
+
+class ListField(Field):
+    """A repeated field."""
+
+    def __init__(self, descriptor: Any, codec: Codec) -> None:
+        super().__init__(descriptor, codec)
+        self._view = EnumVec if isinstance(codec, EnumCodec) else Vec
+
+    def get(self, pb: Any) -> Any:
+        return self._view(getattr(pb, self.name), self)
+
+    def set(self, pb: Any, value: Any) -> None:
+        # `m.xs += ...` ends by assigning the field's own view, which must stay live.
+        if isinstance(value, Vec) and value._items is getattr(pb, self.name):
+            return
+        if self.codec.is_message:
+            snapshots = self.checked(value)
+            pb.ClearField(self.name)
+            items = getattr(pb, self.name)
+            for snapshot in snapshots:
+                items.add().CopyFrom(snapshot)
+        else:
+            staged = self._staged(value)
+            pb.ClearField(self.name)
+            pb.MergeFrom(staged)
+
+    def checked(self, values: Any) -> Any:
+        """A snapshot of the values, in a form that upb is sure to take."""
+        if self.codec.is_message:
+            return [self.codec.store(value) for value in self._iterable(values)]
+        return getattr(self._staged(values), self.name)
+
+    def _staged(self, values: Any) -> Any:
+        values = self._iterable(values)
+        if not self.codec.stores_as_is:
+            values = [self.codec.store(value) for value in values]
+        scratch = self.scratch()
+        getattr(scratch, self.name).extend(values)
+        return scratch
+
+    def _iterable(self, values: Any) -> Any:
+        if isinstance(values, str) or values is None:
+            kind = type(values).__name__
+            raise TypeError(f"{self.descriptor.full_name} takes a list, not {kind}")
+        return values
+
+    def debug(self, pb: Any, pretty: bool) -> str:
+        return self._view(getattr(pb, self.name), self)._debug(pretty)

@@ -1,0 +1,194 @@
+"""Map fields, as live views that are both a Python dict and a Rust `HashMap`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from . import debug
+from .enums import Enum
+from .fields import Field
+from .traits import Derived
+from .values import Codec, EnumCodec, owned
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+K = TypeVar("K")
+V = TypeVar("V")
+E = TypeVar("E", bound=Enum)
+
+Entries: TypeAlias = Mapping[K, V] | Iterable[tuple[K, V]]
+
+_KEYS = Codec()
+
+
+class HashMap(Derived, MutableMapping[K, V]):
+    """A map field. Changing it changes the message, and what is put in is copied.
+
+    It iterates in the order of its keys.
+    """
+
+    __slots__ = ("_entries", "_field")
+
+    def __init__(self, entries: Any, field: MapField) -> None:
+        self._entries = entries
+        self._field = field
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(sorted(self._entries))
+
+    def __contains__(self, key: object) -> bool:
+        try:
+            return key in self._entries
+        except (TypeError, ValueError):
+            return False
+
+    def __getitem__(self, key: K) -> V:
+        # Asked for a missing key, upb would insert it.
+        if key not in self:
+            raise KeyError(key)
+        value: V = self._field.codec.load(self._entries[key])
+        return value
+
+    def __setitem__(self, key: K, value: V) -> None:
+        self._store(key, self._field.codec.store(value))
+
+    def __delitem__(self, key: K) -> None:
+        if key not in self:
+            raise KeyError(key)
+        del self._entries[key]
+
+    def _store(self, key: K, raw: Any) -> None:
+        if not self._field.codec.is_message:
+            self._entries[key] = raw
+            return
+        # A new entry, so that a view of the old one keeps its value.
+        if key in self:
+            del self._entries[key]
+        self._entries[key].CopyFrom(raw)
+
+    def clear(self) -> None:
+        """Remove all entries."""
+        self._entries.clear()
+
+    def setdefault(self, key: K, default: Any = None) -> V:
+        """The value at `key`, after storing a copy of `default` if there was none."""
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def update(self, entries: Any = (), /, **named: V) -> None:
+        """Store a copy of each value, or of none if one entry is wrong."""
+        staged = self._field.checked(dict(entries, **named))
+        for key in staged:
+            self._store(key, staged[key])
+
+    def extend(self, entries: Entries[K, V]) -> None:
+        """Store a copy of each value, or of none if one entry is wrong."""
+        self.update(entries)
+
+    def __ior__(self, entries: Entries[K, V]) -> Self:
+        self.update(entries)
+        return self
+
+    def insert(self, key: K, value: V) -> V | None:
+        """Store a copy of `value`, and return the value that it replaces."""
+        old = self.get(key)
+        self[key] = value
+        return old
+
+    def remove(self, key: K) -> V | None:
+        """Remove `key` and return its value, or `None` if it was not there."""
+        return self.pop(key, None)
+
+    def contains_key(self, key: K) -> bool:
+        """Whether `key` is there."""
+        return key in self
+
+    def len(self) -> int:
+        """The number of entries."""
+        return len(self._entries)
+
+    def is_empty(self) -> bool:
+        """Whether there are no entries."""
+        return not len(self._entries)
+
+    def iter(self) -> Iterator[tuple[K, V]]:
+        """An iterator over the pairs of key and value."""
+        return iter(self.items())
+
+    def clone(self) -> dict[K, V]:
+        """A plain dict that shares nothing with the message."""
+        return {key: owned(value) for key, value in self.items()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (self.clone(),)
+
+    def _debug(self, pretty: bool) -> str:
+        show = self._field.codec.debug
+        items = [
+            f"{_KEYS.debug(key, pretty)}: {show(self._entries[key], pretty)}"
+            for key in self
+        ]
+        return debug.enclose("{", items, "}", pretty)
+
+
+class EnumMap(HashMap[K, E]):
+    """A map field with enum values, which also takes numbers and names."""
+
+    __slots__ = ()
+
+    def insert(self, key: K, value: E | int | str) -> E | None:
+        """Store a variant, and return the one that it replaces."""
+        return super().insert(key, self._field.codec.store(value))
+
+
+class MapField(Field):
+    """A map field. Its codec is that of the values."""
+
+    def __init__(self, descriptor: Any, codec: Codec) -> None:
+        super().__init__(descriptor, codec)
+        self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
+
+    def get(self, pb: Any) -> Any:
+        return self._view(getattr(pb, self.name), self)
+
+    def set(self, pb: Any, value: Any) -> None:
+        # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
+        if isinstance(value, HashMap) and value._entries is getattr(pb, self.name):
+            return
+        staged = self.checked(dict(value))
+        pb.ClearField(self.name)
+        view = self.get(pb)
+        for key in staged:
+            view._store(key, staged[key])
+
+    def checked(self, entries: dict[Any, Any]) -> Any:
+        """A snapshot of the entries, in a form that upb is sure to take."""
+        staged = getattr(self.scratch(), self.name)
+        if self.codec.is_message:
+            for key in entries:
+                staged.get_or_create(key)
+            return {key: self.codec.store(value) for key, value in entries.items()}
+        for key, value in entries.items():
+            staged[key] = self.codec.store(value)
+        return staged
+
+    def get_variant(self, pb: Any, key: Any) -> Any:
+        """prost's `get_x`: `None` for a missing key, and for an unknown number."""
+        return _known(self.get(pb).get(key))
+
+    def insert_variant(self, pb: Any, key: Any, value: Any) -> Any:
+        """prost's `insert_x`: the variant replaced, unless its number was unknown."""
+        return _known(self.get(pb).insert(key, value))
+
+    def debug(self, pb: Any, pretty: bool) -> str:
+        return self._view(getattr(pb, self.name), self)._debug(pretty)
+
+
+def _known(variant: Enum | None) -> Enum | None:
+    return None if variant is None else variant.from_i32(variant)

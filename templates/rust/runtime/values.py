@@ -1,0 +1,164 @@
+"""How one value passes between a user and upb, whichever kind of field holds it."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from google.protobuf.descriptor import FieldDescriptor
+
+from .._shared import floats, pool, wire
+from . import debug
+
+Bytes: TypeAlias = bytes | bytearray | memoryview
+
+_WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+
+
+class Codec:
+    """A value that upb takes, checks and gives as it is; the base of the others."""
+
+    loads_as_is = True
+    stores_as_is = True
+    is_message = False
+    """Whether upb holds it as a message, so that `store` gives a snapshot."""
+
+    def load(self, raw: Any) -> Any:
+        """What the user sees of upb's value."""
+        return raw
+
+    def store(self, value: Any) -> Any:
+        """What upb gets for the user's value. Changes nothing, so it may raise."""
+        return value
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        """The `Debug` text of upb's value."""
+        if isinstance(raw, bool):
+            return "true" if raw else "false"
+        if isinstance(raw, float):
+            return debug.number(raw)
+        return debug.string(raw) if isinstance(raw, str) else str(raw)
+
+
+class _Float32(Codec):
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return debug.number(floats.shortest_float32(raw))
+
+
+class _UncheckedString(Codec):
+    """A string that the parser did not check, which upb gives as bytes if it is bad."""
+
+    loads_as_is = False
+
+    def load(self, raw: Any) -> Any:
+        return raw if type(raw) is str else raw.decode("utf-8", "replace")
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return debug.string(self.load(raw))
+
+
+class _Bytes(Codec):
+    stores_as_is = False
+
+    def store(self, value: Any) -> Any:
+        return bytes(value) if isinstance(value, bytearray | memoryview) else value
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return debug.byte_list(raw, pretty)
+
+
+class EnumCodec(Codec):
+    """A variant, which may be given as a number or a name."""
+
+    loads_as_is = stores_as_is = False
+
+    def __init__(self, descriptor: Any) -> None:
+        self.cls = pool.wrapper_class(descriptor)
+
+    def load(self, raw: Any) -> Any:
+        return self.cls._of(raw)
+
+    def store(self, value: Any) -> Any:
+        return value if type(value) is self.cls else self.cls.from_(value)
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return repr(self.cls._of(raw))
+
+
+class StructCodec(Codec):
+    """A message: read as a live view, and stored as a copy."""
+
+    loads_as_is = stores_as_is = False
+    is_message = True
+
+    def __init__(self, descriptor: Any) -> None:
+        self.cls = pool.wrapper_class(descriptor)
+
+    def check(self, value: Any) -> Any:
+        """The value as a struct of the right type, not yet copied."""
+        return self.cls._check(value)
+
+    def load(self, raw: Any) -> Any:
+        return self.cls._view(raw)
+
+    def store(self, value: Any) -> Any:
+        return wire.copy_of(self.check(value)._pb)
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        text: str = self.cls._fields.debug(raw, pretty)
+        return text
+
+
+class _Unit(StructCodec):
+    """`google.protobuf.Empty`, which is `()` in prost."""
+
+    def check(self, value: Any) -> Any:
+        is_unit = isinstance(value, tuple) and not value
+        return self.cls() if is_unit else super().check(value)
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return "()"
+
+
+class _Wrapper(Codec):
+    """`Int32Value` and its kin, which Rust shows as the bare scalar."""
+
+    loads_as_is = stores_as_is = False
+    is_message = True
+
+    def __init__(self, descriptor: Any) -> None:
+        self._pb_class = pool.message_class(descriptor)
+        self._scalar = codec_of(descriptor.fields[0], checks_utf8=True)
+
+    def load(self, raw: Any) -> Any:
+        return raw.value
+
+    def store(self, value: Any) -> Any:
+        wrapper = self._pb_class()
+        wrapper.value = self._scalar.store(value)
+        return wrapper
+
+    def debug(self, raw: Any, pretty: bool) -> str:
+        return self._scalar.debug(raw.value, pretty)
+
+
+def codec_of(field: Any, checks_utf8: bool) -> Codec:
+    """The codec of a field's values, from its descriptor."""
+    if (message := field.message_type) is not None:
+        if message.file.name == _WRAPPERS_FILE:
+            return _Wrapper(message)
+        is_unit = message.full_name == "google.protobuf.Empty"
+        return _Unit(message) if is_unit else StructCodec(message)
+    if field.enum_type is not None:
+        return EnumCodec(field.enum_type)
+    if field.type == FieldDescriptor.TYPE_FLOAT:
+        return _Float32()
+    if field.type == FieldDescriptor.TYPE_BYTES:
+        return _Bytes()
+    if field.type == FieldDescriptor.TYPE_STRING and not checks_utf8:
+        return _UncheckedString()
+    return Codec()
+
+
+def owned(value: Any) -> Any:
+    """A value that no longer belongs to the message it was read from."""
+    return value.clone() if hasattr(value, "clone") else value
