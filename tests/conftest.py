@@ -1,4 +1,6 @@
 import itertools
+import os
+from pathlib import Path
 
 import pytest
 
@@ -27,3 +29,12 @@ def generate(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(parent)
         yield run
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of real third-party schemas, which `make` names in CORPUS."""
+    folder = Path(os.environ.get("CORPUS", "")).resolve()
+    if not (folder / "payloads").is_dir():
+        pytest.fail(f"no corpus in {folder}: set CORPUS", pytrace=False)
+    return folder

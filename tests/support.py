@@ -50,3 +50,14 @@ def run(*command, **options):
     return subprocess.run(
         list(map(str, command)), capture_output=True, encoding="utf-8", **options
     )
+
+
+def check_quality(package):
+    """Full black changes nothing in an output folder; mypy and pyright accept it."""
+    for command in (
+        [BIN / "black", "--check", "--diff", "-t", "py310", package.name],
+        [BIN / "mypy", "--config-file=", "--strict", "-p", package.name],
+        [BIN / "pyright", "--pythonpath", sys.executable, package.name],
+    ):
+        result = run(*command, cwd=package.parent)
+        assert result.returncode == 0, (result.stdout + result.stderr)[:20_000]
