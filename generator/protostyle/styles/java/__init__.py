@@ -1,0 +1,1 @@
+"""The Java style: the API of `protoc --java_out`."""

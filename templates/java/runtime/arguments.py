@@ -1,0 +1,60 @@
+"""Checks of arguments, with the exceptions that Java raises."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any, TypeAlias
+
+from .exceptions import (
+    ClassCastException,
+    IllegalArgumentException,
+    IndexOutOfBoundsException,
+    NullPointerException,
+)
+
+Bytes: TypeAlias = bytes | bytearray | memoryview
+
+
+class _Absent:
+    def __repr__(self) -> str:
+        return "..."
+
+
+ABSENT: Any = _Absent()
+"""The default of a parameter that an overload lacks. `None` would hide Java's null."""
+
+
+def wrong_type(value: object, expected: str) -> TypeError:
+    """The exception for a value that is not what `expected` describes."""
+    if value is None:
+        return NullPointerException(f"expected {expected}, got None")
+    return ClassCastException(f"expected {expected}, got {type(value).__qualname__}")
+
+
+def refused(error: Exception, field_name: str, *values: object) -> Exception:
+    """Java's exception for upb's `error`, which one of `values` caused."""
+    if any(value is None for value in values):
+        return NullPointerException(f"{field_name} cannot hold None")
+    if isinstance(error, TypeError):
+        return ClassCastException(f"{field_name}: {error}")
+    return IllegalArgumentException(f"{field_name}: {error}")
+
+
+def checked_index(index: int, size: int, *, may_be_end: bool = False) -> int:
+    """`index`, if it is in range. As in Java, no negative one is."""
+    try:
+        index = operator.index(index)
+    except TypeError:
+        raise wrong_type(index, "an index") from None
+    if not 0 <= index < size + may_be_end:
+        raise IndexOutOfBoundsException(f"Index: {index}, Size: {size}")
+    return index
+
+
+def as_bytes(value: Bytes) -> bytes:
+    """The content of anything bytes-like."""
+    if isinstance(value, bytes):
+        return value
+    if isinstance(value, bytearray | memoryview):
+        return bytes(value)
+    raise wrong_type(value, "bytes")

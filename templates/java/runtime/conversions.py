@@ -1,0 +1,82 @@
+"""How one value of a field passes between upb and the Java style."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .._shared import pool
+from .arguments import as_bytes, wrong_type
+from .byte_string import ByteString
+from .lazy import describe
+from .strings import storable_text, text, utf8
+
+
+class Conversion(NamedTuple):
+    """A pair of functions; upb itself checks the numbers that `write` lets through."""
+
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any]
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+NUMBER = Conversion(_same, _same)
+STRING = Conversion(text, storable_text)
+_STRING_BYTES = Conversion(utf8, as_bytes)
+_BYTES = Conversion(ByteString, as_bytes)
+
+
+def conversion_for(field: Any, view: str) -> Conversion:
+    """The conversion for the values of a upb field. `FieldTable` explains views."""
+    if field.message_type is not None:
+        return _for_message(pool.wrapper_class(field.message_type))
+    if field.enum_type is not None:
+        if view == "Value":
+            return Conversion(_same, _checked_number)
+        if view == "Reflected":
+            return _for_enum_descriptor(describe(field.enum_type))
+        return _for_enum(pool.wrapper_class(field.enum_type))
+    if field.type == field.TYPE_STRING:
+        return _STRING_BYTES if view == "Bytes" else STRING
+    return _BYTES if field.type == field.TYPE_BYTES else NUMBER
+
+
+def _for_message(cls: Any) -> Conversion:
+    # What this gives is never written to again, so upb can copy it anywhere safely,
+    # even into the builder that it came from.
+    def write(value: Any) -> Any:
+        if type(value) is cls:
+            return value._pb
+        if type(value) is cls.Builder:
+            return value.build()._pb
+        raise wrong_type(value, cls.__qualname__)
+
+    return Conversion(cls._wrap, write)
+
+
+def _for_enum(cls: Any) -> Conversion:
+    def write(value: Any) -> Any:
+        if type(value) is not cls:
+            raise wrong_type(value, cls.__qualname__)
+        return value.getNumber()
+
+    return Conversion(cls._by_number.__getitem__, write)
+
+
+def _for_enum_descriptor(enum: Any) -> Conversion:
+    def write(value: Any) -> Any:
+        if not hasattr(value, "getType") or value.getType() is not enum:
+            raise wrong_type(value, f"a value descriptor of {enum.getFullName()}")
+        return value.getNumber()
+
+    return Conversion(enum.findValueByNumberCreatingIfUnknown, write)
+
+
+def _checked_number(value: Any) -> Any:
+    # upb would take the name of an enum value too.
+    if isinstance(value, str):
+        raise wrong_type(value, "int")
+    return value

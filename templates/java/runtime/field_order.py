@@ -1,0 +1,27 @@
+"""The fields and map entries of a upb message, in an order that never varies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def set_fields(pb: Any) -> list[tuple[Any, Any]]:
+    """Each field that is set, with its value, by number and extensions among them."""
+    return sorted(pb.ListFields(), key=lambda pair: pair[0].number)
+
+
+def is_map(field: Any) -> bool:
+    entry = field.message_type
+    return entry is not None and entry.has_options and entry.GetOptions().map_entry
+
+
+def map_items(pb: Any, field: Any, container: Any) -> list[tuple[Any, Any]]:
+    """The keys and values of a map. A key that is not UTF-8 is `bytes`."""
+    keys = list(container)
+    if not any(isinstance(key, bytes) for key in keys):
+        return [(key, container[key]) for key in sorted(keys)]
+
+    # upb lists such a key, but refuses to look it up.
+    from .map_entries import stored_entries
+
+    return [(entry.key, entry.value) for entry in stored_entries(field, pb)]

@@ -1,0 +1,118 @@
+"""The writes that a builder's generated accessors are made of."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .._shared import wire
+from .arguments import Bytes, as_bytes, checked_index
+from .child_builders import LinkedBuilder
+from .merging import merge_into
+from .mutable_map import MutableMap
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_LENGTH_DELIMITED = 2
+
+
+class FieldWriter(LinkedBuilder):
+    """Each method takes a key of `FieldTable`, and changes nothing if it raises."""
+
+    __slots__ = ()
+
+    def _set_scalar(self, field: str, value: Any) -> Self:
+        """The short way to `_set` a number, a string or bytes."""
+        try:
+            setattr(self._writable() if self._frozen else self._pb, field, value)
+        except (TypeError, ValueError):
+            return self._set(field, value)
+        return self
+
+    def _set(self, field: str, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.prepare(value)
+        access.set(self._target(field), value)
+        return self
+
+    def _store_unchecked_text(self, field: str, value: Bytes) -> Self:
+        """Set or add a string that may be invalid UTF-8, which upb will only parse."""
+        data = as_bytes(value)
+        number = self._fields[field].descriptor.number
+        tag = wire.encode_varint(number << 3 | _LENGTH_DELIMITED)
+        self._writable().MergeFromString(tag + wire.encode_varint(len(data)) + data)
+        return self
+
+    def _merge(self, field: str, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.write(value)
+        merge_into(access.present(self._writable()), value)
+        return self
+
+    def _clear(self, field: str) -> Self:
+        self._fields[field].clear(self._target(field))
+        return self
+
+    def _clear_oneof(self, oneof: str) -> Self:
+        self._writable().ClearField(oneof)
+        return self
+
+    def _set_at(self, field: str, index: int, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.write(value)
+        pb = self._target(field)
+        detach = self._links is not None and access.descriptor in self._links.fields
+        access.set_at(pb, index, value, detach)
+        return self
+
+    def _add(self, field: str, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.write(value)
+        access.extend(self._target(field), (value,))
+        return self
+
+    def _insert(self, field: str, index: int, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.write(value)
+        access.insert_empty(self._writable(), index).CopyFrom(value)
+        return self
+
+    def _add_or_insert(self, field: str, *args: Any) -> Self:
+        if len(args) == 2:
+            return self._insert(field, *args)
+        return self._add(field, *args)
+
+    def _add_all(self, field: str, values: Any) -> Self:
+        access = self._fields[field]
+        values = access.prepare(values)
+        access.extend(self._writable(), values)
+        return self
+
+    def _remove_at(self, field: str, index: int) -> Self:
+        stored = self._fields[field].stored(self._writable())
+        del stored[checked_index(index, len(stored))]
+        return self
+
+    def _put(self, field: str, key: Any, value: Any) -> Self:
+        access = self._fields[field]
+        value = access.write(value)
+        access.put(self._writable(), key, value)
+        return self
+
+    def _put_all(self, field: str, entries: Any) -> Self:
+        access = self._fields[field]
+        entries = access.prepare(entries)
+        access.put_all(self._writable(), entries)
+        return self
+
+    def _remove_key(self, field: str, key: Any) -> Self:
+        self._fields[field].remove(self._writable(), key)
+        return self
+
+    def _mutable_map(self, field: str) -> MutableMap[Any, Any]:
+        return MutableMap(self, field)
+
+    def _target(self, field: str) -> Any:
+        """The upb message to write `field` to, if it may be an extension."""
+        self._holder(field)
+        return self._writable()

@@ -1,0 +1,236 @@
+"""The base of every message."""
+
+from __future__ import annotations
+
+import copyreg
+import functools
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from google.protobuf.message import DecodeError
+
+from .._shared import pool, wire
+from . import builder
+from .arguments import wrong_type
+from .byte_string import ByteString
+from .equality import are_equal, hash_of
+from .exceptions import (
+    ClassCastException,
+    InvalidProtocolBufferException,
+    UninitializedMessageException,
+)
+from .fields import FieldTable
+from .lazy import missing_fields
+from .or_builder import MessageOrBuilder
+from .parser import Parser
+from .parsing import merge_source
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from .coded_output import CodedOutputStream
+    from .extension_registry import ExtensionRegistryLite as Registry
+    from .parsing import Source
+
+__all__ = ["Message", "MessageOrBuilder"]
+
+Pb2 = TypeVar("Pb2")
+
+_new = object.__new__
+
+
+class Message(MessageOrBuilder):
+    """An immutable, hashable message. `toBuilder()` starts a changed copy."""
+
+    __slots__ = ("_kept",)
+
+    Builder: TypeAlias = builder.Builder
+
+    _kept: dict[str, Any] | None
+    """What has been read or computed so far; none of it can go out of date."""
+
+    @classmethod
+    def getDefaultInstance(cls) -> Self:
+        """Returns the message that has no field set."""
+        default: Self = _default_instance(cls)
+        return default
+
+    @classmethod
+    def parser(cls) -> Parser[Self]:
+        """Returns the parser of this type."""
+        return _parser(cls)
+
+    @classmethod
+    def parseFrom(cls, source: Source, registry: Registry | None = None, /) -> Self:
+        """Parses bytes, or all of a binary stream or of a `CodedInputStream`.
+
+        Raises `InvalidProtocolBufferException` if the input is malformed or lacks a
+        required field.
+        """
+        if type(source) is not bytes:
+            return cls.parser().parseFrom(source)
+        message = _new(cls)
+        message._kept = None
+        try:
+            message._pb = cls._pb_class.FromString(source)
+        except DecodeError as error:
+            raise InvalidProtocolBufferException(str(error)) from None
+        return message._checked() if cls._may_lack_fields else message
+
+    @classmethod
+    def parseDelimitedFrom(
+        cls, stream: wire.Readable, registry: Registry | None = None, /
+    ) -> Self | None:
+        """Parses the next length-prefixed message; returns None at the end."""
+        return cls.parser().parseDelimitedFrom(stream)
+
+    @classmethod
+    def fromPb2(cls, message: object, /) -> Self:
+        """Returns a copy of a `_pb2` message of the same type."""
+        try:
+            return cls._wrap(wire.from_foreign(cls._pb_class, message))
+        except TypeError as error:
+            raise ClassCastException(str(error)) from None
+        except DecodeError as error:
+            raise InvalidProtocolBufferException(str(error)) from None
+
+    def toPb2(self, cls: type[Pb2], /) -> Pb2:
+        """Returns a copy as an instance of `cls`, the `_pb2` class of the same type."""
+        try:
+            message: Pb2 = wire.to_foreign(self._pb, cls)
+        except TypeError as error:
+            raise ClassCastException(str(error)) from None
+        except DecodeError as error:
+            raise InvalidProtocolBufferException(str(error)) from None
+        return message
+
+    def toBuilder(self) -> builder.Builder:
+        """Returns a builder that starts with the fields of this message."""
+        return self.Builder._start(self)
+
+    def newBuilderForType(self) -> builder.Builder:
+        """Returns an empty builder of this type."""
+        return self.Builder._start()
+
+    def getParserForType(self) -> Parser[Self]:
+        """Returns the parser of this type."""
+        return self.parser()
+
+    def getSerializedSize(self) -> int:
+        """Returns the length of `toByteArray()`."""
+        kept = self._keep()
+        if "#size" not in kept:
+            kept["#size"] = len(self._pb.SerializePartialToString())
+        size: int = kept["#size"]
+        return size
+
+    def toByteArray(self) -> bytes:
+        """Returns the wire bytes. Maps give the same bytes in every process."""
+        return wire.serialize(self._pb)
+
+    def toByteString(self) -> ByteString:
+        """Returns the wire bytes."""
+        return ByteString(self.toByteArray())
+
+    def writeTo(self, output: wire.Writable | CodedOutputStream, /) -> None:
+        """Writes the wire bytes to a binary stream or a `CodedOutputStream`."""
+        _write(output, self.toByteArray())
+
+    def writeDelimitedTo(self, output: wire.Writable, /) -> None:
+        """Writes the length of the wire bytes as a varint, and then the bytes."""
+        data = self.toByteArray()
+        _write(output, wire.encode_varint(len(data)) + data)
+
+    def equals(self, other: object, /) -> bool:
+        """Returns whether `other` has the same type, fields and unknown fields."""
+        if not isinstance(other, Message) or type(other) is not type(self):
+            return False
+        return self._pb is other._pb or are_equal(self._pb, other._pb)
+
+    def hashCode(self) -> int:
+        """Returns a hash that agrees with `equals`."""
+        kept = self._keep()
+        if "#hash" not in kept:
+            kept["#hash"] = hash_of(self._pb)
+        code: int = kept["#hash"]
+        return code
+
+    def __eq__(self, other: object) -> bool:
+        return self.equals(other) if isinstance(other, Message) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self.hashCode()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        new = copyreg.__newobj__  # type: ignore[attr-defined]
+        return new, (type(self),), self.toByteArray()
+
+    def __setstate__(self, data: bytes) -> None:
+        self._kept = None
+        self._pb = self._pb_class()
+        merge_source(self._pb, data)
+
+    @classmethod
+    def _bind(cls, descriptor: Any) -> None:
+        pb_class, fields = pool.message_class(descriptor), FieldTable(descriptor)
+        for each in (cls, cls.Builder):
+            each._descriptor = descriptor
+            each._pb_class = pb_class
+            each._message_class = cls
+            each._fields = fields
+
+    @classmethod
+    def _wrap(cls, pb: Any) -> Self:
+        """Takes over a upb message, which must never change again."""
+        message = _new(cls)
+        message._pb = pb
+        message._kept = None
+        return message
+
+    def _checked(self) -> Self:
+        """This message, if parsing may return it."""
+        if self.isInitialized():
+            return self
+        error = UninitializedMessageException(missing_fields(self._pb))
+        raise error.asInvalidProtocolBufferException().setUnfinishedMessage(self)
+
+    def _keep(self) -> dict[str, Any]:
+        if self._kept is None:
+            self._kept = {}
+        return self._kept
+
+    def _get(self, field: str) -> Any:
+        kept = self._kept
+        if kept is None:
+            kept = self._kept = {}
+        elif field in kept:
+            return kept[field]
+        value = kept[field] = self._fields[field].get(self._holder(field), True)
+        return value
+
+    def _at(self, field: str, index: int) -> Any:
+        return self._get(field).get(index)
+
+
+@functools.cache
+def _default_instance(cls: Any) -> Any:
+    return cls._wrap(cls._pb_class())
+
+
+@functools.cache
+def _parser(cls: Any) -> Parser[Any]:
+    return Parser(cls)
+
+
+def _write(output: Any, data: bytes) -> None:
+    if hasattr(output, "writeRawBytes"):
+        output.writeRawBytes(data)
+    elif hasattr(output, "write"):
+        wire.write_all(output, data)
+    else:
+        raise wrong_type(output, "a binary stream")

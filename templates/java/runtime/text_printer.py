@@ -1,0 +1,185 @@
+"""Prints messages in the text format, exactly as Java's `toString()` does."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from google.protobuf.descriptor import FieldDescriptor as Field
+from google.protobuf.message import DecodeError
+
+from .._shared import pool
+from .byte_ranges import decode_utf8, encode_utf8, signed
+from .escaping import escape_bytes, escape_keeping_unicode
+from .field_order import is_map, map_items, set_fields
+from .float_text import double_text, float_text
+from .unknown_fields import UnknownFieldSet
+
+_UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
+_64_BITS = (1 << 64) - 1
+_32_BITS = (1 << 32) - 1
+
+
+class _Block(NamedTuple):
+    """`heading { ... }`. Its body is lazy, so that depth costs no Python stack."""
+
+    heading: str
+    body: Iterator[str | _Block]
+
+
+_Lines = Iterator[str | _Block]
+
+
+@dataclass(frozen=True)
+class TextPrinter:
+    """The options of a printer. The defaults are those of `toString()`."""
+
+    single_line: bool = False
+    escape_non_ascii: bool = True
+    # Gives the upb descriptor for the type URL of an Any, or None to leave it packed.
+    find_type: Callable[[str], Any] | None = None
+
+    def print_message(self, pb: Any) -> str:
+        return self._lay_out(self._message(pb))
+
+    def print_unknown_fields(self, fields: UnknownFieldSet) -> str:
+        return self._lay_out(_unknown_fields(fields))
+
+    def _lay_out(self, top: _Lines) -> str:
+        indent = "" if self.single_line else "  "
+        lines: list[str] = []
+        open_blocks = [top]
+        while open_blocks:
+            margin = indent * (len(open_blocks) - 1)
+            for line in open_blocks[-1]:
+                if isinstance(line, _Block):
+                    lines.append(f"{margin}{line.heading} {{")
+                    open_blocks.append(line.body)
+                    break
+                lines.append(margin + line)
+            else:
+                open_blocks.pop()
+                if open_blocks:
+                    lines.append(indent * (len(open_blocks) - 1) + "}")
+        return " ".join(lines) if self.single_line else "\n".join([*lines, ""])
+
+    def _message(self, pb: Any) -> _Lines:
+        if (packed := self._unpack(pb)) is not None:
+            yield _Block(f"[{pb.type_url}]", self._message(packed))
+            return
+        for field, value in set_fields(pb):
+            name = _field_name(field)
+            if is_map(field):
+                key_field = field.message_type.fields_by_number[1]
+                items = map_items(pb, field, value)
+                items.sort(key=lambda item: _java_order(key_field, item[0]))
+                for item in items:
+                    yield _Block(name, self._map_entry(field.message_type, *item))
+            else:
+                for element in value if field.is_repeated else [value]:
+                    yield self._field(name, field, element)
+        yield from _unknown_fields(UnknownFieldSet._of(pb))
+
+    def _unpack(self, pb: Any) -> Any:
+        if self.find_type is None or pb.DESCRIPTOR.full_name != "google.protobuf.Any":
+            return None
+        descriptor = self.find_type(pb.type_url) if pb.type_url else None
+        if descriptor is None:
+            return None
+        try:
+            return pool.message_class(descriptor).FromString(pb.value)
+        except DecodeError:
+            return None
+
+    def _map_entry(self, entry: Any, key: Any, value: Any) -> _Lines:
+        yield self._field("key", entry.fields_by_number[1], key)
+        yield self._field("value", entry.fields_by_number[2], value)
+
+    def _field(self, name: str, field: Any, value: Any) -> str | _Block:
+        if field.cpp_type == Field.CPPTYPE_MESSAGE:
+            return _Block(name, self._message(value))
+        return f"{name}: {self._scalar(field, value)}"
+
+    def _scalar(self, field: Any, value: Any) -> str:
+        match field.type:
+            case Field.TYPE_STRING:
+                text = _decoded(value)
+                if self.escape_non_ascii:
+                    return f'"{escape_bytes(encode_utf8(text))}"'
+                return f'"{escape_keeping_unicode(text)}"'
+            case Field.TYPE_BYTES:
+                return f'"{escape_bytes(value)}"'
+            case Field.TYPE_BOOL:
+                return "true" if value else "false"
+            case Field.TYPE_FLOAT:
+                return float_text(value)
+            case Field.TYPE_DOUBLE:
+                return double_text(value)
+            case Field.TYPE_ENUM:
+                return _enum_names(field.enum_type).get(value) or str(value)
+            case _:
+                return str(value)
+
+
+def to_text(pb: Any) -> str:
+    """Returns what Java's `toString()` gives for a upb message."""
+    return TextPrinter().print_message(pb)
+
+
+def _decoded(value: str | bytes) -> str:
+    """upb hands over a proto2 string as bytes when it is not UTF-8."""
+    return decode_utf8(value) if isinstance(value, bytes) else value
+
+
+def _java_order(field: Any, key: Any) -> Any:
+    """Java compares strings by UTF-16 unit, and all integers as signed."""
+    if field.type == Field.TYPE_STRING:
+        return _decoded(key).encode("utf-16-be")
+    width = _UNSIGNED_WIDTHS.get(field.cpp_type)
+    return signed(key, width) if width else key
+
+
+@functools.cache
+def _enum_names(enum: Any) -> dict[int, str]:
+    """Among aliases, the first name wins."""
+    return {value.number: value.name for value in reversed(list(enum.values))}
+
+
+@functools.cache
+def _field_name(field: Any) -> str:
+    message = field.message_type
+    if field.is_extension:
+        is_set_item = (
+            message is not None
+            and field.extension_scope is message
+            and field.containing_type.GetOptions().message_set_wire_format
+        )
+        return f"[{message.full_name if is_set_item else field.full_name}]"
+    name = pool.declared_name(field)
+    is_like_proto2_group = (
+        field.type == Field.TYPE_GROUP
+        and message.name.lower() == name
+        and message.containing_type is field.containing_type
+    )
+    return str(message.name) if is_like_proto2_group else name
+
+
+def _unknown_fields(fields: UnknownFieldSet) -> _Lines:
+    for number, field in fields._fields.items():
+        for value in field.getVarintList():
+            yield f"{number}: {value & _64_BITS}"
+        for value in field.getFixed32List():
+            yield f"{number}: 0x{value & _32_BITS:08x}"
+        for value in field.getFixed64List():
+            yield f"{number}: 0x{value & _64_BITS:016x}"
+        for data in field.getLengthDelimitedList():
+            try:
+                nested = UnknownFieldSet.parseFrom(data)
+            except DecodeError:
+                yield f'{number}: "{escape_bytes(data)}"'
+            else:
+                yield _Block(f"{number}:", _unknown_fields(nested))
+        for group in field.getGroupList():
+            yield _Block(str(number), _unknown_fields(group))
