@@ -4,8 +4,8 @@ import os
 import sys
 
 import pytest
-
 from protostyle.version import VERSION
+
 from tests.support import BIN, ROOT, read_tree, run, write_files
 
 PROTOS = ROOT / "protos"

@@ -7,7 +7,6 @@ import keyword
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from protostyle.python import literals
 from protostyle.python.docstrings import docstring
 from protostyle.python.layout import fit_lines, format_fully

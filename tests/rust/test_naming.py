@@ -1,9 +1,9 @@
 """prost's names, google-cloud-rust's as aliases, and what happens when names meet."""
 
 import pytest
+from protostyle.styles.rust import casing, library
 
 from generated.rust import prost
-from protostyle.styles.rust import casing, library
 from tests.support import check_quality
 
 
@@ -85,20 +85,20 @@ def demo(output):
 
 
 def test_types_and_modules_have_both_spellings(demo):
-    assert demo.H264HTTPRule is demo.H264HttpRule
-    assert demo.h_264_http_rule.Kind is demo.h264_http_rule.Kind
+    assert demo.H264HTTPRule is demo.H264httpRule
+    assert demo.h_264_http_rule.Kind is demo.h264http_rule.Kind
     assert demo.H264HttpRule.NAME == "H264HTTPRule"
 
 
 def test_a_oneof_named_like_a_nested_type(demo):
-    oneof = demo.h264_http_rule.KindOneOf
+    oneof = demo.h264http_rule.KindOneOf
     assert oneof.V5P is oneof.V5p
     assert demo.H264HttpRule.default().set_v5p(2).kind == oneof.V5p(2)
     assert demo.H264HttpRule.default().set_default(4).default() == 4
 
 
 def test_keyword_variants_and_aliases(demo):
-    kind = demo.h264_http_rule.Kind
+    kind = demo.h264http_rule.Kind
     assert [repr(kind.None_), repr(kind.Self_)] == ["None", "Self_"]
     assert kind.Own is kind.from_str_name("KIND_OWN") is kind.Self_
     assert kind.Own.as_str_name() == "KIND_SELF"

@@ -1,6 +1,5 @@
 """Text from a schema, spelled so that it stays text and black leaves it alone."""
 
-import keyword
 import re
 
 # One character of a bytes literal: an escape or itself.
@@ -25,10 +24,3 @@ def bytes_lines(data: bytes) -> list[str]:
             line = ""
         line += piece
     return [*lines, f'b"{line}"']
-
-
-def attribute(owner: str, name: str, getattr_name: str = "getattr") -> str:
-    """An expression that reads `owner.name`, even if Python cannot spell that."""
-    if keyword.iskeyword(name) or name.startswith("__"):
-        return f"{getattr_name}({owner}, {string(name)})"
-    return f"{owner}.{name}"

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
@@ -20,6 +20,11 @@ def identifier(name: str) -> str:
     if name[0].isdigit():
         return f"_{name}"
     return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def is_spellable(attribute: str) -> bool:
+    """Whether `x.attribute` reads that attribute, in a class body too."""
+    return not keyword.iskeyword(attribute) and not attribute.startswith("__")
 
 
 class NameTable:
@@ -63,11 +68,3 @@ class NameTable:
             if key not in names:
                 names[key] = self.claim(wishes[key])
         return {key: names[key] for key in wishes}
-
-
-def free_name(wish: str, taken: Collection[str]) -> str:
-    """`wish`, with as many trailing `_` as keep it out of `taken`."""
-    name = identifier(wish)
-    while name in taken:
-        name = identifier(f"{name}_")
-    return name

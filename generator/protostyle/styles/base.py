@@ -3,16 +3,20 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeAlias
 
 from protostyle.errors import Notice
+from protostyle.python.docstrings import paragraphs
 from protostyle.python.scope import Scope
 from protostyle.schema.model import Element, File, Schema
 
 PRIVATE_FOLDERS = frozenset({"_index", "_protos", "_runtime", "_shared"})
 """At the top of a style's folder, where no public package may take their names."""
+
+Notify: TypeAlias = Callable[[Element | File, str], None]
+"""`Style.notify`, for the parts of a style that choose names."""
 
 _PLAIN_WORDS = "[a-z0-9]+(?:_[a-z0-9]+)*"
 _PLAIN_PATH = re.compile(rf"(?=[a-z])(?:{_PLAIN_WORDS}/)*{_PLAIN_WORDS}\.proto")
@@ -111,3 +115,9 @@ class Style(ABC):
             self.notices.add(
                 Notice(where.file_name, where.line, f"{self.name}: {text}")
             )
+
+
+def documentation(element: Element, summary: str) -> str:
+    """The schema's comment, and then what the element is."""
+    deprecation = "Deprecated." if element.deprecated else ""
+    return paragraphs(element.comment, summary, deprecation)

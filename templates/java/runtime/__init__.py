@@ -19,6 +19,7 @@ from .byte_string import ByteString
 from .deprecation import deprecated
 from .enums import OneofCase, ProtocolMessageEnum
 from .extensions import (
+    AnyExtension,
     ExtendableBuilder,
     ExtendableMessage,
     ExtendableOrBuilder,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ABSENT",
+    "AnyExtension",
     "Builder",
     "ByteString",
     "Bytes",

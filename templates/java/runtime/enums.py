@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from typing import TYPE_CHECKING, Any, ClassVar, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from .arguments import wrong_type
 from .deprecation import deprecated
@@ -33,11 +33,12 @@ class EnumLiteMap:
 class EnumLite(enum.Enum):
     """What every Java enum with numbers has. A member is not an `int`."""
 
-    _by_number: ClassVar[_ByNumber]
+    _value_: int | None
+    _by_number: _ByNumber
 
     def getNumber(self) -> int:
         """Returns the number that the schema gives this value."""
-        number: int | None = self._value_
+        number = self._value_
         if number is None:
             raise IllegalArgumentException(
                 "Can't get the number of an unknown enum value."
@@ -50,7 +51,7 @@ class EnumLite(enum.Enum):
 
     def ordinal(self) -> int:
         """Returns the position of this value in `values()`."""
-        return self._member_names_.index(self._name_)
+        return self.values().index(self)
 
     def compareTo(self, other: Self, /) -> int:
         """Returns the difference of the two ordinals."""
@@ -114,7 +115,7 @@ class EnumLite(enum.Enum):
 class OneofCase(EnumLite):
     """Which member of a oneof is set; its number is that of the field."""
 
-    _by_field: ClassVar[dict[str | None, Any]]
+    _by_field: dict[str | None, Any]
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
@@ -126,8 +127,8 @@ class OneofCase(EnumLite):
 class ProtocolMessageEnum(EnumLite):
     """An enum of a schema. In an open one, `UNRECOGNIZED` has None for a number."""
 
-    _descriptor: ClassVar[Any]
-    _declared: ClassVar[dict[int | None, Any]]
+    _descriptor: Any
+    _declared: dict[int | None, Any]
 
     def name(self) -> str:  # type: ignore[override]
         """Returns the name that the schema gives this value."""
@@ -169,7 +170,8 @@ class ProtocolMessageEnum(EnumLite):
     def valueOf(cls, key: Any, /) -> Self | None:
         """Returns the value with this name or descriptor, or `forNumber(key)`."""
         if not hasattr(key, "getType"):
-            return super().valueOf(key)
+            found: Self | None = super().valueOf(key)
+            return found
         if key.getType() is not cls.getDescriptor():
             raise IllegalArgumentException("EnumValueDescriptor is not for this type.")
         member: Self = cls._by_number[key.getNumber()]

@@ -10,11 +10,6 @@ def set_fields(pb: Any) -> list[tuple[Any, Any]]:
     return sorted(pb.ListFields(), key=lambda pair: pair[0].number)
 
 
-def is_map(field: Any) -> bool:
-    entry = field.message_type
-    return entry is not None and entry.has_options and entry.GetOptions().map_entry
-
-
 def map_items(pb: Any, field: Any, container: Any) -> list[tuple[Any, Any]]:
     """The keys and values of a map. A key that is not UTF-8 is `bytes`."""
     keys = list(container)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import copyreg
-import functools
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from google.protobuf.message import DecodeError
 
@@ -45,19 +44,22 @@ class Message(MessageOrBuilder):
 
     Builder: TypeAlias = builder.Builder
 
+    _default: ClassVar[Any]
+    _parser: ClassVar[Parser[Any]]
+
     _kept: dict[str, Any] | None
     """What has been read or computed so far; none of it can go out of date."""
 
     @classmethod
     def getDefaultInstance(cls) -> Self:
         """Returns the message that has no field set."""
-        default: Self = _default_instance(cls)
+        default: Self = cls._default
         return default
 
     @classmethod
     def parser(cls) -> Parser[Self]:
         """Returns the parser of this type."""
-        return _parser(cls)
+        return cls._parser
 
     @classmethod
     def parseFrom(cls, source: Source, registry: Registry | None = None, /) -> Self:
@@ -177,12 +179,16 @@ class Message(MessageOrBuilder):
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
+        cls.Builder.__module__ = cls.__module__
+        cls.Builder.__qualname__ = f"{cls.__qualname__}.Builder"
         pb_class, fields = pool.message_class(descriptor), FieldTable(descriptor)
         for each in (cls, cls.Builder):
             each._descriptor = descriptor
             each._pb_class = pb_class
             each._message_class = cls
             each._fields = fields
+        cls._default = cls._wrap(pb_class())
+        cls._parser = Parser(cls)
 
     @classmethod
     def _wrap(cls, pb: Any) -> Self:
@@ -215,16 +221,6 @@ class Message(MessageOrBuilder):
 
     def _at(self, field: str, index: int) -> Any:
         return self._get(field).get(index)
-
-
-@functools.cache
-def _default_instance(cls: Any) -> Any:
-    return cls._wrap(cls._pb_class())
-
-
-@functools.cache
-def _parser(cls: Any) -> Parser[Any]:
-    return Parser(cls)
 
 
 def _write(output: Any, data: bytes) -> None:

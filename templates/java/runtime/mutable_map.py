@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, TypeVar
 
 from .arguments import ABSENT
@@ -64,7 +64,8 @@ class MutableMap(JavaMap[K, V], MutableMapping[K, V]):
         return self._builder._count(self._field)
 
     def __iter__(self) -> Iterator[K]:
-        return iter(self._builder._get(self._field))
+        snapshot: Iterable[K] = self._builder._get(self._field)
+        return iter(snapshot)
 
     def _writer(self) -> FieldWriter:
         if self._links.builds != self._builds:

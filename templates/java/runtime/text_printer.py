@@ -13,8 +13,9 @@ from google.protobuf.message import DecodeError
 from .._shared import pool
 from .byte_ranges import decode_utf8, encode_utf8, signed
 from .escaping import escape_bytes, escape_keeping_unicode
-from .field_order import is_map, map_items, set_fields
+from .field_order import map_items, set_fields
 from .float_text import double_text, float_text
+from .reachability import is_map
 from .unknown_fields import UnknownFieldSet
 
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
@@ -151,12 +152,10 @@ def _enum_names(enum: Any) -> dict[int, str]:
 def _field_name(field: Any) -> str:
     message = field.message_type
     if field.is_extension:
-        is_set_item = (
-            message is not None
-            and field.extension_scope is message
-            and field.containing_type.GetOptions().message_set_wire_format
-        )
-        return f"[{message.full_name if is_set_item else field.full_name}]"
+        is_set_item = field.containing_type.GetOptions().message_set_wire_format
+        if is_set_item and field.extension_scope is message:
+            return f"[{message.full_name}]"
+        return f"[{field.full_name}]"
     name = pool.declared_name(field)
     is_like_proto2_group = (
         field.type == Field.TYPE_GROUP

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import operator
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from . import debug
 from .errors import UnknownEnumValue
@@ -52,9 +52,9 @@ class _Variants(dict[int, Any]):
 class Enum(enum.IntEnum):
     """The base of every generated enum. It holds unknown numbers too."""
 
-    _descriptor: ClassVar[Any]
-    _proto_names: ClassVar[dict[int, str]]
-    _of: ClassVar[Callable[[int], Any]]
+    _descriptor: Any
+    _proto_names: dict[int, str]
+    _of: Callable[[int], Any]
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:

@@ -2,9 +2,9 @@
 
 from protostyle.python import literals
 from protostyle.schema.model import Enum, Field, Kind, Message, Oneof
+from protostyle.styles.base import documentation
 from protostyle.styles.rust import library
 from protostyle.styles.rust.field_views import (
-    documentation,
     field_view,
     oneof_field_view,
     value_types,

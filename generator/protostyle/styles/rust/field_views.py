@@ -1,10 +1,10 @@
 """The types and the statements of each kind of field."""
 
-import keyword
-
 from protostyle.python import literals
 from protostyle.python.docstrings import paragraphs
-from protostyle.schema.model import Element, Field, Kind, Message, Oneof
+from protostyle.python.names import is_spellable
+from protostyle.schema.model import Field, Kind, Message, Oneof
+from protostyle.styles.base import documentation
 from protostyle.styles.rust import library
 from protostyle.styles.rust.file_names import FileNames
 from protostyle.styles.rust.member_names import is_option
@@ -12,12 +12,6 @@ from protostyle.styles.rust.views import FieldTypes, FieldView
 
 _WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 _ZEROS = {"bool": "False", "float": "0.0", "int": "0", "str": '""'}
-
-
-def documentation(element: Element, summary: str) -> str:
-    """The schema's comment, and then what the element is."""
-    deprecation = "Deprecated." if element.deprecated else ""
-    return paragraphs(element.comment, summary, deprecation)
 
 
 def value_types(
@@ -112,8 +106,7 @@ def _is_wrapper(field: Field) -> bool:
 def _raw(field: Field) -> str:
     """The attribute of the upb message, if it holds one value and can be spelled."""
     name = field.storage_name
-    can_spell = not keyword.iskeyword(name) and not name.startswith("__")
-    return f"self._pb.{name}" if field.is_singular and can_spell else ""
+    return f"self._pb.{name}" if field.is_singular and is_spellable(name) else ""
 
 
 def _direct_read(names: FileNames, field: Field, raw: str) -> str:

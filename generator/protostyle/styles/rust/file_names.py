@@ -3,10 +3,9 @@
 from protostyle.python.names import NameTable
 from protostyle.python.scope import FIXED_NAMES, Scope
 from protostyle.schema.model import Field, File, Message, Oneof
-from protostyle.styles.base import code_module
+from protostyle.styles.base import Notify, code_module
 from protostyle.styles.rust import member_names
 from protostyle.styles.rust.type_names import (
-    Notify,
     Type,
     TypeNames,
     all_types,

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from protostyle.python.names import NameTable
 from protostyle.schema.model import Enum, EnumValue, Field, Kind, Message, Oneof
+from protostyle.styles.base import Notify
 from protostyle.styles.rust import casing, library
-from protostyle.styles.rust.type_names import Notify, claim_alias, report_clash
+from protostyle.styles.rust.type_names import claim_alias, report_clash
 
 Member: TypeAlias = Field | Oneof
 

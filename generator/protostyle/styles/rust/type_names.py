@@ -8,10 +8,10 @@ from typing import TypeAlias
 from protostyle.python.names import NameTable, identifier
 from protostyle.python.scope import FIXED_NAMES
 from protostyle.schema.model import Element, Enum, File, Message, Oneof, Schema
+from protostyle.styles.base import Notify
 from protostyle.styles.rust import casing, library
 
 Type: TypeAlias = Message | Enum | Oneof
-Notify: TypeAlias = Callable[[Element, str], None]
 
 
 @dataclass(frozen=True)

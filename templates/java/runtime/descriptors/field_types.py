@@ -90,8 +90,7 @@ class Type(_JavaEnum):
     def toProto(self) -> DescriptorProtos.FieldDescriptorProto.Type:
         field = pool.find_message("google.protobuf.FieldDescriptorProto")
         proto_enum = pool.wrapper_class(field.enum_types_by_name["Type"])
-        value: DescriptorProtos.FieldDescriptorProto.Type
-        value = proto_enum.forNumber(self._value_)
+        value: DescriptorProtos.FieldDescriptorProto.Type = proto_enum(self._value_)
         return value
 
     def getJavaType(self) -> JavaType:

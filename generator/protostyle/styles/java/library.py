@@ -1,0 +1,117 @@
+"""What the generator knows of the runtime in templates/java/runtime."""
+
+from protostyle.styles.base import Export
+
+_PUBLIC = {
+    "com.google.protobuf": {
+        "byte_string": "ByteString",
+        "coded_input": "CodedInputStream",
+        "coded_output": "CodedOutputStream",
+        "descriptors": "Descriptors",
+        "enums": "ProtocolMessageEnum",
+        "exceptions": "InvalidProtocolBufferException UninitializedMessageException",
+        "extension_registry": "ExtensionRegistry ExtensionRegistryLite",
+        "extensions": "Extension",
+        "message": "Message MessageOrBuilder",
+        "parser": "Parser",
+        "read_only": "ProtocolStringList",
+        "unknown_fields": "UnknownFieldSet",
+    },
+    "java.io": {"exceptions": "IOException"},
+    "java.lang": {"exceptions": """ClassCastException IllegalArgumentException
+            IllegalStateException IndexOutOfBoundsException NullPointerException
+            UnsupportedOperationException"""},
+    "java.util": {"exceptions": "NoSuchElementException"},
+}
+_SECOND_NAMES = (
+    ("com.google.protobuf", "MessageLite", "message", "Message"),
+    ("com.google.protobuf", "MessageLiteOrBuilder", "message", "MessageOrBuilder"),
+    ("java.util", "List", "read_only", "ReadOnlyList"),
+    ("java.util", "Map", "read_only", "ReadOnlyMap"),
+)
+
+EXPORTS = (
+    *(
+        Export(package, name, f"_runtime.{module}", name)
+        for package, modules in _PUBLIC.items()
+        for module, names in modules.items()
+        for name in names.split()
+    ),
+    *(
+        Export(package, name, f"_runtime.{module}", attribute)
+        for package, name, module, attribute in _SECOND_NAMES
+    ),
+)
+
+WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+
+HAND_WRITTEN_BASES: dict[str, tuple[str, str]] = {}
+"""For a well-known type's full name, the module and the name of its base class."""
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+OVERLOADABLE = {
+    **dict.fromkeys(
+        _names("getField getRepeatedField getRepeatedFieldCount hasField"),
+        ("MessageOrBuilder", "FieldDescriptor"),
+    ),
+    **dict.fromkeys(
+        _names("getOneofFieldDescriptor hasOneof"),
+        ("MessageOrBuilder", "OneofDescriptor"),
+    ),
+    **dict.fromkeys(
+        _names("""addRepeatedField clearField getFieldBuilder getRepeatedFieldBuilder
+            setField setRepeatedField"""),
+        ("Builder", "FieldDescriptor"),
+    ),
+    "clearOneof": ("Builder", "OneofDescriptor"),
+}
+"""Inherited methods whose name an accessor may share, as Java's overloading allows.
+
+For each, the class that has it and the type of its first argument.
+"""
+
+OVERLOADABLE_MERGES = _names("mergeDelimitedFrom mergeFrom")
+"""The same, for a message field named `from` or `delimited_from`."""
+
+OVERLOADABLE_IF_EXTENDABLE = {
+    **dict.fromkeys(
+        _names("""getExtension getExtensionCount getMessageTypedExtensionOrNull
+            hasExtension"""),
+        ("ExtendableOrBuilder", "AnyExtension"),
+    ),
+    **dict.fromkeys(
+        _names("addExtension clearExtension setExtension"),
+        ("ExtendableBuilder", "AnyExtension"),
+    ),
+}
+
+_READABLE = _names("""
+    _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_unparsed
+    _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
+    _or_builder_at _or_builder_list _pb _pb_class _require _which equals
+    findInitializationErrors getAllFields getDefaultInstanceForType getDescriptor
+    getDescriptorForType getInitializationErrorString getUnknownFields hashCode
+    isInitialized toString""")
+
+MESSAGE_MEMBERS = _READABLE | _names("""
+    Builder _bind _checked _default _keep _kept _parser _wrap extensionsIterator fromPb2
+    getDefaultInstance getParserForType getSerializedSize mro newBuilder
+    newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray
+    toByteString toPb2 writeDelimitedTo writeTo""")
+"""What every message has, but for the overloadable methods."""
+
+BUILDER_METHODS = _names("""
+    build buildPartial clear clone mergeUnknownFields newBuilderForField
+    setUnknownFields""")
+"""What only builders have, but for the overloadable methods."""
+
+ENUM_MEMBERS = _names("""
+    _bind _by_field _by_number _declared _descriptor _index_members compareTo equals
+    forNumber getDescriptor getDescriptorForType getNumber getValueDescriptor hashCode
+    internalGetValueMap mro name ordinal toString value valueOf values""")
+
+OUTER_CLASS_MEMBERS = _names("getDescriptor mro registerAllExtensions")

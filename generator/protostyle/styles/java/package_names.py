@@ -1,0 +1,72 @@
+"""The Python package of each file, and the names of the types at the top of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from protostyle.python.names import NameTable, identifier
+from protostyle.schema.model import Enum, File, Message, Schema
+from protostyle.styles.base import PRIVATE_FOLDERS, Notify
+from protostyle.styles.java import casing, library
+from protostyle.styles.java.symbols import Symbol, claim_symbols, type_wishes
+
+_Path = tuple[str, ...]
+
+
+class PackageNames:
+    """Names all that the files of a run export, since files share packages."""
+
+    def __init__(self, schema: Schema, notify: Notify) -> None:
+        paths = {file: _java_package(file) for file in schema.files.values()}
+        library_paths = {tuple(each.package.split(".")) for each in library.EXPORTS}
+        folders = _name_folders({*paths.values(), *library_paths})
+        self._packages = {file: ".".join(folders[path]) for file, path in paths.items()}
+
+        tables: dict[str, NameTable] = defaultdict(NameTable)
+        for *parent, name in (*filter(None, folders.values()), *zip(PRIVATE_FOLDERS)):
+            tables[".".join(parent)].claim(name)
+        for export in library.EXPORTS:
+            tables[export.package].claim(export.name)
+
+        wishes: dict[str, dict[Symbol, str]] = defaultdict(dict)
+        for file, package in self._packages.items():
+            if package != ".".join(map(identifier, paths[file])):
+                shown = ".".join(paths[file])
+                notify(
+                    file, f"the package {shown} is named {package}, since it is taken"
+                )
+            wishes[package][Symbol(file, "outer")] = casing.outer_class(file)
+            wishes[package].update(type_wishes(_package_level(file)))
+        self.names: dict[File, dict[Symbol, str]] = defaultdict(dict)
+        """What each file puts into its package."""
+        for package, wished in wishes.items():
+            for symbol, name in claim_symbols(tables[package], wished, notify).items():
+                self.names[symbol.file][symbol] = name
+
+    def package(self, file: File) -> str:
+        return self._packages[file]
+
+
+def _package_level(file: File) -> Iterator[Message | Enum]:
+    types: tuple[Message | Enum, ...] = (*file.enums, *file.messages)
+    return (each for each in types if not each.java_nested)
+
+
+def _java_package(file: File) -> _Path:
+    name = file.package if file.java_package is None else file.java_package
+    return tuple(name.split(".")) if name else ()
+
+
+def _name_folders(paths: set[_Path]) -> dict[_Path, _Path]:
+    """Folders for `paths` and their parents, apart even on a disk that ignores case."""
+    children: dict[_Path, set[str]] = defaultdict(set)
+    for path in paths:
+        for depth, name in enumerate(path):
+            children[path[:depth]].add(name)
+    folders: dict[_Path, _Path] = {(): ()}
+    for parent in sorted(children, key=len):
+        table = NameTable(() if parent else PRIVATE_FOLDERS, fold_case=True)
+        wishes = {name: name for name in children[parent]}
+        names = table.claim_all(wishes, lambda name: (name != name.lower(), name))
+        for name, folder in names.items():
+            folders[(*parent, name)] = (*folders[parent], folder)
+    return folders

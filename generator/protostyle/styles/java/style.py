@@ -1,0 +1,64 @@
+"""Plans the module and the public names of each file."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from protostyle.schema.model import Enum, File, Message, Oneof, Schema
+from protostyle.styles.base import Binding, Export, FilePlan, Module, Style, code_module
+from protostyle.styles.java import library
+from protostyle.styles.java.class_views import enum_view, message_view, outer_class_view
+from protostyle.styles.java.file_names import FileNames
+from protostyle.styles.java.package_names import PackageNames
+from protostyle.styles.java.references import References
+
+_BINDING_KINDS: dict[type, Literal["message", "enum", "oneof"]] = {
+    Message: "message",
+    Enum: "enum",
+    Oneof: "oneof",
+}
+
+
+class JavaStyle(Style):
+    """The API of `protoc --java_out`."""
+
+    name = "java"
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__(schema)
+        self._packages = PackageNames(schema, self.notify)
+        self._names: dict[File, FileNames] = {}
+
+    def library(self) -> Sequence[Export]:
+        return library.EXPORTS
+
+    def plan(self, file: File) -> FilePlan:
+        refs = References(file, self._names_of)
+        names, package = refs.names, self._packages.package(file)
+        context = {
+            "enums": [enum_view(refs, each) for each in file.all_enums()],
+            "messages": [message_view(refs, each) for each in file.all_messages()],
+            "outer": outer_class_view(refs, file),
+            "rt": refs.runtime,
+        }
+        bindings = list(_bindings(names, package))
+        exports = [
+            Export(package, name, code_module(file.name), names.classes[symbol])
+            for symbol, name in names.exported.items()
+        ]
+        module = Module(refs.scope, "file.py.j2", context, bindings)
+        return FilePlan(package, [module], exports)
+
+    def _names_of(self, file: File) -> FileNames:
+        if file not in self._names:
+            self._names[file] = FileNames(file, self._packages, self.notify)
+        return self._names[file]
+
+
+def _bindings(names: FileNames, package: str) -> Iterator[Binding]:
+    for symbol in sorted(names.classes, key=names.paths.__getitem__):
+        cls, path = names.classes[symbol], names.paths[symbol]
+        if symbol.role in ("type", "case"):
+            kind = _BINDING_KINDS[type(symbol.element)]
+            yield Binding(kind, cls, symbol.source_name, package, path)
+        else:
+            yield Binding("name", cls, "", package, path)
