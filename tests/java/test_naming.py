@@ -1,7 +1,7 @@
 """protoc's names, and what happens where javac would refuse them."""
 
 import pytest
-from protostyle.styles.java import casing, library
+from protostyle.styles.java import casing, inherited, library
 
 from generated.java import _runtime
 from generated.java.com.example.showcase import Priority, Waybill
@@ -105,14 +105,13 @@ def test_the_generator_knows_every_inherited_name():
         return {name for name in dir(cls) if not name.startswith("__")}
 
     own = members(Waybill) - members(_runtime.ExtendableMessage)
-    inherited = members(_runtime.ExtendableMessage) | {n for n in own if n[0] == "_"}
-    inherited |= {n for n in members(_runtime.ExtendableBuilder) if n[0] != "_"}
-    assert inherited | {"mro", "newBuilder"} == {
+    names = members(_runtime.ExtendableMessage) | {n for n in own if n[0] == "_"}
+    names |= {n for n in members(_runtime.ExtendableBuilder) if n[0] != "_"}
+    assert names | {"mro", "newBuilder"} == {
         *library.MESSAGE_MEMBERS,
         *library.BUILDER_METHODS,
-        *library.OVERLOADABLE,
-        *library.OVERLOADABLE_MERGES,
-        *library.OVERLOADABLE_IF_EXTENDABLE,
+        *inherited.IN_EXTENDABLE_MESSAGES,
+        *inherited.MERGES,
     }
     of_enums = {name for cls in Priority.__mro__[1:3] for name in vars(cls)}
     assert {n for n in of_enums if not n.endswith("_")} <= library.ENUM_MEMBERS

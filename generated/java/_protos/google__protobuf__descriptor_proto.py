@@ -1397,7 +1397,7 @@ class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
     @overload
     def getField(self, index: int, /) -> FieldDescriptorProto: ...
     @overload
-    def getField(self, key: _rt.FieldDescriptor, /, *args: Any) -> Any: ...
+    def getField(self, field: _rt.FieldDescriptor, /) -> Any: ...
     @_rt.or_inherited(_rt.MessageOrBuilder.getField)
     def getField(self, index: int, /) -> Any:
         """Returns one element."""
@@ -1654,7 +1654,12 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
             /,
         ) -> DescriptorProto.Builder: ...
         @overload
-        def setField(self, key: _rt.FieldDescriptor, /, *args: Any) -> Any: ...
+        def setField(
+            self,
+            field: _rt.FieldDescriptor,
+            value: Any,
+            /,
+        ) -> DescriptorProto.Builder: ...
         @_rt.or_inherited(_rt.Builder.setField)
         def setField(
             self,
@@ -1697,7 +1702,7 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
         @overload
         def getFieldBuilder(self, index: int, /) -> FieldDescriptorProto.Builder: ...
         @overload
-        def getFieldBuilder(self, key: _rt.FieldDescriptor, /, *args: Any) -> Any: ...
+        def getFieldBuilder(self, field: _rt.FieldDescriptor, /) -> _rt.Builder: ...
         @_rt.or_inherited(_rt.Builder.getFieldBuilder)
         def getFieldBuilder(self, index: int, /) -> Any:
             """Returns a builder that writes to one element."""
@@ -1718,7 +1723,11 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
         @overload
         def clearField(self) -> DescriptorProto.Builder: ...
         @overload
-        def clearField(self, key: _rt.FieldDescriptor, /, *args: Any) -> Any: ...
+        def clearField(
+            self,
+            field: _rt.FieldDescriptor,
+            /,
+        ) -> DescriptorProto.Builder: ...
         @_rt.or_inherited(_rt.Builder.clearField)
         def clearField(self) -> Any:
             """Clears the field."""

@@ -20,7 +20,6 @@ from .byte_string import ByteString
 from .deprecation import deprecated
 from .enums import OneofCase, ProtocolMessageEnum
 from .extensions import (
-    AnyExtension,
     ExtendableBuilder,
     ExtendableMessage,
     ExtendableOrBuilder,
@@ -40,7 +39,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ABSENT",
-    "AnyExtension",
     "Builder",
     "ByteString",
     "Bytes",

@@ -153,12 +153,10 @@ def _enum_names(enum: Any) -> dict[int, str]:
 def _field_name(field: Any) -> str:
     message = field.message_type
     if field.is_extension:
-        is_set_item = (
-            message is not None
-            and field.extension_scope is message
-            and field.containing_type.GetOptions().message_set_wire_format
-        )
-        return f"[{message.full_name if is_set_item else field.full_name}]"
+        is_set_item = field.containing_type.GetOptions().message_set_wire_format
+        if is_set_item and field.extension_scope is message:
+            return f"[{message.full_name}]"
+        return f"[{field.full_name}]"
     name = pool.declared_name(field)
     is_like_proto2_group = (
         field.type == Field.TYPE_GROUP

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import MethodType
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NoReturn, TypeVar, overload
 
 T = TypeVar("T")
 Source = TypeVar("Source")
@@ -19,7 +19,7 @@ class _FieldAndFunction(Generic[T, Source]):
     def __init__(
         self,
         get: Callable[[Any], T],
-        assign: Callable[[Any, Source], None] | None,
+        assign: Callable[[Any, Source], None],
     ) -> None:
         self._get = get
         self._assign = assign
@@ -30,8 +30,6 @@ class _FieldAndFunction(Generic[T, Source]):
         self._name = name
 
     def __set__(self, instance: object, value: Source) -> None:
-        if self._assign is None:
-            raise AttributeError(f"{self._name} is a method; call set_{self._name}")
         self._assign(instance, value)
 
     def _find(self, instance: object, owner: Any) -> Any:
@@ -69,3 +67,8 @@ class FieldAndConstructor(_FieldAndFunction[T, Source]):
 def bound(method: Callable[[Any], T]) -> Callable[[Any], Callable[[], T]]:
     """The getter for a member of a oneof, which is a method and not a field."""
     return lambda instance: MethodType(method, instance)
+
+
+def unassignable(instance: object, value: NoReturn) -> None:
+    """The setter for such a member."""
+    raise AttributeError("a member of a oneof is a method; call its set_ method")

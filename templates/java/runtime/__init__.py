@@ -19,7 +19,6 @@ from .byte_string import ByteString
 from .deprecation import deprecated
 from .enums import OneofCase, ProtocolMessageEnum
 from .extensions import (
-    AnyExtension,
     ExtendableBuilder,
     ExtendableMessage,
     ExtendableOrBuilder,
@@ -39,7 +38,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ABSENT",
-    "AnyExtension",
     "Builder",
     "ByteString",
     "Bytes",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from google.protobuf.unknown_fields import UnknownFieldSet
 
@@ -67,9 +67,6 @@ class Extension(Generic[Extended, T]):
     @property
     def _field(self) -> Any:
         return pool.POOL.FindExtensionByName(self._full_name)
-
-
-AnyExtension: TypeAlias = Extension[Any, Any]
 
 
 class RepeatedExtension(Extension[Extended, ReadOnlyList[T]]):

@@ -1,6 +1,6 @@
 """The runtime of the Rust style: what generated modules use."""
 
-from .associated import FieldAndConstructor, FieldAndName, bound
+from .associated import FieldAndConstructor, FieldAndName, bound, unassignable
 from .enums import Enum
 from .layout import Layout
 from .lists import EnumVec, Vec
@@ -26,4 +26,5 @@ __all__ = [
     "Variant",
     "Vec",
     "bound",
+    "unassignable",
 ]

@@ -9,7 +9,7 @@ from protostyle.python.docstrings import paragraphs
 from protostyle.python.names import is_spellable
 from protostyle.schema.model import Field, Kind, Message, Oneof
 from protostyle.styles.base import documentation
-from protostyle.styles.java import library
+from protostyle.styles.java import inherited
 from protostyle.styles.java.accessor_table import Accessor, accessors_of
 from protostyle.styles.java.references import References
 from protostyle.styles.java.stems import Member
@@ -116,18 +116,19 @@ def accessor_views(
             view = _fill(refs, row, member, blanks)
             by_name[view.name].append(_Filled(row, view, member))
 
-    inherited = library.OVERLOADABLE
+    overloadable = inherited.IN_EVERY_MESSAGE
     if message.is_extendable:
-        inherited = inherited | library.OVERLOADABLE_IF_EXTENDABLE
+        overloadable = inherited.IN_EXTENDABLE_MESSAGES
     readers: list[MethodView] = []
     writers: list[MethodView] = []
     for name, sharing in by_name.items():
         row, view, member = sharing[0]
         if len(sharing) > 1:
             view = _by_argument_count(refs, sharing)
-        if name in inherited:
-            view = _beside_inherited(refs, view, *inherited[name])
-        if name in library.OVERLOADABLE_MERGES and isinstance(member, Field):
+        if name in overloadable:
+            blanks = _Blanks(refs, message, member)
+            view = _beside_inherited(view, overloadable[name], blanks)
+        if name in inherited.MERGES and isinstance(member, Field):
             view = _beside_inherited_merge(refs, view, member)
         (writers if row.on_builder else readers).append(view)
     return readers, writers
@@ -165,10 +166,6 @@ def _main_doc(row: Accessor, member: Member) -> str:
     return paragraphs(f"{verb} `{member.name}`.", member.comment)
 
 
-def _signatures(view: MethodView) -> list[Signature]:
-    return [*view.overloads] or [view.signature]
-
-
 def _by_argument_count(refs: References, sharing: list[_Filled]) -> MethodView:
     """One method for accessors of several fields that Java overloads."""
     any_type = refs.scope.member("typing", "Any")
@@ -187,19 +184,23 @@ def _by_argument_count(refs: References, sharing: list[_Filled]) -> MethodView:
 
 
 def _beside_inherited(
-    refs: References, view: MethodView, owner: str, first: str
+    view: MethodView, method: inherited.Inherited, blanks: Mapping[str, str]
 ) -> MethodView:
     """An accessor that passes on the calls for the inherited method of its name."""
-    any_type, runtime = refs.scope.member("typing", "Any"), refs.runtime
-    parameters = f"self, key: {runtime}.{first}, /, *args: {any_type}"
-    inherited = Signature(parameters, any_type)
-    decorator = f"{runtime}.or_inherited({runtime}.{owner}.{view.name})"
+    runtime = blanks["rt"]
+    decorator = f"{runtime}.or_inherited({runtime}.{method.owner}.{view.name})"
+    passed_on = [
+        Signature(
+            f"self, {parameters}, /".format_map(blanks), result.format_map(blanks)
+        )
+        for parameters, result in method.signatures.items()
+    ]
     return MethodView(
         name=view.name,
-        signature=Signature(view.signature.parameters, any_type, [decorator]),
+        signature=Signature(view.signature.parameters, blanks["Any"], [decorator]),
         doc=view.doc,
         body=view.body,
-        overloads=[*_signatures(view), inherited],
+        overloads=[*(view.overloads or [view.signature]), *passed_on],
     )
 
 

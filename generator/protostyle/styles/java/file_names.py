@@ -7,7 +7,7 @@ from protostyle.python.names import NameTable, identifier
 from protostyle.python.scope import FIXED_NAMES
 from protostyle.schema.model import Enum, Field, File, Message, Oneof
 from protostyle.styles.base import Notify
-from protostyle.styles.java import casing, library
+from protostyle.styles.java import casing, inherited, library
 from protostyle.styles.java.accessor_table import accessors_of
 from protostyle.styles.java.package_names import PackageNames
 from protostyle.styles.java.stems import Member, name_stems
@@ -67,8 +67,7 @@ class FileNames:
         methods = {
             row.name(stems[each]) for each in stems for row in accessors_of(each)
         }
-        methods.update(library.MESSAGE_MEMBERS, library.OVERLOADABLE)
-        methods.update(library.OVERLOADABLE_IF_EXTENDABLE)
+        methods.update(library.MESSAGE_MEMBERS, inherited.IN_EXTENDABLE_MESSAGES)
         self.defined.update(methods)
         wishes = _field_wishes((*message.fields, *message.extensions))
         wishes |= type_wishes((*message.enums, *message.messages))

@@ -53,42 +53,6 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-OVERLOADABLE = {
-    **dict.fromkeys(
-        _names("getField getRepeatedField getRepeatedFieldCount hasField"),
-        ("MessageOrBuilder", "FieldDescriptor"),
-    ),
-    **dict.fromkeys(
-        _names("getOneofFieldDescriptor hasOneof"),
-        ("MessageOrBuilder", "OneofDescriptor"),
-    ),
-    **dict.fromkeys(
-        _names("""addRepeatedField clearField getFieldBuilder getRepeatedFieldBuilder
-            setField setRepeatedField"""),
-        ("Builder", "FieldDescriptor"),
-    ),
-    "clearOneof": ("Builder", "OneofDescriptor"),
-}
-"""Inherited methods whose name an accessor may share, as Java's overloading allows.
-
-For each, the class that has it and the type of its first argument.
-"""
-
-OVERLOADABLE_MERGES = _names("mergeDelimitedFrom mergeFrom")
-"""The same, for a message field named `from` or `delimited_from`."""
-
-OVERLOADABLE_IF_EXTENDABLE = {
-    **dict.fromkeys(
-        _names("""getExtension getExtensionCount getMessageTypedExtensionOrNull
-            hasExtension"""),
-        ("ExtendableOrBuilder", "AnyExtension"),
-    ),
-    **dict.fromkeys(
-        _names("addExtension clearExtension setExtension"),
-        ("ExtendableBuilder", "AnyExtension"),
-    ),
-}
-
 _READABLE = _names("""
     _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_unparsed
     _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
