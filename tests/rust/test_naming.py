@@ -87,14 +87,14 @@ def demo(output):
 def test_types_and_modules_have_both_spellings(demo):
     assert demo.H264HTTPRule is demo.H264httpRule
     assert demo.h_264_http_rule.Kind is demo.h264http_rule.Kind
-    assert demo.H264HttpRule.NAME == "H264HTTPRule"
+    assert demo.H264httpRule.NAME == "H264HTTPRule"
 
 
 def test_a_oneof_named_like_a_nested_type(demo):
     oneof = demo.h264http_rule.KindOneOf
     assert oneof.V5P is oneof.V5p
-    assert demo.H264HttpRule.default().set_v5p(2).kind == oneof.V5p(2)
-    assert demo.H264HttpRule.default().set_default(4).default() == 4
+    assert demo.H264httpRule.default().set_v5p(2).kind == oneof.V5p(2)
+    assert demo.H264httpRule.default().set_default(4).default() == 4
 
 
 def test_keyword_variants_and_aliases(demo):

@@ -53,7 +53,7 @@ def _fit_match(match: re.Match[str]) -> str:
     statement = line.lstrip(" ")
     indent = line[: len(line) - len(statement)]
     width = LINE_LENGTH - len(indent)
-    if statement.startswith("#") or _ATOM.fullmatch(statement):
+    if statement[0] == "#" or statement[-1] in "([{" or _ATOM.fullmatch(statement):
         return line
     lines = _one_item_a_line(statement, width) or _by_black(statement, width)
     return "\n".join(indent + each for each in lines)
