@@ -1395,9 +1395,9 @@ class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
         return len(self._pb.field)
 
     @overload
-    def getField(self, index: int, /) -> FieldDescriptorProto: ...
-    @overload
     def getField(self, field: _rt.FieldDescriptor, /) -> Any: ...
+    @overload
+    def getField(self, index: int, /) -> FieldDescriptorProto: ...
     @_rt.or_inherited(_rt.MessageOrBuilder.getField)
     def getField(self, index: int, /) -> Any:
         """Returns one element."""
@@ -1649,15 +1649,15 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
         @overload
         def setField(
             self,
-            index: int,
-            value: FieldDescriptorProto | FieldDescriptorProto.Builder,
+            field: _rt.FieldDescriptor,
+            value: Any,
             /,
         ) -> DescriptorProto.Builder: ...
         @overload
         def setField(
             self,
-            field: _rt.FieldDescriptor,
-            value: Any,
+            index: int,
+            value: FieldDescriptorProto | FieldDescriptorProto.Builder,
             /,
         ) -> DescriptorProto.Builder: ...
         @_rt.or_inherited(_rt.Builder.setField)
@@ -1700,9 +1700,9 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
             return self._remove_at("field", index)
 
         @overload
-        def getFieldBuilder(self, index: int, /) -> FieldDescriptorProto.Builder: ...
-        @overload
         def getFieldBuilder(self, field: _rt.FieldDescriptor, /) -> _rt.Builder: ...
+        @overload
+        def getFieldBuilder(self, index: int, /) -> FieldDescriptorProto.Builder: ...
         @_rt.or_inherited(_rt.Builder.getFieldBuilder)
         def getFieldBuilder(self, index: int, /) -> Any:
             """Returns a builder that writes to one element."""
@@ -1721,13 +1721,13 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
             return self._child_list("field")
 
         @overload
-        def clearField(self) -> DescriptorProto.Builder: ...
-        @overload
         def clearField(
             self,
             field: _rt.FieldDescriptor,
             /,
         ) -> DescriptorProto.Builder: ...
+        @overload
+        def clearField(self) -> DescriptorProto.Builder: ...
         @_rt.or_inherited(_rt.Builder.clearField)
         def clearField(self) -> Any:
             """Clears the field."""

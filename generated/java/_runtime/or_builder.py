@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from .arguments import ABSENT, wrong_type
 from .exceptions import IllegalArgumentException, UnsupportedOperationException
@@ -33,7 +33,7 @@ class MessageOrBuilder:
     _fields: ClassVar[FieldTable]
     _may_lack_fields: ClassVar[bool] = True
 
-    def __init__(self) -> None:
+    def __init__(self, *args: NoReturn, **fields: NoReturn) -> None:
         name = type(self).__qualname__.removesuffix(".Builder")
         raise TypeError(f"there is no public constructor; use {name}.newBuilder()")
 

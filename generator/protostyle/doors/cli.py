@@ -109,7 +109,8 @@ def _generate(arguments: argparse.Namespace) -> int:
         _say(f"{out}: {len(changes)} of {len(generated.files)} files written")
     elif changes:
         sys.stdout.buffer.write("".join(each.diff() for each in changes).encode())
-        _say(f"{out} is stale in {len(changes)} files; run again without --check")
+        count = f"{len(changes)} of {len(generated.files)} files"
+        _say(f"{out} is stale in {count}; run again without --check")
         return _FAILED
     return _DONE
 

@@ -42,7 +42,15 @@ def compile_files(
 ) -> list[FileDescriptorProto]:
     """Compile `files` and check `compiled`; the result has them and their imports."""
     flags = ["--include_source_info", *(f"--proto_path={root}" for root in roots)]
-    return _run([*flags, *files, *(file.name for file in compiled)], compiled)
+    try:
+        return _run([*flags, *files, *(file.name for file in compiled)], compiled)
+    except ProtostyleError as error:
+        if ": File not found." not in str(error):
+            raise
+        hint = "Name the folder that imports start from with -I."
+        if compiled:
+            hint = f"Make the descriptor set with --include_imports. Or: {hint}"
+        raise ProtostyleError(f"{error}\n{hint}") from None
 
 
 def _run(

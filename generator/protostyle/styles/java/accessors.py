@@ -200,7 +200,8 @@ def _beside_inherited(
         signature=Signature(view.signature.parameters, blanks["Any"], [decorator]),
         doc=view.doc,
         body=view.body,
-        overloads=[*(view.overloads or [view.signature]), *passed_on],
+        # In the other order, pyright does not find the inherited ones.
+        overloads=[*passed_on, *(view.overloads or [view.signature])],
     )
 
 
