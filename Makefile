@@ -5,7 +5,7 @@ CORPUS ?= ../shared/corpus
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: generate test goldens lint corpus
+.PHONY: generate test goldens lint corpus interop
 
 generate: $(INSTALLED) ## Write generated/ from protos/
 	$(BIN)/protostyle generate protos --out generated
@@ -23,6 +23,9 @@ lint: $(INSTALLED) ## Run ruff and black on all code, and mypy --strict on the s
 
 corpus: $(INSTALLED) ## Install as a user would, and generate and use the real schemas
 	CORPUS=$(CORPUS) $(BIN)/pytest tests/corpus
+
+interop: $(INSTALLED) ## Compare with the real Java and Rust, built with Maven and cargo
+	CORPUS=$(CORPUS) $(BIN)/pytest tests/interop
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from .. import _runtime as _rt
+from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
 
 
@@ -30,7 +31,7 @@ class AnyOrBuilder(_rt.MessageOrBuilder):
         return Any.getDefaultInstance()
 
 
-class Any(AnyOrBuilder, _rt.Message):
+class Any(AnyOrBuilder, _any.AnyMessage):
     """`message google.protobuf.Any`"""
 
     __slots__ = ()

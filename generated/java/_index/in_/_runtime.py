@@ -20,8 +20,18 @@ EXPORTS = {
         "Parser": "_runtime.parser:Parser",
         "ProtocolMessageEnum": "_runtime.enums:ProtocolMessageEnum",
         "ProtocolStringList": "_runtime.read_only:ProtocolStringList",
+        "TextFormat": "_runtime.text_format:TextFormat",
+        "TypeRegistry": "_runtime.type_registry:TypeRegistry",
         "UninitializedMessageException": "_runtime.exceptions:UninitializedMessageException",
         "UnknownFieldSet": "_runtime.unknown_fields:UnknownFieldSet",
+    },
+    "com.google.protobuf.util": {
+        "Durations": "_runtime.well_known.durations:Durations",
+        "FieldMaskUtil": "_runtime.well_known.field_masks:FieldMaskUtil",
+        "JsonFormat": "_runtime.json_format:JsonFormat",
+        "Structs": "_runtime.well_known.structs:Structs",
+        "Timestamps": "_runtime.well_known.timestamps:Timestamps",
+        "Values": "_runtime.well_known.structs:Values",
     },
     "java.io": {
         "IOException": "_runtime.exceptions:IOException",

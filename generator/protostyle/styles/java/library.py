@@ -15,7 +15,16 @@ _PUBLIC = {
         "message": "Message MessageOrBuilder",
         "parser": "Parser",
         "read_only": "ProtocolStringList",
+        "text_format": "TextFormat",
+        "type_registry": "TypeRegistry",
         "unknown_fields": "UnknownFieldSet",
+    },
+    "com.google.protobuf.util": {
+        "json_format": "JsonFormat",
+        "well_known.durations": "Durations",
+        "well_known.field_masks": "FieldMaskUtil",
+        "well_known.structs": "Structs Values",
+        "well_known.timestamps": "Timestamps",
     },
     "java.io": {"exceptions": "IOException"},
     "java.lang": {"exceptions": """ClassCastException IllegalArgumentException
@@ -45,7 +54,9 @@ EXPORTS = (
 
 WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 
-HAND_WRITTEN_BASES: dict[str, tuple[str, str]] = {}
+HAND_WRITTEN_BASES: dict[str, tuple[str, str]] = {
+    "google.protobuf.Any": ("_runtime.well_known.any", "AnyMessage"),
+}
 """For a well-known type's full name, the module and the name of its base class."""
 
 

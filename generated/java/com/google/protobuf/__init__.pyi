@@ -95,6 +95,8 @@ from ...._runtime.message import (
 )
 from ...._runtime.parser import Parser
 from ...._runtime.read_only import ProtocolStringList
+from ...._runtime.text_format import TextFormat
+from ...._runtime.type_registry import TypeRegistry
 from ...._runtime.unknown_fields import UnknownFieldSet
 
 __all__ = [
@@ -165,12 +167,14 @@ __all__ = [
     "StructOrBuilder",
     "StructProto",
     "Syntax",
+    "TextFormat",
     "Timestamp",
     "TimestampOrBuilder",
     "TimestampProto",
     "Type",
     "TypeOrBuilder",
     "TypeProto",
+    "TypeRegistry",
     "UInt32Value",
     "UInt32ValueOrBuilder",
     "UInt64Value",

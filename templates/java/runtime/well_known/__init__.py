@@ -1,0 +1,1 @@
+"""What Java adds to the well-known types, and their utility classes."""
