@@ -1,6 +1,7 @@
 """Helpers that several test files share."""
 
 import importlib
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -61,3 +62,18 @@ def check_quality(package):
     ):
         result = run(*command, cwd=package.parent)
         assert result.returncode == 0, (result.stdout + result.stderr)[:20_000]
+
+
+def check_typing(program, folder):
+    """mypy and pyright refuse the lines that end in `# wrong`, and only those."""
+    path = write_files(folder, {"program.py": program}) / "program.py"
+    lines = enumerate(program.splitlines(), 1)
+    wrong = {number for number, line in lines if line.endswith("# wrong")}
+    assert wrong
+    for command in (
+        [BIN / "mypy", "--strict", path],
+        [BIN / "pyright", "--pythonpath", sys.executable, path],
+    ):
+        output = run(*command, cwd=ROOT).stdout
+        refused = re.findall(r"program\.py:(\d+)(?::\d+ -|:) error", output)
+        assert set(map(int, refused)) == wrong, output

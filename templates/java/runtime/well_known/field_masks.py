@@ -1,0 +1,179 @@
+"""Java's `com.google.protobuf.util.FieldMaskUtil`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
+
+from ..._protos.google__protobuf__field_mask_proto import FieldMask
+from ..exceptions import IllegalArgumentException
+from ..message import Message
+from . import mask_merging
+
+if TYPE_CHECKING:
+    from ..builder import Builder
+    from ..descriptors import Descriptor
+
+M = TypeVar("M", bound=Message)
+MessageType: TypeAlias = "type[Message] | Descriptor"
+
+
+def _mask(paths: Iterable[str]) -> FieldMask:
+    return FieldMask.newBuilder().addAllPaths(filter(None, paths)).build()
+
+
+def _descriptor(cls: MessageType) -> Descriptor:
+    return cls.getDescriptor() if isinstance(cls, type) else cls
+
+
+def _is_under(path: list[str], parents: Iterable[list[str]]) -> bool:
+    return any(path[: len(parent)] == parent for parent in parents)
+
+
+def _normalized(*masks: FieldMask) -> list[list[str]]:
+    """The paths, split and sorted, without those that another one covers."""
+    kept: list[list[str]] = []
+    paths = (path.rstrip(".") for mask in masks for path in mask.getPathsList())
+    for path in sorted(path.split(".") for path in paths if path):
+        if not _is_under(path, kept[-1:]):
+            kept.append(path)
+    return kept
+
+
+def _joined(paths: Iterable[list[str]]) -> FieldMask:
+    return _mask(map(".".join, paths))
+
+
+def _is_valid(descriptor: Descriptor | None, path: str) -> bool:
+    for name in path.rstrip(".").split("."):
+        field = descriptor.findFieldByName(name) if descriptor else None
+        if field is None:
+            return False
+        is_parent = mask_merging.is_singular_message(field)
+        descriptor = field.getMessageType() if is_parent else None
+    return True
+
+
+class FieldMaskUtil:
+    """Makes, combines and applies `FieldMask` messages."""
+
+    MergeOptions: TypeAlias = mask_merging.MergeOptions
+    TrimOptions: TypeAlias = mask_merging.TrimOptions
+
+    @staticmethod
+    def toString(mask: FieldMask, /) -> str:
+        """Returns the paths, joined by commas."""
+        return ",".join(filter(None, mask.getPathsList()))
+
+    @overload
+    @staticmethod
+    def fromString(paths: str, /) -> FieldMask: ...
+    @overload
+    @staticmethod
+    def fromString(cls: type[Message], paths: str, /) -> FieldMask: ...
+    @staticmethod
+    def fromString(*args: Any) -> FieldMask:
+        """Reads paths that are joined by commas, and checks them if given a class."""
+        mask: FieldMask = FieldMaskUtil.fromStringList(*args[:-1], args[-1].split(","))
+        return mask
+
+    @overload
+    @staticmethod
+    def fromStringList(paths: Iterable[str], /) -> FieldMask: ...
+    @overload
+    @staticmethod
+    def fromStringList(cls: MessageType, paths: Iterable[str], /) -> FieldMask: ...
+    @staticmethod
+    def fromStringList(*args: Any) -> FieldMask:
+        """Returns the mask of these paths, and checks them if given a type."""
+        mask = _mask(FieldMask.newBuilder().addAllPaths(args[-1]).getPathsList())
+        for path in mask.getPathsList() if len(args) > 1 else ():
+            if not FieldMaskUtil.isValid(args[0], path):
+                name = _descriptor(args[0]).getFullName()
+                raise IllegalArgumentException(f"{path} is not a valid path for {name}")
+        return mask
+
+    @staticmethod
+    def fromFieldNumbers(
+        cls: type[Message], /, *numbers: int | Iterable[int]
+    ) -> FieldMask:
+        """Returns the mask of the fields that have these numbers."""
+        descriptor, paths = cls.getDescriptor(), []
+        for each in numbers:
+            for number in each if isinstance(each, Iterable) else [each]:
+                field = descriptor.findFieldByNumber(number)
+                if field is None:
+                    raise IllegalArgumentException(
+                        f"{number} is not a valid field number for {cls.__qualname__}."
+                    )
+                paths.append(field.getName())
+        return _mask(paths)
+
+    @staticmethod
+    def toJsonString(mask: FieldMask, /) -> str:
+        """Returns the form that JSON has: `fooBar,baz`."""
+        text = FieldMaskUtil.toString(mask).lower()
+        return re.sub("_+([a-z]?)", lambda match: match[1].upper(), text)
+
+    @staticmethod
+    def fromJsonString(text: str, /) -> FieldMask:
+        """Reads the form that JSON has."""
+        return _mask(re.sub("(?<=[^,])(?=[A-Z])", "_", text).lower().split(","))
+
+    @staticmethod
+    def isValid(cls: MessageType, mask: FieldMask | str, /) -> bool:
+        """Returns whether one path, or each of a mask, leads to a field of the type."""
+        paths = [mask] if isinstance(mask, str) else mask.getPathsList()
+        return all(_is_valid(_descriptor(cls), path) for path in paths)
+
+    @staticmethod
+    def normalize(mask: FieldMask, /) -> FieldMask:
+        """Returns the paths sorted, without those that another one covers."""
+        return _joined(_normalized(mask))
+
+    @staticmethod
+    def union(first: FieldMask, second: FieldMask, /, *others: FieldMask) -> FieldMask:
+        """Returns what any of the masks covers."""
+        return _joined(_normalized(first, second, *others))
+
+    @staticmethod
+    def subtract(
+        first: FieldMask, second: FieldMask, /, *others: FieldMask
+    ) -> FieldMask:
+        """Returns the paths of `first` that no other mask covers whole."""
+        removed = _normalized(second, *others)
+        return _joined(p for p in _normalized(first) if not _is_under(p, removed))
+
+    @staticmethod
+    def intersection(first: FieldMask, second: FieldMask, /) -> FieldMask:
+        """Returns what both masks cover."""
+        one, other = _normalized(first), _normalized(second)
+        both = [p for p in one + other if _is_under(p, one) and _is_under(p, other)]
+        return FieldMaskUtil.normalize(_joined(both))
+
+    @staticmethod
+    def merge(
+        mask: FieldMask,
+        source: Message,
+        destination: Builder,
+        options: mask_merging.MergeOptions | None = None,
+        /,
+    ) -> None:
+        """Merges the fields that the mask names into `destination`."""
+        if source.getDescriptorForType() is not destination.getDescriptorForType():
+            raise IllegalArgumentException("Cannot merge messages of different types.")
+        options = options or mask_merging.MergeOptions()
+        mask_merging.merge_paths(_normalized(mask), source, destination, options)
+
+    @staticmethod
+    def trim(
+        mask: FieldMask, source: M, options: mask_merging.TrimOptions | None = None, /
+    ) -> M:
+        """Returns a copy with only the fields that the mask names."""
+        builder: Any = source.newBuilderForType()
+        stays_unset = options is not None and options.retainPrimitiveFieldUnsetState()
+        merging = mask_merging.MergeOptions().setReplacePrimitiveFields(stays_unset)
+        FieldMaskUtil.merge(mask, source, builder, merging)
+        trimmed: M = builder.build()
+        return trimmed

@@ -1,0 +1,70 @@
+"""What `Timestamps` and `Durations` share: both count nanoseconds."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from ..arguments import wrong_type
+from ..exceptions import IllegalArgumentException
+from .errors import ArithmeticException, ParseException
+
+MICROSECOND, MILLISECOND, SECOND = 10**3, 10**6, 10**9
+
+T = TypeVar("T")
+
+
+class Comparator(Generic[T]):
+    """Java's `Comparator`. It is also a `key` for `sorted`, `min` and `max`."""
+
+    def __init__(self, key: Callable[[T], int]) -> None:
+        self._key = key
+
+    def compare(self, one: T, other: T, /) -> int:
+        """Returns -1, 0 or 1 as `one` is less than, equal to or more than `other`."""
+        difference = self._key(one) - self._key(other)
+        return (difference > 0) - (difference < 0)
+
+    def __call__(self, value: T, /) -> int:
+        return self._key(value)
+
+
+def parts_of(cls: Any, value: Any) -> tuple[int, int]:
+    """The seconds and the nanos of a message or builder of the class `cls`."""
+    if not isinstance(value, cls | cls.Builder):
+        raise wrong_type(value, cls.__qualname__)
+    return value.getSeconds(), value.getNanos()
+
+
+def scaled(count: int, unit: int) -> int:
+    """The nanoseconds in `count` units."""
+    try:
+        return operator.index(count) * unit
+    except TypeError:
+        raise wrong_type(count, "int") from None
+
+
+def as_long(number: int) -> int:
+    """`number`, if Java's `long` holds it."""
+    if not -(1 << 63) <= number < 1 << 63:
+        raise ArithmeticException(f"{number} overflows a long")
+    return number
+
+
+def fraction_text(nanos: int) -> str:
+    """The point and 3, 6 or 9 digits, or nothing for zero."""
+    return f".{nanos:09}".removesuffix("000").removesuffix("000") if nanos else ""
+
+
+def fraction_nanos(digits: str | None) -> int:
+    """The nanos of the digits after a point. Those past the ninth are dropped."""
+    return int((digits or "")[:9].ljust(9, "0"))
+
+
+def unchecked(parse: Callable[[str], T], text: str) -> T:
+    """`parse`, with the exception of `parseUnchecked`."""
+    try:
+        return parse(text)
+    except ParseException as error:
+        raise IllegalArgumentException(str(error)) from error

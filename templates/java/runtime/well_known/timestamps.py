@@ -1,0 +1,197 @@
+"""Java's `com.google.protobuf.util.Timestamps`."""
+
+from __future__ import annotations
+
+import re
+import time
+from datetime import datetime, timedelta, timezone
+from typing import Final, overload
+
+from ..._protos.google__protobuf__duration_proto import Duration
+from ..._protos.google__protobuf__timestamp_proto import Timestamp
+from ..arguments import ABSENT, wrong_type
+from ..exceptions import IllegalArgumentException
+from . import spans
+from .durations import duration_of, nanos_in
+from .errors import ParseException
+from .spans import MICROSECOND, MILLISECOND, SECOND
+
+_MIN_SECONDS, _MAX_SECONDS = -62_135_596_800, 253_402_300_799
+_EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
+_DAYS_IN_400_YEARS = 146_097
+_TEXT = re.compile(
+    r"(\d{1,5})-(\d\d?)-(\d\d?)T(\d\d?):(\d\d?):(\d\d?)(?:\.(\d*))?"
+    r"(?:Z|([-+])(\d\d?):(\d\d?))",
+    re.ASCII,
+)
+
+
+def _is_valid(seconds: int, nanos: int) -> bool:
+    return _MIN_SECONDS <= seconds <= _MAX_SECONDS and 0 <= nanos < SECOND
+
+
+def _checked(seconds: int, nanos: int) -> tuple[int, int]:
+    if not _is_valid(seconds, nanos):
+        raise IllegalArgumentException(
+            f"Timestamp is not valid. Seconds ({seconds}) must be within the years 1 to "
+            f"9999, and nanos ({nanos}) from 0 to {SECOND - 1:,}."
+        )
+    return seconds, nanos
+
+
+def _since_epoch(timestamp: Timestamp | Timestamp.Builder) -> int:
+    seconds, nanos = _checked(*spans.parts_of(Timestamp, timestamp))
+    return seconds * SECOND + nanos
+
+
+def _at(total: int) -> Timestamp:
+    seconds, nanos = _checked(*divmod(total, SECOND))
+    return Timestamp.newBuilder().setSeconds(seconds).setNanos(nanos).build()
+
+
+def _days_since_epoch(year: int, month: int, day: int) -> int:
+    """As in Java's lenient calendar, a 13th month or a 32nd day runs over."""
+    years, month = divmod(month - 1, 12)
+    # The calendar repeats, which reaches the years that `datetime` lacks.
+    cycles, year = divmod(year + years - 2000, 400)
+    first = datetime(2000 + year, month + 1, 1, tzinfo=timezone.utc)
+    return (first - _EPOCH).days + cycles * _DAYS_IN_400_YEARS + day - 1
+
+
+class Timestamps:
+    """Makes, converts and compares `Timestamp` messages.
+
+    A timestamp that is not valid raises `IllegalArgumentException`.
+    """
+
+    EPOCH: Final = _at(0)
+    MAX_VALUE: Final = _at((_MAX_SECONDS + 1) * SECOND - 1)
+    MIN_VALUE: Final = _at(_MIN_SECONDS * SECOND)
+
+    @staticmethod
+    def comparator() -> spans.Comparator[Timestamp]:
+        """Returns what orders timestamps from early to late."""
+        return spans.Comparator(_since_epoch)
+
+    @staticmethod
+    def compare(one: Timestamp, other: Timestamp, /) -> int:
+        """Returns -1, 0 or 1 as `one` is before, at or after `other`."""
+        return Timestamps.comparator().compare(one, other)
+
+    @overload
+    @staticmethod
+    def isValid(timestamp: Timestamp, /) -> bool: ...
+    @overload
+    @staticmethod
+    def isValid(seconds: int, nanos: int, /) -> bool: ...
+    @staticmethod
+    def isValid(first: Timestamp | int, nanos: int = ABSENT, /) -> bool:
+        """Returns whether both parts are in range."""
+        if isinstance(first, int) and nanos is not ABSENT:
+            return _is_valid(first, nanos)
+        return _is_valid(*spans.parts_of(Timestamp, first))
+
+    @staticmethod
+    def checkValid(timestamp: Timestamp | Timestamp.Builder, /) -> Timestamp:
+        """Returns the timestamp, if it is valid."""
+        _since_epoch(timestamp)
+        return timestamp if isinstance(timestamp, Timestamp) else timestamp.build()
+
+    @staticmethod
+    def toString(timestamp: Timestamp, /) -> str:
+        """Returns the form of RFC 3339: `1972-01-01T10:00:20.021Z`."""
+        seconds, nanos = divmod(_since_epoch(timestamp), SECOND)
+        moment = (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None)
+        return f"{moment.isoformat()}{spans.fraction_text(nanos)}Z"
+
+    @staticmethod
+    def parse(text: str, /) -> Timestamp:
+        """Reads the form of RFC 3339, with any offset, or raises `ParseException`."""
+        match = _TEXT.fullmatch(text)
+        if not match:
+            raise ParseException(
+                f'Failed to parse timestamp: invalid timestamp "{text}"'
+            )
+        year, month, day, hour, minute, second = map(int, match.groups()[:6])
+        minute += (_days_since_epoch(year, month, day) * 24 + hour) * 60
+        if sign := match[8]:
+            minute -= int(f"{sign}1") * (int(match[9]) * 60 + int(match[10]))
+        seconds = minute * 60 + second
+        if not _is_valid(seconds, 0):
+            raise ParseException(
+                f"Failed to parse timestamp {text}: it is out of range."
+            )
+        return _at(seconds * SECOND + spans.fraction_nanos(match[7]))
+
+    @staticmethod
+    def parseUnchecked(text: str, /) -> Timestamp:
+        """As `parse`, but raises `IllegalArgumentException`."""
+        return spans.unchecked(Timestamps.parse, text)
+
+    @staticmethod
+    def now() -> Timestamp:
+        """Returns the present time."""
+        return _at(time.time_ns())
+
+    @staticmethod
+    def fromDate(date: datetime, /) -> Timestamp:
+        """Returns the time of a `datetime`. One without a zone is in local time."""
+        if not isinstance(date, datetime):
+            raise wrong_type(date, "a datetime")
+        aware = date if date.tzinfo else date.astimezone()
+        return _at((aware - _EPOCH) // timedelta(microseconds=1) * MICROSECOND)
+
+    @staticmethod
+    def between(start: Timestamp, end: Timestamp, /) -> Duration:
+        """Returns the time from `start` to `end`."""
+        return duration_of(_since_epoch(end) - _since_epoch(start))
+
+    @staticmethod
+    def add(start: Timestamp, length: Duration, /) -> Timestamp:
+        """Returns the time that is `length` later."""
+        return _at(_since_epoch(start) + nanos_in(length))
+
+    @staticmethod
+    def subtract(start: Timestamp, length: Duration, /) -> Timestamp:
+        """Returns the time that is `length` earlier."""
+        return _at(_since_epoch(start) - nanos_in(length))
+
+    @staticmethod
+    def fromSeconds(count: int, /) -> Timestamp:
+        """Returns the time so many seconds after 1970 began."""
+        return _at(spans.scaled(count, SECOND))
+
+    @staticmethod
+    def toSeconds(timestamp: Timestamp, /) -> int:
+        """Returns the seconds since 1970 began, rounded down."""
+        return _since_epoch(timestamp) // SECOND
+
+    @staticmethod
+    def fromMillis(count: int, /) -> Timestamp:
+        """Returns the time so many milliseconds after 1970 began."""
+        return _at(spans.scaled(count, MILLISECOND))
+
+    @staticmethod
+    def toMillis(timestamp: Timestamp, /) -> int:
+        """Returns the milliseconds since 1970 began, rounded down."""
+        return _since_epoch(timestamp) // MILLISECOND
+
+    @staticmethod
+    def fromMicros(count: int, /) -> Timestamp:
+        """Returns the time so many microseconds after 1970 began."""
+        return _at(spans.scaled(count, MICROSECOND))
+
+    @staticmethod
+    def toMicros(timestamp: Timestamp, /) -> int:
+        """Returns the microseconds since 1970 began, rounded down."""
+        return _since_epoch(timestamp) // MICROSECOND
+
+    @staticmethod
+    def fromNanos(count: int, /) -> Timestamp:
+        """Returns the time so many nanoseconds after 1970 began."""
+        return _at(spans.scaled(count, 1))
+
+    @staticmethod
+    def toNanos(timestamp: Timestamp, /) -> int:
+        """Returns the nanoseconds since 1970 began."""
+        return spans.as_long(_since_epoch(timestamp))
