@@ -1,22 +1,26 @@
 """Java's `JsonFormat`."""
 
-from typing import Any
+from __future__ import annotations
 
-from google.protobuf import json_format
+from typing import TypeAlias
 
-from ..._shared import pool
-
-
-class Printer:
-    def print(self, message: Any, /) -> str:
-        return json_format.MessageToJson(
-            message._pb, descriptor_pool=pool.IMPORTING_POOL
-        )
+from .. import type_registry
+from . import parsing, printing
 
 
 class JsonFormat:
-    """Writes JSON."""
+    """Converts messages to and from JSON."""
+
+    Parser: TypeAlias = parsing.Parser
+    Printer: TypeAlias = printing.Printer
+    TypeRegistry: TypeAlias = type_registry.TypeRegistry
 
     @staticmethod
-    def printer() -> Printer:
-        return Printer()
+    def printer() -> printing.Printer:
+        """Returns a printer with the default options."""
+        return printing.Printer()
+
+    @staticmethod
+    def parser() -> parsing.Parser:
+        """Returns a parser with the default options."""
+        return parsing.Parser()

@@ -1,0 +1,111 @@
+"""Registries of the types that an `Any` may hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .._shared import reflection
+from .arguments import wrong_type
+from .exceptions import (
+    IllegalArgumentException,
+    IllegalStateException,
+    InvalidProtocolBufferException,
+)
+
+if TYPE_CHECKING:
+    from .descriptors import Descriptor, FileDescriptor
+
+
+class TypeRegistry:
+    """Message types by name.
+
+    JSON, and parsing text, find every type generated into this folder without one.
+    """
+
+    def __init__(self, types: dict[str, Descriptor]) -> None:
+        self._types = types
+
+    @staticmethod
+    def getEmptyTypeRegistry() -> TypeRegistry:
+        """Returns the registry that has no type."""
+        return EMPTY
+
+    @staticmethod
+    def newBuilder() -> TypeRegistry.Builder:
+        """Returns a builder that has no type yet."""
+        return TypeRegistry.Builder()
+
+    def find(self, name: str, /) -> Descriptor | None:
+        """Returns the type with this full name, or None."""
+        return self._types.get(name)
+
+    def getDescriptorForTypeUrl(self, typeUrl: str, /) -> Descriptor | None:
+        """Returns the type that the URL of an `Any` names, or None."""
+        _, slash, name = typeUrl.rpartition("/")
+        if not slash:
+            raise InvalidProtocolBufferException(f"Invalid type url found: {typeUrl}")
+        return self.find(name)
+
+    def _registered(self, name: str) -> Any:
+        """The upb descriptor of a type that was added, or None."""
+        found = self.find(name)
+        return found and found._upb
+
+    def _resolve(self, name: str) -> Any:
+        """The upb descriptor of a type that was added or is in this folder, or None."""
+        return self._registered(name) or reflection.message_named(name)
+
+    class Builder:
+        """Collects types, for one call of `build()`."""
+
+        def __init__(self) -> None:
+            self._types: dict[str, Descriptor] = {}
+            self._files: set[FileDescriptor] = set()
+            self._built = False
+
+        def add(
+            self, types: Descriptor | Iterable[Descriptor], /
+        ) -> TypeRegistry.Builder:
+            """Adds every type in the files of these types, and in what they import."""
+            self._check_unused()
+            for each in types if isinstance(types, Iterable) else [types]:
+                if not hasattr(each, "getNestedTypes"):
+                    raise wrong_type(each, "the descriptor of a message")
+                self._add_file(each.getFile())
+            return self
+
+        def build(self) -> TypeRegistry:
+            """Returns the registry."""
+            self._built = True
+            return TypeRegistry(self._types)
+
+        def _check_unused(self) -> None:
+            if self._built:
+                raise IllegalStateException(
+                    "A TypeRegistry.Builder can only be used once."
+                )
+
+        def _add_file(self, file: FileDescriptor) -> None:
+            if file in self._files:
+                return
+            self._files.add(file)
+            for dependency in file.getDependencies():
+                self._add_file(dependency)
+            pending = list(file.getMessageTypes())
+            while pending:
+                message = pending.pop()
+                self._types.setdefault(message.getFullName(), message)
+                pending += message.getNestedTypes()
+
+
+EMPTY = TypeRegistry({})
+
+
+def checked_registry(registry: TypeRegistry, present: TypeRegistry) -> TypeRegistry:
+    """`registry`, for a printer or parser that has none yet."""
+    if not isinstance(registry, TypeRegistry):
+        raise wrong_type(registry, "a TypeRegistry")
+    if present is not EMPTY:
+        raise IllegalArgumentException("Only one registry is allowed.")
+    return registry

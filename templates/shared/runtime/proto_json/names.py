@@ -1,0 +1,49 @@
+"""The keys of fields. In proto2, two fields can share a JSON name."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from .. import pool, reflection
+from .syntax import JsonError
+
+
+def find_field(descriptor: Any, key: str) -> Any:
+    """The field or extension that a key stands for, or None."""
+    candidates = _fields_by_key(descriptor).get(key)
+    if candidates is None:
+        if not (key.startswith("[") and key.endswith("]")):
+            return None
+        extension = reflection.extension_named(key[1:-1])
+        extends_it = extension and extension.containing_type is descriptor
+        return extension if extends_it else None
+    if len(candidates) > 1:
+        names = " and ".join(map(pool.declared_name, candidates))
+        raise JsonError(
+            f'"{key}" is the JSON name of {names} in message {descriptor.full_name}.'
+            " Use the name of the field instead."
+        )
+    return candidates[0]
+
+
+@functools.cache
+def key_of(field: Any, declared: bool) -> str:
+    """The JSON name, unless it would not read back as this field or is `declared`."""
+    if field.is_extension:
+        return f"[{field.full_name}]"
+    if declared or _fields_by_key(field.containing_type)[field.json_name] != [field]:
+        return pool.declared_name(field)
+    return str(field.json_name)
+
+
+@functools.cache
+def _fields_by_key(descriptor: Any) -> dict[str, list[Any]]:
+    found: dict[str, list[Any]] = {}
+    for field in descriptor.fields:
+        found.setdefault(field.json_name, []).append(field)
+    for field in descriptor.fields:
+        name = pool.declared_name(field)
+        if len(found.get(name, ())) != 1:
+            found[name] = [field]
+    return found
