@@ -142,6 +142,12 @@ def test_bad_json(formats, json_format, invalid, text, cause):
         parse(json_format, formats.All, text)
 
 
+def test_mask_that_would_not_read_back(formats, json_format):
+    builder = formats.All.newBuilder()
+    builder.getMaskBuilder().addAllPaths(["aB", "a_1", "", "a__b_"])
+    assert json_format.printer().print(builder) == '{\n  "mask": "ab,a1,aB"\n}'
+
+
 def test_ignoring_unknown_fields(formats, json_format):
     builder = formats.All.newBuilder()
     text = '{"x": 1, "color": "BLUE", "colors": {"1": "BLUE"}, "b": true}'
@@ -165,18 +171,18 @@ def test_too_deep_to_print(formats, json_format, invalid):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "text", "printed"),
     [
-        ("All", '{"any":{"@type":"x/formats.Extra","n":1}}'),
-        ("Legacy", '{"[formats.tag]":1}'),
+        ("All", '{"any":{"@type":"x/formats.Extra","n":1}}', None),
+        ("Legacy", '{"[formats.tag]":1}', '{"tag":1}'),
     ],
 )
-def test_what_is_not_imported_yet(generate, name, text):
+def test_what_is_not_imported_yet(generate, name, text, printed):
     fresh = generate(SCHEMA, "java")
     json_format = fresh.module("java.com.google.protobuf.util").JsonFormat
     message = parse(json_format, getattr(fresh.module("java.formats"), name), text)
-    assert (
-        json_format.printer().omittingInsignificantWhitespace().print(message) == text
+    printer = json_format.printer().omittingInsignificantWhitespace()
+    assert printer.print(message) == (printed or text)
     )
 
 

@@ -67,7 +67,8 @@ def test_groups_and_extensions(formats, text_format):
         ("color: BLUE", '1:8: Enum type "formats.Color" has no value named "BLUE".'),
         (
             "\n # c\n  nope: 1\n",
-            "3:3: Input contains unknown fields and/or extensions:\n3:3:\tformats.All.nope",
+            "3:3: Input contains unknown fields and/or extensions:\n"
+            "3:3:\tformats.All.nope",
         ),
     ],
 )

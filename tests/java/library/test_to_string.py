@@ -77,16 +77,14 @@ def test_unknown_bytes_may_nest_deeper_than_pythons_stack(library, protobuf):
     assert library.Old.parseFrom(data).toString().count("100: {") == 1200
 
 
-def test_printer_options(library, protobuf, runtime):
+def test_printer_options(library, protobuf):
     url = "type.googleapis.com/library.New"
     inner = library.New.newBuilder().setName('é"\n').build()
     packed = protobuf.Any.newBuilder().setTypeUrl(url).setValue(inner.toByteString())
     message = library.New.newBuilder().setPacked(packed).build()
-    printer = runtime("text_printer").TextPrinter(
-        single_line=True,
-        escape_non_ascii=False,
-        find_type={url: library.New.getDescriptor()._upb}.get,
-    )
+    types = protobuf.TypeRegistry.newBuilder().add(library.New.getDescriptor()).build()
+    printer = protobuf.TextFormat.printer().usingTypeRegistry(types)
+    printer = printer.emittingSingleLine(True).escapingNonAscii(False)
     expanded = f'packed {{ [{url}] {{ name: "é\\"\\n" }} }}'
-    assert printer.print_message(message._pb) == expanded
+    assert printer.printToString(message) == expanded
     assert f'type_url: "{url}"' in message.toString()

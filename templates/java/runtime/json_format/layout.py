@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..._shared.proto_json.writer import EmptyAny, Float32
+from ..._shared.proto_json.writer import Base64, EmptyAny, Float32
 from ..float_text import double_text, float_text
 
 # Java also escapes what could end a script or a line of a web page.
@@ -15,7 +15,7 @@ _quote = json.JSONEncoder(ensure_ascii=False).encode
 
 def lay_out(value: Any, margin: str | None) -> str:
     """`margin` starts each line, newline included; None leaves out all whitespace."""
-    if isinstance(value, str):
+    if isinstance(value, str) and not isinstance(value, Base64):
         return _quote(value).translate(_EXTRA_ESCAPES)
     if isinstance(value, float):
         return float_text(value) if isinstance(value, Float32) else double_text(value)

@@ -25,7 +25,21 @@ if TYPE_CHECKING:
     from ..descriptors import FieldDescriptor
     from ..or_builder import MessageOrBuilder
 
-_DEFAULTS = Writer(map_items=map_items, decode=decode_utf8)
+
+def _mask_text(mask: Any) -> str:
+    """Java spells every path, even one that would not read back."""
+    paths = (path.lower().split("_") for path in mask.paths if path)
+    return ",".join(
+        first + "".join(map(str.capitalize, rest)) for first, *rest in paths
+    )
+
+
+_DEFAULTS = Writer(
+    short_extension_names=True,
+    write_mask=_mask_text,
+    map_items=map_items,
+    decode=decode_utf8,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -27,6 +27,11 @@ def find_field(descriptor: Any, key: str) -> Any:
     return candidates[0]
 
 
+def is_key(descriptor: Any, key: str) -> bool:
+    """Whether a field of the message goes by this key."""
+    return key in _fields_by_key(descriptor)
+
+
 @functools.cache
 def key_of(field: Any, declared: bool) -> str:
     """The JSON name, unless it would not read back as this field or is `declared`."""

@@ -12,6 +12,7 @@ ANY = "google.protobuf.Any"
 STRUCT = "google.protobuf.Struct"
 LIST = "google.protobuf.ListValue"
 VALUE = "google.protobuf.Value"
+MASK = "google.protobuf.FieldMask"
 NULL = "google.protobuf.NullValue"
 WRAPPERS = frozenset(
     f"google.protobuf.{kind}Value"
@@ -83,7 +84,7 @@ def _nanos(fraction: str) -> int:
 TEXT_READERS = {
     "google.protobuf.Timestamp": _read_timestamp,
     "google.protobuf.Duration": _read_duration,
-    "google.protobuf.FieldMask": _read_field_mask,
+    MASK: _read_field_mask,
 }
 
 SPECIAL = frozenset({ANY, STRUCT, LIST, VALUE, *WRAPPERS, *TEXT_READERS})

@@ -13,12 +13,16 @@ from google.protobuf.message import DecodeError
 
 from .. import pool, reflection
 from . import well_known
-from .names import key_of
+from .names import is_key, key_of
 from .syntax import JsonError, OutOfRange
 
 
 class Float32(float):
     """The value of a `float` field, which needs fewer digits than a double."""
+
+
+class Base64(str):
+    """The value of a `bytes` field, in which Java escapes nothing."""
 
 
 class EmptyAny(dict[str, Any]):
@@ -40,6 +44,10 @@ class Writer:
 
     declared_names: bool = False
     enums_as_numbers: bool = False
+    # Writes an extension as if it were a field, unless another has that key.
+    short_extension_names: bool = False
+    # Spells a FieldMask. The default refuses paths that would not read back.
+    write_mask: Callable[[Any], str] = well_known.write_text
     # Picks the fields that are written even when they are not set.
     writes_unset: Callable[[Any], bool] | None = None
     find_type: Callable[[str], Any] = reflection.message_named
@@ -60,6 +68,8 @@ class Writer:
             return self._members(reflection.with_late_extensions(pb))
         if name == well_known.ANY:
             return self._any(pb)
+        if name == well_known.MASK:
+            return self.write_mask(pb)
         if name in well_known.TEXT_READERS:
             return well_known.write_text(pb)
         if name == well_known.VALUE:
@@ -72,9 +82,13 @@ class Writer:
         if self.writes_unset:
             for field in filter(self.writes_unset, pb.DESCRIPTOR.fields):
                 fields.setdefault(field, reflection.get(pb, field))
-        members = {}
+        members: dict[str, Any] = {}
         for field in sorted(fields, key=lambda each: each.number):
             key = key_of(field, self.declared_names)
+            if field.is_extension and self.short_extension_names:
+                short = field.name if self.declared_names else field.json_name
+                if short not in members and not is_key(pb.DESCRIPTOR, short):
+                    key = short
             if key in members:
                 name = pb.DESCRIPTOR.full_name
                 raise JsonError(f'Two fields of {name} would have the key "{key}".')
@@ -127,7 +141,7 @@ class Writer:
             case Field.CPPTYPE_MESSAGE:
                 return self._message(value)
             case Field.CPPTYPE_STRING if field.type == Field.TYPE_BYTES:
-                return base64.b64encode(value).decode()
+                return Base64(base64.b64encode(value).decode())
             case Field.CPPTYPE_STRING if isinstance(value, bytes):
                 return self.decode(value)
             case Field.CPPTYPE_INT64 | Field.CPPTYPE_UINT64:
