@@ -183,7 +183,6 @@ def test_what_is_not_imported_yet(generate, name, text, printed):
     message = parse(json_format, getattr(fresh.module("java.formats"), name), text)
     printer = json_format.printer().omittingInsignificantWhitespace()
     assert printer.print(message) == (printed or text)
-    )
 
 
 def test_fields_that_share_a_json_name(generate):

@@ -16,18 +16,19 @@ class ParseException(IOException):
     def __init__(self, line: int, column: int, message: str, /) -> None: ...
     def __init__(self, *args: Any) -> None:
         *place, message = args
-        self._line, self._column = place or (-1, -1)
+        self._line: int = place[0] if place else -1
+        self._column: int = place[1] if place else -1
         super().__init__(
             f"{self._line}:{self._column}: {message}" if place else message
         )
 
     def getLine(self) -> int:
         """Returns the line of the error, counted from 1; -1 if it is unknown."""
-        return int(self._line)
+        return self._line
 
     def getColumn(self) -> int:
         """Returns the column of the error, counted from 1; -1 if it is unknown."""
-        return int(self._column)
+        return self._column
 
 
 class InvalidEscapeSequenceException(IOException):
