@@ -14,7 +14,7 @@ def size(message: Message) -> int:
     return message.getSerializedSize()
 
 builder = Parcel.newBuilder().setLabel("a").setPriority(Priority.PRIORITY_EXPRESS)
-builder.addItems(Parcel.Item.newBuilder().setName("x")).addItemsBuilder(0).setQuantity(1)
+builder.addItems(Parcel.Item.newBuilder().setName("x")).addItemsBuilder(0).setName("y")
 builder.addScans(ByteString.copyFromUtf8("s")).setSentAt(Timestamps.fromMillis(5))
 TextFormat.merge('label: "b"', builder)
 parcel: Parcel = builder.mergeFrom(b"").clone().build()
@@ -22,7 +22,8 @@ total: int = weight(builder) + weight(parcel) + size(parcel)
 fee: int | None = parcel.getFeesOrDefault("k", None)
 text: str = JsonFormat.printer().print(parcel) + parcel.getTagsList().get(0)
 inner: Parcel = Any.pack(parcel).unpack(Parcel)
-route: str = Waybill.newBuilder().addExtension(Legacy.stops, 1).getExtension(Legacy.route)
+waybill = Waybill.newBuilder().addExtension(Legacy.stops, 1)
+route: str = waybill.getExtension(Legacy.route)
 number: int = Priority.PRIORITY_EXPRESS_VALUE
 
 builder.setGrams("heavy")  # wrong

@@ -24,8 +24,9 @@ def _is_valid(seconds: int, nanos: int) -> bool:
 def _checked(seconds: int, nanos: int) -> tuple[int, int]:
     if not _is_valid(seconds, nanos):
         raise IllegalArgumentException(
-            f"Duration is not valid. Seconds ({seconds}) must be within ±{_MAX_SECONDS:,}"
-            f" and nanos ({nanos}) within ±{SECOND - 1:,}, with the same sign."
+            f"Duration is not valid. Seconds ({seconds}) must be within "
+            f"±{_MAX_SECONDS:,} and nanos ({nanos}) within ±{SECOND - 1:,}, with the "
+            "same sign."
         )
     return seconds, nanos
 

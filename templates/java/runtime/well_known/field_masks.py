@@ -55,6 +55,16 @@ def _is_valid(descriptor: Descriptor | None, path: str) -> bool:
     return True
 
 
+def _checked_mask(paths: Iterable[str], cls: MessageType | None = None) -> FieldMask:
+    # Through a builder first, which refuses a None and a lone string.
+    mask = _mask(FieldMask.newBuilder().addAllPaths(paths).getPathsList())
+    for path in mask.getPathsList():
+        if cls and not _is_valid(_descriptor(cls), path):
+            name = _descriptor(cls).getFullName()
+            raise IllegalArgumentException(f"{path} is not a valid path for {name}")
+    return mask
+
+
 class FieldMaskUtil:
     """Makes, combines and applies `FieldMask` messages."""
 
@@ -75,8 +85,7 @@ class FieldMaskUtil:
     @staticmethod
     def fromString(*args: Any) -> FieldMask:
         """Reads paths that are joined by commas, and checks them if given a class."""
-        mask: FieldMask = FieldMaskUtil.fromStringList(*args[:-1], args[-1].split(","))
-        return mask
+        return _checked_mask(args[-1].split(","), *args[:-1])
 
     @overload
     @staticmethod
@@ -87,12 +96,7 @@ class FieldMaskUtil:
     @staticmethod
     def fromStringList(*args: Any) -> FieldMask:
         """Returns the mask of these paths, and checks them if given a type."""
-        mask = _mask(FieldMask.newBuilder().addAllPaths(args[-1]).getPathsList())
-        for path in mask.getPathsList() if len(args) > 1 else ():
-            if not FieldMaskUtil.isValid(args[0], path):
-                name = _descriptor(args[0]).getFullName()
-                raise IllegalArgumentException(f"{path} is not a valid path for {name}")
-        return mask
+        return _checked_mask(args[-1], *args[:-1])
 
     @staticmethod
     def fromFieldNumbers(

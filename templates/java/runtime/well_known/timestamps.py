@@ -33,8 +33,8 @@ def _is_valid(seconds: int, nanos: int) -> bool:
 def _checked(seconds: int, nanos: int) -> tuple[int, int]:
     if not _is_valid(seconds, nanos):
         raise IllegalArgumentException(
-            f"Timestamp is not valid. Seconds ({seconds}) must be within the years 1 to "
-            f"9999, and nanos ({nanos}) from 0 to {SECOND - 1:,}."
+            f"Timestamp is not valid. Seconds ({seconds}) must be within the years 1 "
+            f"to 9999, and nanos ({nanos}) from 0 to {SECOND - 1:,}."
         )
     return seconds, nanos
 
