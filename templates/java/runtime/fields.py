@@ -149,6 +149,9 @@ class ListField(Field):
             stored.extend(values)
         except (TypeError, ValueError) as error:
             raise self.refused(error, *values) from None
+        finally:
+            if self.is_extension and not stored:
+                self.clear(pb)  # or upb would list it among the fields that are set
 
     def set_at(self, pb: Any, index: int, value: Any, detach: bool) -> None:
         """With `detach`, a child builder of the old element keeps its contents."""
@@ -238,7 +241,11 @@ class MapField(Field):
         return [(key, stored[key]) for key in stored if not isinstance(key, bytes)]
 
     def locate(self, pb: Any, place: Any) -> Any:
-        return self.stored(pb)[self.write_key(place)]
+        key = self.write_key(place)
+        try:
+            return self.stored(pb)[key]
+        except (TypeError, ValueError) as error:
+            raise self.refused(error, key) from None
 
     def _get_despite_bad_keys(self, pb: Any) -> ReadOnlyMap[Any, Any]:
         from .map_entries import stored_entries
