@@ -3,6 +3,7 @@ PYTHON ?= python3
 CORPUS ?= ../shared/corpus
 
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 INSTALLED := .venv/.installed
 
 .PHONY: generate test goldens lint corpus interop
@@ -11,7 +12,7 @@ generate: $(INSTALLED) ## Write generated/ from protos/
 	$(BIN)/protostyle generate protos --out generated
 
 test: $(INSTALLED) ## Run the tests that need only Python
-	$(BIN)/pytest
+	$(PYTEST)
 
 goldens: generate ## Refresh generated/ and the small goldens
 	$(BIN)/python -m tests.goldens.refresh

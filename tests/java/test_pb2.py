@@ -43,3 +43,8 @@ def test_a_stored_pickle_opens():
         b"\x80\x03cgenerated.java.com.example.showcase\nWaybill\n)\x81C\x03\n\x01nb."
     )
     assert pickle.loads(stored) == Waybill.newBuilder().setNumber("n").build()
+
+
+def test_a_builder_pickles():
+    builder = pickle.loads(pickle.dumps(Waybill.newBuilder().setCopies(2)))
+    assert builder.setNumber("n").build().getCopies() == 2

@@ -272,3 +272,9 @@ def _compare(left: bytes, right: bytes) -> int:
 
 
 ByteString.EMPTY = ByteString()
+
+
+class UnsafeByteOperations:
+    """Java's way to skip a copy. Here it is safe, since it copies."""
+
+    unsafeWrap = staticmethod(ByteString.copyFrom)

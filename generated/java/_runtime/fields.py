@@ -12,9 +12,9 @@ from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 from .._shared import pool, wire
+from .._shared.reflection import is_map
 from .arguments import checked_index, refused, wrong_type
 from .conversions import NUMBER, STRING, conversion_for
-from .reachability import is_map
 from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
 
@@ -150,6 +150,9 @@ class ListField(Field):
             stored.extend(values)
         except (TypeError, ValueError) as error:
             raise self.refused(error, *values) from None
+        finally:
+            if self.is_extension and not stored:
+                self.clear(pb)  # or upb would list it among the fields that are set
 
     def set_at(self, pb: Any, index: int, value: Any, detach: bool) -> None:
         """With `detach`, a child builder of the old element keeps its contents."""
@@ -239,7 +242,11 @@ class MapField(Field):
         return [(key, stored[key]) for key in stored if not isinstance(key, bytes)]
 
     def locate(self, pb: Any, place: Any) -> Any:
-        return self.stored(pb)[self.write_key(place)]
+        key = self.write_key(place)
+        try:
+            return self.stored(pb)[key]
+        except (TypeError, ValueError) as error:
+            raise self.refused(error, key) from None
 
     def _get_despite_bad_keys(self, pb: Any) -> ReadOnlyMap[Any, Any]:
         from .map_entries import stored_entries

@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
-from .._shared import pool
+from .._shared import pool, reflection
 from .byte_ranges import decode_utf8, encode_utf8, signed
 from .escaping import escape_bytes, escape_keeping_unicode
 from .field_order import map_items, set_fields
 from .float_text import double_text, float_text
-from .reachability import is_map
 from .unknown_fields import UnknownFieldSet
 
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
@@ -40,7 +39,8 @@ class TextPrinter:
 
     single_line: bool = False
     escape_non_ascii: bool = True
-    # Gives the upb descriptor for the type URL of an Any, or None to leave it packed.
+    short_lists: bool = False
+    # Gives the upb descriptor for the type name in an Any, or None to leave it packed.
     find_type: Callable[[str], Any] | None = None
 
     def print_message(self, pb: Any) -> str:
@@ -48,6 +48,17 @@ class TextPrinter:
 
     def print_unknown_fields(self, fields: UnknownFieldSet) -> str:
         return self._lay_out(_unknown_fields(fields))
+
+    def print_field(self, field: Any, values: list[Any]) -> str:
+        """`values` are the elements, the entry messages of a map, or the one value."""
+        if reflection.is_map(field):
+            values = [(entry.key, entry.value) for entry in values]
+        return self._lay_out(self._values(field, values))
+
+    def print_value(self, field: Any, value: Any) -> str:
+        if field.cpp_type == Field.CPPTYPE_MESSAGE:
+            return self.print_message(value)
+        return self._scalar(field, value)
 
     def _lay_out(self, top: _Lines) -> str:
         indent = "" if self.single_line else "  "
@@ -71,23 +82,32 @@ class TextPrinter:
         if (packed := self._unpack(pb)) is not None:
             yield _Block(f"[{pb.type_url}]", self._message(packed))
             return
+        pb = reflection.with_late_extensions(pb)
         for field, value in set_fields(pb):
-            name = _field_name(field)
-            if is_map(field):
-                key_field = field.message_type.fields_by_number[1]
-                items = map_items(pb, field, value)
-                items.sort(key=lambda item: _java_order(key_field, item[0]))
-                for item in items:
-                    yield _Block(name, self._map_entry(field.message_type, *item))
-            else:
-                for element in value if field.is_repeated else [value]:
-                    yield self._field(name, field, element)
+            if reflection.is_map(field):
+                value = map_items(pb, field, value)
+            yield from self._values(field, value if field.is_repeated else [value])
         yield from _unknown_fields(UnknownFieldSet._of(pb))
+
+    def _values(self, field: Any, values: Any) -> _Lines:
+        name = field_name(field)
+        if reflection.is_map(field):
+            key_field = field.message_type.fields_by_number[1]
+            for item in sorted(
+                values, key=lambda item: _java_order(key_field, item[0])
+            ):
+                yield _Block(name, self._map_entry(field.message_type, *item))
+        elif self.short_lists and field.is_repeated and field.message_type is None:
+            yield f"{name}: [{', '.join(self._scalar(field, each) for each in values)}]"
+        else:
+            for value in values:
+                yield self._field(name, field, value)
 
     def _unpack(self, pb: Any) -> Any:
         if self.find_type is None or pb.DESCRIPTOR.full_name != "google.protobuf.Any":
             return None
-        descriptor = self.find_type(pb.type_url) if pb.type_url else None
+        _, slash, name = pb.type_url.rpartition("/")
+        descriptor = self.find_type(name) if slash else None
         if descriptor is None:
             return None
         try:
@@ -120,7 +140,7 @@ class TextPrinter:
             case Field.TYPE_DOUBLE:
                 return double_text(value)
             case Field.TYPE_ENUM:
-                return _enum_names(field.enum_type).get(value) or str(value)
+                return reflection.enum_names(field.enum_type).get(value) or str(value)
             case _:
                 return str(value)
 
@@ -139,22 +159,21 @@ def _java_order(field: Any, key: Any) -> Any:
     """Java compares strings by UTF-16 unit, and all integers as signed."""
     if field.type == Field.TYPE_STRING:
         return _decoded(key).encode("utf-16-be")
+    return signed_key(field, key)
+
+
+def signed_key(field: Any, key: int) -> int:
+    """A map key that is no string, as Java holds it."""
     width = _UNSIGNED_WIDTHS.get(field.cpp_type)
     return signed(key, width) if width else key
 
 
 @functools.cache
-def _enum_names(enum: Any) -> dict[int, str]:
-    """Among aliases, the first name wins."""
-    return {value.number: value.name for value in reversed(list(enum.values))}
-
-
-@functools.cache
-def _field_name(field: Any) -> str:
+def field_name(field: Any) -> str:
+    """How the text format spells a field."""
     message = field.message_type
     if field.is_extension:
-        is_set_item = field.containing_type.GetOptions().message_set_wire_format
-        if is_set_item and field.extension_scope is message:
+        if reflection.is_set_item(field):
             return f"[{message.full_name}]"
         return f"[{field.full_name}]"
     name = pool.declared_name(field)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING, Any, overload
 
 from .._shared import wire
@@ -155,6 +156,9 @@ class Builder(FieldWriter):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.methodcaller("toBuilder"), (self._build_partial(),)
 
     @classmethod
     def _start(cls, prototype: Any = ABSENT) -> Self:

@@ -20,6 +20,16 @@ class _Throwable(Exception):
         """Returns the exception that led to this one, or None."""
         return self.__cause__
 
+    def printStackTrace(self) -> None:
+        """Prints the exception and its traceback to standard error."""
+        import traceback
+
+        traceback.print_exception(self)
+
+
+class RuntimeException(_Throwable):
+    """The base of the exceptions that Java does not check."""
+
 
 class IOException(_Throwable, OSError):
     """Reading or writing failed."""
@@ -44,7 +54,7 @@ class InvalidProtocolBufferException(IOException, DecodeError):
         return self.__cause__ if isinstance(self.__cause__, OSError) else self
 
 
-class UninitializedMessageException(_Throwable, RuntimeError):
+class UninitializedMessageException(RuntimeException, RuntimeError):
     """A message was built while required fields were missing."""
 
     def __init__(self, missing_fields: Iterable[str]) -> None:
@@ -63,29 +73,37 @@ class UninitializedMessageException(_Throwable, RuntimeError):
         return InvalidProtocolBufferException(str(self))
 
 
-class IllegalArgumentException(_Throwable, ValueError):
+class IllegalArgumentException(RuntimeException, ValueError):
     """An argument has the right type but a value that is not allowed."""
 
 
-class IllegalStateException(_Throwable, RuntimeError):
+class IllegalStateException(RuntimeException, RuntimeError):
     """The object cannot answer this call in its present state."""
 
 
-class IndexOutOfBoundsException(_Throwable, IndexError):
+class IndexOutOfBoundsException(RuntimeException, IndexError):
     """An index is negative or past the end."""
 
 
-class NullPointerException(_Throwable, TypeError):
+class NullPointerException(RuntimeException, TypeError):
     """None was given where a value is needed."""
 
 
-class UnsupportedOperationException(_Throwable, TypeError):
+class UnsupportedOperationException(RuntimeException, TypeError):
     """The object does not offer this operation, such as changing a read-only list."""
 
 
-class ClassCastException(_Throwable, TypeError):
+class ClassCastException(RuntimeException, TypeError):
     """An argument has the wrong type."""
 
 
-class NoSuchElementException(_Throwable, LookupError):
+class NoSuchElementException(RuntimeException, LookupError):
     """An iterator has no more elements."""
+
+
+class ArithmeticException(RuntimeException, OverflowError):
+    """A result does not fit Java's `long`."""
+
+
+class ParseException(_Throwable, ValueError):
+    """A text is no timestamp or duration."""

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 from .._shared import pool, wire
+from .._shared.reflection import is_map
 from .arguments import checked_index, refused, wrong_type
 from .conversions import NUMBER, STRING, conversion_for
-from .reachability import is_map
 from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
 

@@ -6,6 +6,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
+from .._shared.reflection import is_map
+
 
 @functools.cache
 def may_hold_extensions(descriptor: Any) -> bool:
@@ -20,12 +22,6 @@ def may_lack_fields(descriptor: Any) -> bool:
         each.extension_ranges or any(field.is_required for field in each.fields)
         for each in _reachable(descriptor)
     )
-
-
-def is_map(field: Any) -> bool:
-    """Whether a upb field is a map."""
-    entry = field.message_type
-    return bool(field.is_repeated and entry and entry.GetOptions().map_entry)
 
 
 def sub_messages(field: Any, stored: Any) -> list[Any]:

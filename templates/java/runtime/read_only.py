@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import (
+    Callable,
     Collection,
     ItemsView,
     Iterable,
@@ -84,6 +85,11 @@ class JavaCollection(Collection[T]):
     def iterator(self) -> JavaIterator[T]:
         """Returns an iterator over the elements."""
         return JavaIterator(self)
+
+    def forEach(self, action: Callable[[T], object], /) -> None:
+        """Calls `action` with each element."""
+        for item in self:
+            action(item)
 
     def toArray(self) -> list[Any]:
         """Returns the elements in a new list."""
@@ -231,6 +237,11 @@ class JavaMap(Mapping[K, T]):
     def getOrDefault(self, key: K, default: Default, /) -> T | Default:
         """Returns the value of `key`, or `default` if it has none."""
         return self.get(key, default)
+
+    def forEach(self, action: Callable[[K, T], object], /) -> None:
+        """Calls `action` with each key and its value."""
+        for key, value in self.items():
+            action(key, value)
 
     def keySet(self) -> KeySet[K]:
         """Returns the keys, in ascending order."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._shared import pool
+from .._shared.reflection import is_map
 from .field_order import map_items, set_fields
-from .reachability import is_map
 
 
 def missing_fields(pb: Any) -> list[str]:

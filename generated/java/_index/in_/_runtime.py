@@ -12,6 +12,7 @@ EXPORTS = {
         "Extension": "_runtime.extensions:Extension",
         "ExtensionRegistry": "_runtime.extension_registry:ExtensionRegistry",
         "ExtensionRegistryLite": "_runtime.extension_registry:ExtensionRegistryLite",
+        "GeneratedMessage": "_runtime.message:Message",
         "InvalidProtocolBufferException": "_runtime.exceptions:InvalidProtocolBufferException",
         "Message": "_runtime.message:Message",
         "MessageLite": "_runtime.message:Message",
@@ -24,6 +25,8 @@ EXPORTS = {
         "TypeRegistry": "_runtime.type_registry:TypeRegistry",
         "UninitializedMessageException": "_runtime.exceptions:UninitializedMessageException",
         "UnknownFieldSet": "_runtime.unknown_fields:UnknownFieldSet",
+        "UnsafeByteOperations": "_runtime.byte_string:UnsafeByteOperations",
+        "WireFormat": "_runtime.wire_format:WireFormat",
     },
     "com.google.protobuf.util": {
         "Durations": "_runtime.well_known.durations:Durations",
@@ -37,12 +40,17 @@ EXPORTS = {
         "IOException": "_runtime.exceptions:IOException",
     },
     "java.lang": {
+        "ArithmeticException": "_runtime.exceptions:ArithmeticException",
         "ClassCastException": "_runtime.exceptions:ClassCastException",
         "IllegalArgumentException": "_runtime.exceptions:IllegalArgumentException",
         "IllegalStateException": "_runtime.exceptions:IllegalStateException",
         "IndexOutOfBoundsException": "_runtime.exceptions:IndexOutOfBoundsException",
         "NullPointerException": "_runtime.exceptions:NullPointerException",
+        "RuntimeException": "_runtime.exceptions:RuntimeException",
         "UnsupportedOperationException": "_runtime.exceptions:UnsupportedOperationException",
+    },
+    "java.text": {
+        "ParseException": "_runtime.exceptions:ParseException",
     },
     "java.util": {
         "List": "_runtime.read_only:ReadOnlyList",

@@ -4,7 +4,7 @@ from protostyle.styles.base import Export
 
 _PUBLIC = {
     "com.google.protobuf": {
-        "byte_string": "ByteString",
+        "byte_string": "ByteString UnsafeByteOperations",
         "coded_input": "CodedInputStream",
         "coded_output": "CodedOutputStream",
         "descriptors": "Descriptors",
@@ -18,6 +18,7 @@ _PUBLIC = {
         "text_format": "TextFormat",
         "type_registry": "TypeRegistry",
         "unknown_fields": "UnknownFieldSet",
+        "wire_format": "WireFormat",
     },
     "com.google.protobuf.util": {
         "json_format": "JsonFormat",
@@ -27,12 +28,14 @@ _PUBLIC = {
         "well_known.timestamps": "Timestamps",
     },
     "java.io": {"exceptions": "IOException"},
-    "java.lang": {"exceptions": """ClassCastException IllegalArgumentException
-            IllegalStateException IndexOutOfBoundsException NullPointerException
-            UnsupportedOperationException"""},
+    "java.lang": {"exceptions": """ArithmeticException ClassCastException
+            IllegalArgumentException IllegalStateException IndexOutOfBoundsException
+            NullPointerException RuntimeException UnsupportedOperationException"""},
+    "java.text": {"exceptions": "ParseException"},
     "java.util": {"exceptions": "NoSuchElementException"},
 }
 _SECOND_NAMES = (
+    ("com.google.protobuf", "GeneratedMessage", "message", "Message"),
     ("com.google.protobuf", "MessageLite", "message", "Message"),
     ("com.google.protobuf", "MessageLiteOrBuilder", "message", "MessageOrBuilder"),
     ("java.util", "List", "read_only", "ReadOnlyList"),

@@ -7,9 +7,8 @@ from typing import Final, overload
 
 from ..._protos.google__protobuf__duration_proto import Duration
 from ..arguments import ABSENT
-from ..exceptions import IllegalArgumentException
+from ..exceptions import IllegalArgumentException, ParseException
 from . import spans
-from .errors import ParseException
 from .spans import MICROSECOND, MILLISECOND, SECOND
 
 _MINUTE, _HOUR, _DAY = 60 * SECOND, 3600 * SECOND, 86400 * SECOND

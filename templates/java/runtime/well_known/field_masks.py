@@ -123,7 +123,7 @@ class FieldMaskUtil:
     @staticmethod
     def fromJsonString(text: str, /) -> FieldMask:
         """Reads the form that JSON has."""
-        return _mask(re.sub("(?<=[^,])(?=[A-Z])", "_", text).lower().split(","))
+        return _mask(re.sub("(?=[A-Z])", "_", text).lower().split(","))
 
     @staticmethod
     def isValid(cls: MessageType, mask: FieldMask | str, /) -> bool:

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from ..arguments import wrong_type
-from ..exceptions import IllegalArgumentException
-from .errors import ArithmeticException, ParseException
+from ..exceptions import ArithmeticException, IllegalArgumentException, ParseException
 
 MICROSECOND, MILLISECOND, SECOND = 10**3, 10**6, 10**9
 

@@ -10,10 +10,9 @@ from typing import Final, overload
 from ..._protos.google__protobuf__duration_proto import Duration
 from ..._protos.google__protobuf__timestamp_proto import Timestamp
 from ..arguments import ABSENT, wrong_type
-from ..exceptions import IllegalArgumentException
+from ..exceptions import IllegalArgumentException, ParseException
 from . import spans
 from .durations import duration_of, nanos_in
-from .errors import ParseException
 from .spans import MICROSECOND, MILLISECOND, SECOND
 
 _MIN_SECONDS, _MAX_SECONDS = -62_135_596_800, 253_402_300_799

@@ -76,7 +76,7 @@ from ...._protos.google__protobuf__wrappers_proto import (
     UInt64ValueOrBuilder,
     WrappersProto,
 )
-from ...._runtime.byte_string import ByteString
+from ...._runtime.byte_string import ByteString, UnsafeByteOperations
 from ...._runtime.coded_input import CodedInputStream
 from ...._runtime.coded_output import CodedOutputStream
 from ...._runtime.descriptors import Descriptors
@@ -88,6 +88,7 @@ from ...._runtime.exceptions import (
 from ...._runtime.extension_registry import ExtensionRegistry, ExtensionRegistryLite
 from ...._runtime.extensions import Extension
 from ...._runtime.message import (
+    Message as GeneratedMessage,
     Message,
     Message as MessageLite,
     MessageOrBuilder as MessageLiteOrBuilder,
@@ -98,6 +99,7 @@ from ...._runtime.read_only import ProtocolStringList
 from ...._runtime.text_format import TextFormat
 from ...._runtime.type_registry import TypeRegistry
 from ...._runtime.unknown_fields import UnknownFieldSet
+from ...._runtime.wire_format import WireFormat
 
 __all__ = [
     "Any",
@@ -137,6 +139,7 @@ __all__ = [
     "FieldOrBuilder",
     "FloatValue",
     "FloatValueOrBuilder",
+    "GeneratedMessage",
     "Int32Value",
     "Int32ValueOrBuilder",
     "Int64Value",
@@ -181,7 +184,9 @@ __all__ = [
     "UInt64ValueOrBuilder",
     "UninitializedMessageException",
     "UnknownFieldSet",
+    "UnsafeByteOperations",
     "Value",
     "ValueOrBuilder",
+    "WireFormat",
     "WrappersProto",
 ]
