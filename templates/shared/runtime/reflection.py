@@ -5,9 +5,6 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from google.protobuf.message import DecodeError
-from google.protobuf.unknown_fields import UnknownFieldSet
-
 from . import pool
 
 
@@ -100,20 +97,6 @@ def is_set_item(extension: Any) -> bool:
         extension.containing_type.GetOptions().message_set_wire_format
         and extension.extension_scope is extension.message_type
     )
-
-
-def with_late_extensions(pb: Any) -> Any:
-    """`pb`, or a copy that knows the extensions which were loaded after its parse."""
-    descriptor = pb.DESCRIPTOR
-    if not descriptor.extension_ranges:
-        return pb
-    unknown: Any = UnknownFieldSet(pb)
-    if not len(unknown):
-        return pb
-    try:
-        return type(pb).FromString(pb.SerializePartialToString())
-    except DecodeError:
-        return pb
 
 
 def _is_symbol(name: str) -> bool:

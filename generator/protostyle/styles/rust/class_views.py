@@ -15,6 +15,7 @@ from protostyle.styles.rust.views import (
     Alias,
     EnumVariantView,
     EnumView,
+    ExtensionView,
     FieldView,
     OneofVariantView,
     OneofView,
@@ -45,7 +46,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
     views = [field_view(names, message, field) for field in message.fields]
     fields = [view for view in views if not view.is_method]
     fields += [oneof_field_view(names, message, oneof) for oneof in message.oneofs]
-    base = f"{names.runtime}.Message"
+    base = f"{names.runtime}.{'Extendable' * message.is_extendable}Message"
     if message.full_name in library.HAND_WRITTEN_BASES:
         base = names.scope.symbol(*library.HAND_WRITTEN_BASES[message.full_name])
     return StructView(
@@ -59,12 +60,27 @@ def struct_view(names: FileNames, message: Message) -> StructView:
             for nested in nested_types(message)
             for name in names.types[nested].spellings
         ],
+        extensions=[extension_view(names, each) for each in message.extensions],
         oneofs=[_oneof_view(names, oneof) for oneof in message.oneofs],
         fields=fields,
         members=[view for view in views if view.is_method],
         layout=[f"{field.name}={field.key}" for field in fields],
         parameters=[f"{f.name}: {f.types.assigned} = {f.default}" for f in fields],
         initializers=_initializers(fields),
+    )
+
+
+def extension_view(names: FileNames, field: Field) -> ExtensionView:
+    cls = f"{names.runtime}.{'Repeated' * field.is_list}Extension"
+    value, _ = value_types(names, field, field.parent)
+    annotation = f"{cls}[{names.annotation(field.extendee, field.parent)}, {value}]"
+    return ExtensionView(
+        name=names.extensions[field],
+        doc=documentation(
+            field, f"`extend {field.extendee_name} {{ {field.declaration} }}`"
+        ),
+        annotation=f"{names.scope.member('typing', 'Final')}[{annotation}]",
+        value=f"{cls}({literals.string(field.full_name)})",
     )
 
 

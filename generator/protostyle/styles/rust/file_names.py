@@ -4,7 +4,8 @@ from protostyle.python.names import NameTable
 from protostyle.python.scope import FIXED_NAMES, Scope
 from protostyle.schema.model import Field, File, Message, Oneof
 from protostyle.styles.base import Notify, code_module
-from protostyle.styles.rust import member_names
+from protostyle.styles.rust import library, member_names
+from protostyle.styles.rust.extension_names import name_extensions
 from protostyle.styles.rust.type_names import (
     Type,
     TypeNames,
@@ -34,8 +35,21 @@ class FileNames:
         }
         self._in_class = {each: self._names_in(each) for each in all_types(file)}
 
+        self.extensions: dict[Field, str] = {}
+        """Each in its class, or else at the top of the module."""
+        for message in messages:
+            taken = self._in_class[message] | library.CONSTANTS
+            names = name_extensions(message.extensions, taken, notify)
+            self._in_class[message].update(names.values())
+            self.extensions |= names
+
         defined = {types.class_name(each) for each in self._in_class}
         defined.update(*self._in_class.values())
+        # Users see the names in the package, so a clash here is no news to them.
+        self.extensions |= name_extensions(
+            file.extensions, defined | FIXED_NAMES, lambda *_: None
+        )
+        defined.update(self.extensions.values())
         self._table = NameTable(defined | FIXED_NAMES)
         self.variant_classes: dict[Field, str] = {}
         self.variant_unions: dict[Oneof, str] = {}

@@ -18,12 +18,31 @@ EXPORTS = tuple(
     for name in names
 )
 
-HAND_WRITTEN_BASES: dict[str, tuple[str, str]] = {}
-"""For a well-known type's full name, the module and the name of its base class.
+WELL_KNOWN_PACKAGE = "google.protobuf"
+WELL_KNOWN_CRATES = ("prost_types", "wkt")
+"""Each also has all that the well-known files define."""
 
-Such a class derives from `Message`, has empty `__slots__`, and holds the type's
-helpers: `"google.protobuf.Any": ("_runtime.any", "AnyHelpers")`.
-"""
+EXPORTS += (
+    *(
+        Export(crate, name, "_runtime.errors", name)
+        for crate in WELL_KNOWN_CRATES
+        for name in ("DurationError", "TimestampError")
+    ),
+    Export("wkt", "AnyError", "_runtime.errors", "DecodeError"),
+)
+
+HAND_WRITTEN_BASES = {
+    f"google.protobuf.{name}": (f"_runtime.well_known.{module}", f"{name}Helpers")
+    for name, module in {
+        "Any": "any",
+        "Duration": "duration",
+        "ListValue": "struct",
+        "Struct": "struct",
+        "Timestamp": "timestamp",
+        "Value": "struct",
+    }.items()
+}
+"""For a well-known type, the module and the name of the base with its helpers."""
 
 CONSTANTS = frozenset({"NAME", "PACKAGE"})
 

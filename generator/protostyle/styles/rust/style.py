@@ -1,12 +1,15 @@
 """Plans the module and the public names of each file."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from protostyle.schema.model import Enum, File, Message, Oneof, Schema
+from protostyle.schema.normalize import WELL_KNOWN_FILES
 from protostyle.styles.base import Binding, Export, FilePlan, Module, Style, code_module
 from protostyle.styles.rust import library
-from protostyle.styles.rust.class_views import enum_view, struct_view
+from protostyle.styles.rust.class_views import enum_view, extension_view, struct_view
+from protostyle.styles.rust.extension_names import name_top_level_extensions
 from protostyle.styles.rust.file_names import FileNames
 from protostyle.styles.rust.type_names import TypeNames, all_types, package_of
 
@@ -25,21 +28,35 @@ class RustStyle(Style):
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)
         self._types = TypeNames(schema, self.notify)
+        self._extensions = name_top_level_extensions(schema, self._types, self.notify)
 
     def library(self) -> Sequence[Export]:
-        return library.EXPORTS
+        return [*library.EXPORTS, *self._well_known_exports()]
 
     def plan(self, file: File) -> FilePlan:
         names = FileNames(file, self._types, self.notify)
         context = {
             "enums": [enum_view(names, each) for each in file.all_enums()],
             "structs": [struct_view(names, each) for each in file.all_messages()],
+            "extensions": [extension_view(names, each) for each in file.extensions],
             "unhidden": names.unhidden,
             "rt": names.runtime,
         }
         bindings = list(self._bindings(file, names))
         module = Module(names.scope, "file.py.j2", context, bindings)
-        return FilePlan(package_of(file), [module], list(self._exports(file)))
+        package, path = package_of(file), names.scope.module
+        extensions = [
+            Export(package, self._extensions[each], path, names.extensions[each])
+            for each in file.extensions
+        ]
+        return FilePlan(package, [module], [*self._exports(file), *extensions])
+
+    def _well_known_exports(self) -> Iterator[Export]:
+        for name in WELL_KNOWN_FILES:
+            for export in self._exports(self.schema.files[name]):
+                below = export.package.removeprefix(library.WELL_KNOWN_PACKAGE)
+                for crate in library.WELL_KNOWN_CRATES:
+                    yield dataclasses.replace(export, package=crate + below)
 
     def _exports(self, file: File) -> Iterator[Export]:
         module = code_module(file.name)

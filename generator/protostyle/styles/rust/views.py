@@ -91,6 +91,14 @@ class FieldView:
 
 
 @dataclass(frozen=True)
+class ExtensionView:
+    name: str
+    doc: str
+    annotation: str
+    value: str
+
+
+@dataclass(frozen=True)
 class StructView:
     name: str
     doc: str
@@ -98,6 +106,7 @@ class StructView:
     own_type: str
     checks_utf8: bool
     aliases: Sequence[Alias]
+    extensions: Sequence[ExtensionView]
     oneofs: Sequence[OneofView]
     fields: Sequence[FieldView]
     """In the order of the Rust struct, which has its oneofs last."""

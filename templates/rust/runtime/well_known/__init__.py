@@ -1,0 +1,1 @@
+"""What prost-types and google-cloud-wkt add to the well-known types."""

@@ -1,0 +1,37 @@
+"""The extra methods of `google.protobuf.Any`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from ..errors import DecodeError
+from ..message import Message
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+M = TypeVar("M", bound=Message)
+
+
+class AnyHelpers(Message):
+    """A message that holds another, with the URL of its type."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_msg(cls, message: Message) -> Self:
+        """An `Any` that holds `message`, under the URL that every runtime reads."""
+        if not isinstance(message, Message):
+            raise TypeError(f"expected a message, got {type(message).__name__}")
+        url = type(message).typename()
+        return cls._own(cls._Pb(type_url=url, value=message.encode_to_vec()))
+
+    def to_msg(self, cls: type[M]) -> M:
+        """The message; raises `DecodeError` if it is not of this class."""
+        expected = cls._descriptor.full_name
+        _, slash, name = self._pb.type_url.rpartition("/")
+        if not slash or name != expected:
+            raise DecodeError(
+                f'expected type URL: "/{expected}" (found: "{self._pb.type_url}")'
+            )
+        return cls.decode(self._pb.value)

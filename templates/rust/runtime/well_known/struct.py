@@ -1,0 +1,118 @@
+"""`Struct`, `ListValue` and `Value`, to and from plain Python values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ..message import Message
+from ..oneofs import Oneof
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class ValueHelpers(Message):
+    """Any JSON value."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_(cls, value: object) -> Self:
+        """From None, a bool, number or str, a list or dict of those, or a `Kind`."""
+        message = cls.new()
+        if isinstance(value, Oneof):
+            cls._fields["kind"].set(message._pb, value)
+        else:
+            _store(message._pb, value)
+        return message
+
+    def to_python(self) -> Any:
+        """None, a bool, float or str, or a list or dict of those."""
+        return _load(self._pb)
+
+
+class StructHelpers(Message):
+    """A JSON object."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_(cls, fields: Mapping[str, object]) -> Self:
+        """From a dict of what `Value.from_` takes."""
+        return cls._own(_stored_struct(cls._Pb(), fields))
+
+    def to_python(self) -> dict[str, Any]:
+        """A plain dict, in key order."""
+        return _load_struct(self._pb)
+
+
+class ListValueHelpers(Message):
+    """A JSON array."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_(cls, values: Iterable[object]) -> Self:
+        """From a list of what `Value.from_` takes."""
+        return cls._own(_stored_list(cls._Pb(), values))
+
+    def to_python(self) -> list[Any]:
+        """A plain list."""
+        return list(map(_load, self._pb.values))
+
+
+def _store(pb: Any, value: object) -> None:
+    match value:
+        case None:
+            pb.null_value = 0
+        case bool():
+            pb.bool_value = value
+        case int() if abs(value) > 1 << 1023 or float(value) != value:
+            raise ValueError(f"a Value holds a double, which would round {value}")
+        case int() | float():
+            pb.number_value = value
+        case str():
+            pb.string_value = value
+        case ValueHelpers():
+            pb.CopyFrom(value._pb)
+        case StructHelpers() | ListValueHelpers():
+            _store(pb, value.to_python())
+        case Mapping():
+            _stored_struct(pb.struct_value, value)
+        case Iterable() if not isinstance(value, bytes | bytearray | memoryview):
+            _stored_list(pb.list_value, value)
+        case _:
+            raise TypeError(f"a Value cannot hold {type(value).__name__}")
+
+
+def _stored_struct(pb: Any, fields: Mapping[Any, object]) -> Any:
+    pb.SetInParent()
+    for key, value in fields.items():
+        if not isinstance(key, str):
+            raise TypeError(f"a Struct's keys are str, not {type(key).__name__}")
+        _store(pb.fields[key], value)
+    return pb
+
+
+def _stored_list(pb: Any, values: Iterable[object]) -> Any:
+    pb.SetInParent()
+    for value in values:
+        _store(pb.values.add(), value)
+    return pb
+
+
+def _load(pb: Any) -> Any:
+    match pb.WhichOneof("kind"):
+        case None | "null_value":
+            return None
+        case "struct_value":
+            return _load_struct(pb.struct_value)
+        case "list_value":
+            return list(map(_load, pb.list_value.values))
+        case kind:
+            return getattr(pb, kind)
+
+
+def _load_struct(pb: Any) -> dict[str, Any]:
+    return {key: _load(pb.fields[key]) for key in sorted(pb.fields)}

@@ -1,0 +1,70 @@
+"""Expected texts are those of google-cloud-rust's serde, or of the JSON mapping."""
+
+import pytest
+from generated.rust.wkt import Any, Duration, Timestamp
+
+from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig
+from generated.rust.prost import DecodeError, EncodeError
+from generated.rust.showcase import Parcel, Scalars
+
+
+def test_enums_are_numbers_and_the_text_is_compact():
+    config = AcceleratorConfig.new().set_type("V5LITE_POD").set_topology("2x2")
+    assert config.to_json() == '{"type":9,"topology":"2x2"}'
+    assert config.to_json(pretty=True) == '{\n  "type": 9,\n  "topology": "2x2"\n}'
+    text = '\ufeff{"type": "V5LITE_POD",\r\n"topology": "2x2"}'
+    assert AcceleratorConfig.from_json(text) == config
+    assert AcceleratorConfig.from_json(text.encode()) == config
+
+
+def test_scalars():
+    scalars = Scalars(a_float=0.1, an_int64=5, a_string="é", some_bytes=b"\xff")
+    text = '{"aFloat":0.1,"anInt64":"5","aString":"é","someBytes":"/w=="}'
+    assert scalars.to_json() == text
+    assert Scalars.from_json(text) == scalars
+
+
+def test_times_have_no_trailing_zeros():
+    assert Duration.new(10, 500_000_000).to_json() == '"10.5s"'
+    assert Duration.new(0, 100_100_000).to_json() == '"0.1001s"'
+    assert Duration.new(0, 100_000_001).to_json() == '"0.100000001s"'
+    assert Timestamp.new(1, 500_000_000).to_json() == '"1970-01-01T00:00:01.5Z"'
+
+
+def test_keys_are_in_declaration_order(generate):
+    schema = 'syntax = "proto3"; message M { int32 b = 2; int32 a = 1; }'
+    assert generate(schema, "rust").module("rust").M(a=1, b=2).to_json() == (
+        '{"b":2,"a":1}'
+    )
+
+
+@pytest.mark.parametrize("text", ['{"colour": 1}', '{"priority": "SOON"}'])
+def test_what_cannot_be_kept_is_an_error_unless_ignored(text):
+    with pytest.raises(DecodeError, match=r"colour|SOON"):
+        Parcel.from_json(text)
+    assert Parcel.from_json(text, ignore_unknown=True) == Parcel()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "[]", b"\xff", '{"grams": 1.5}', '{"locker": 1, "depot": "d"}', "[" * 10**5],
+    ids=range(6),
+)
+def test_bad_json(text):
+    with pytest.raises(DecodeError):
+        Parcel.from_json(text)
+
+
+def test_a_message_without_a_json_form():
+    with pytest.raises(EncodeError, match=r"no\.Such"):
+        Any(type_url="/no.Such").to_json()
+
+
+def test_an_any_resolves_a_type_that_is_not_imported_yet(generate):
+    output = generate(
+        'syntax = "proto3"; package p; message M { int32 n = 1; }', "rust"
+    )
+    text = '{"@type":"type.googleapis.com/p.M","n":1}'
+    packed = output.module("rust.wkt").Any.from_json(text)
+    assert packed.to_json() == text
+    assert packed.to_msg(output.module("rust.p").M).n == 1
