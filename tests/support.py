@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import runpy
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -51,6 +52,33 @@ def run(*command, **options):
     return subprocess.run(
         list(map(str, command)), capture_output=True, encoding="utf-8", **options
     )
+
+
+_MEMORY_LOOP = """
+import resource
+{setup}
+def peak(rounds):
+    for _ in range(rounds):
+        {statement}
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+first = peak(5_000)
+print(peak(60_000) / first)
+"""
+
+
+def check_memory_stays_flat(setup, statement):
+    """Repeat a line in a fresh process of about 20 MB; 1 KB lost a round adds 60."""
+    script = _MEMORY_LOOP.format(setup=setup, statement=statement)
+    result = run(sys.executable, "-c", script, cwd=ROOT)
+    assert result.returncode == 0, result.stderr
+    assert float(result.stdout) < 1.25
+
+
+def compile_pb2(proto, out):
+    """The globals of protoc's own `_pb2` module for a file under protos/."""
+    protoc = [sys.executable, "-m", "grpc_tools.protoc", f"-I{ROOT / 'protos'}"]
+    run(*protoc, f"--python_out={out}", proto, check=True)
+    return runpy.run_path(out / proto.replace(".proto", "_pb2.py"))
 
 
 def check_quality(package):

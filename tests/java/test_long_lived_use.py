@@ -1,25 +1,16 @@
 """What upb does that shows only over time, or in a fresh process."""
 
-import sys
-
 import pytest
 
-from tests.support import ROOT, run
+from tests.support import check_memory_stays_flat
 
-LOOP = """
-import resource
+SETUP = """
 from generated.java.com.example.showcase import Parcel
 
 text = "x" * 1000
 data = Parcel.newBuilder().setLabel(text).build().toByteArray()
 builder = Parcel.newBuilder()
 child = builder.getReplacesBuilder() if {with_child} else None
-def peak(rounds):
-    for _ in range(rounds):
-        {statement}
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-first = peak(5_000)
-print(peak(60_000) / first)
 """
 
 
@@ -33,10 +24,8 @@ print(peak(60_000) / first)
     ],
 )
 def test_memory_stays_flat(statement):
-    """A leak would add 60 MB to a process of about 20."""
-    script = LOOP.format(statement=statement, with_child="child" in statement)
-    result = run(sys.executable, "-c", script, cwd=ROOT)
-    assert float(result.stdout) < 1.25, result.stderr
+    setup = SETUP.format(with_child="child" in statement)
+    check_memory_stays_flat(setup, statement)
 
 
 SCHEMA = {

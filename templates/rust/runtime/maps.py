@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from . import debug
 from .enums import Enum
-from .fields import Field
+from .fields import REFUSALS, Field, type_name
 from .traits import Derived
 from .values import Codec, EnumCodec, owned
 
@@ -55,7 +55,10 @@ class HashMap(Derived, MutableMapping[K, V]):
         return value
 
     def __setitem__(self, key: K, value: V) -> None:
-        self._store(key, self._field.codec.store(value))
+        try:
+            self._store(key, self._field.codec.store(value))
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
 
     def __delitem__(self, key: K) -> None:
         if key not in self:
@@ -83,7 +86,7 @@ class HashMap(Derived, MutableMapping[K, V]):
 
     def update(self, entries: Any = (), /, **named: V) -> None:
         """Store a copy of each value, or of none if one entry is wrong."""
-        staged = self._field.checked(dict(entries, **named))
+        staged = self._field.checked(entries, named)
         for key in staged:
             self._store(key, staged[key])
 
@@ -144,7 +147,8 @@ class EnumMap(HashMap[K, E]):
 
     def insert(self, key: K, value: E | int | str) -> E | None:
         """Store a variant, and return the one that it replaces."""
-        return super().insert(key, self._field.codec.store(value))
+        variant: Any = value
+        return super().insert(key, variant)
 
 
 class MapField(Field):
@@ -161,22 +165,36 @@ class MapField(Field):
         # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
         if isinstance(value, HashMap) and value._entries is getattr(pb, self.name):
             return
-        staged = self.checked(dict(value))
+        staged = self.checked(value, {})
         pb.ClearField(self.name)
         view = self.get(pb)
         for key in staged:
             view._store(key, staged[key])
 
-    def checked(self, entries: dict[Any, Any]) -> Any:
+    def checked(self, entries: Any, named: dict[str, Any]) -> Any:
         """A snapshot of the entries, in a form that upb is sure to take."""
+        if type(entries) is not dict:
+            if isinstance(entries, str) or not hasattr(entries, "__iter__"):
+                raise self.refusal(TypeError(f"got {type(entries).__name__}"))
+            if not hasattr(entries, "keys"):
+                # An iterator runs the caller's code, whose errors are not the field's.
+                entries = list(entries)
         staged = getattr(self.scratch(), self.name)
-        if self.codec.is_message:
-            for key in entries:
-                staged.get_or_create(key)
-            return {key: self.codec.store(value) for key, value in entries.items()}
-        for key, value in entries.items():
-            staged[key] = self.codec.store(value)
+        try:
+            entries = dict(entries, **named)
+            if self.codec.is_message:
+                for key in entries:
+                    staged.get_or_create(key)
+                return {key: self.codec.store(value) for key, value in entries.items()}
+            for key, value in entries.items():
+                staged[key] = self.codec.store(value)
+        except REFUSALS as error:
+            raise self.refusal(error) from None
         return staged
+
+    def expected(self) -> str:
+        key, value = self.descriptor.message_type.fields
+        return f"a map from {type_name(key, _KEYS)} to {type_name(value, self.codec)}"
 
     def get_variant(self, pb: Any, key: Any) -> Any:
         """prost's `get_x`: `None` for a missing key, and for an unknown number."""

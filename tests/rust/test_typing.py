@@ -1,0 +1,96 @@
+from tests.support import check_typing
+
+PROGRAM = """
+import io
+from typing import NoReturn
+
+from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig, accelerator_config
+from generated.rust.prost import Message
+from generated.rust.showcase import Parcel, Priority, parcel
+from generated.rust.showcase.geo import Address
+from generated.rust.showcase.parcel import Destination, Item
+
+def unreachable(value: NoReturn) -> NoReturn:
+    raise AssertionError(value)
+
+def describe(p: Parcel) -> str:
+    match p.destination:
+        case Destination.Address(address):
+            return address.city
+        case Destination.Locker(number):
+            return hex(number)
+        case parcel.Destination.Depot(name):
+            return name
+        case Parcel.Destination.HoldUntil(priority):
+            return priority.as_str_name()
+        case Destination.AlongWith(other):
+            return describe(other)
+        case None:
+            return "nowhere"
+        case rest:
+            unreachable(rest)
+
+def forgets_a_case(p: Parcel) -> None:
+    match p.destination:
+        case Destination.Address(_) | Destination.Locker(_) | Destination.Depot(_):
+            pass
+        case Destination.HoldUntil(_) | None:
+            pass
+        case rest:
+            unreachable(rest)  # wrong
+
+def misreads_a_payload(p: Parcel) -> None:
+    match p.destination:
+        case Destination.Locker(number):
+            number.upper()  # wrong
+        case Destination.Address(address):
+            address.label  # wrong
+
+def size(message: Message) -> int:
+    return message.encoded_len()
+
+config = AcceleratorConfig.new().set_type(accelerator_config.Type.V5P).set_topology("2")
+p = Parcel(label="a", items=[Item(name="x")], destination=Destination.Locker(1))
+p.set_priority("PRIORITY_EXPRESS").set_or_clear_grams(None).set_sender(Address.default())
+p.tags = ["a"]
+p.tags += ["b"]
+p.fees = {"post": 1}
+p.fees |= {"tax": 2}
+p.items.push(Item.new().set_quantity(2))
+p.items[0].quantity += 1
+p.offered.push(1)
+p.destination = Destination.HoldUntil(Priority.Express)
+p.destination = None
+buffer = bytearray()
+p.encode(buffer)
+again: Parcel = Parcel.decode(buffer).clone()
+again.merge(io.BytesIO(p.encode_to_vec()))
+priority: Priority = p.priority()
+known: list[Priority] = list(p.offered())
+old: int | None = p.fees.insert("post", 3)
+total: int = size(config) + p.grams_or_default() + p.tags.len() + sum(p.fees.values())
+if (sender := p.sender) is not None:
+    city: str = sender.city
+
+p.set_grams("heavy")  # wrong
+p.set_sender(None)  # wrong
+p.label = 1  # wrong
+p.lable = "a"  # wrong
+p.tags = [1]  # wrong
+p.items.push(p)  # wrong
+p.fees.insert(1, 1)  # wrong
+p.destination = 5  # wrong
+Parcel(grams="heavy")  # wrong
+Parcel.decode("text")  # wrong
+Destination.Locker("one")  # wrong
+again.sender.city  # wrong
+again.grams + 1  # wrong
+again.address().city  # wrong
+again.items.first().name  # wrong
+again.pockets.get("a").label  # wrong
+Priority.from_i32(1).as_str_name()  # wrong
+"""
+
+
+def test_checkers_accept_ported_code_and_refuse_mistakes(tmp_path):
+    check_typing(PROGRAM, tmp_path)
