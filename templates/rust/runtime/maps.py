@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from .._shared import pool, wire
 from . import debug
 from .enums import Enum
 from .fields import REFUSALS, Field, type_name
@@ -29,30 +30,62 @@ class HashMap(Derived, MutableMapping[K, V]):
     It iterates in the order of its keys.
     """
 
-    __slots__ = ("_entries", "_field")
+    __slots__ = ("_entries", "_field", "_owner")
 
-    def __init__(self, entries: Any, field: MapField) -> None:
-        self._entries = entries
+    def __init__(self, owner: Any, field: MapField) -> None:
+        self._owner = owner
+        self._entries = getattr(owner, field.name)
         self._field = field
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __iter__(self) -> Iterator[K]:
-        return iter(sorted(self._entries))
+        keys = list(self._entries)
+        if bytes in map(type, keys):
+            keys = list(set(map(_readable, keys)))
+        return iter(sorted(keys))
 
     def __contains__(self, key: object) -> bool:
-        try:
-            return key in self._entries
-        except (TypeError, ValueError):
-            return False
+        return self._raw(key) is not None
 
     def __getitem__(self, key: K) -> V:
-        # Asked for a missing key, upb would insert it.
-        if key not in self:
+        if (raw := self._raw(key)) is None:
             raise KeyError(key)
-        value: V = self._field.codec.load(self._entries[key])
+        value: V = self._field.codec.load(raw)
         return value
+
+    def _raw(self, key: object) -> Any:
+        try:
+            # Asked for a missing key, upb would insert it.
+            if key in self._entries:
+                return self._entries[key]
+        except (TypeError, ValueError):
+            return None
+        if isinstance(key, str) and "\ufffd" in key:
+            return self._raw_at_bad_key(key)
+        return None
+
+    def _raw_at_bad_key(self, key: str) -> Any:
+        """upb cannot look up a proto2 key that is not UTF-8, so copy from the wire."""
+        from google.protobuf.empty_pb2 import Empty
+        from google.protobuf.unknown_fields import UnknownFieldSet
+
+        if key not in map(_readable, self._entries):
+            return None
+        field = self._field.descriptor
+        if getattr(self._owner, field.name) is not self._entries:
+            raise self._bad_key_error(key)
+        parse = pool.message_class(field.message_type).FromString
+        unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(self._owner)))
+        entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
+        return next(each.value for each in entries if _readable(each.key) == key)
+
+    def _bad_key_error(self, key: object) -> ValueError:
+        return ValueError(
+            f"the key {key!r} of {self._field.descriptor.full_name} is not UTF-8; "
+            "first assign the field its own clone()"
+        )
 
     def __setitem__(self, key: K, value: V) -> None:
         try:
@@ -63,6 +96,8 @@ class HashMap(Derived, MutableMapping[K, V]):
     def __delitem__(self, key: K) -> None:
         if key not in self:
             raise KeyError(key)
+        if key not in self._entries:
+            raise self._bad_key_error(key)
         del self._entries[key]
 
     def _store(self, key: K, raw: Any) -> None:
@@ -70,7 +105,7 @@ class HashMap(Derived, MutableMapping[K, V]):
             self._entries[key] = raw
             return
         # A new entry, so that a view of the old one keeps its value.
-        if key in self:
+        if key in self._entries:
             del self._entries[key]
         self._entries[key].CopyFrom(raw)
 
@@ -134,7 +169,7 @@ class HashMap(Derived, MutableMapping[K, V]):
     def _debug(self, pretty: bool) -> str:
         show = self._field.codec.debug
         items = [
-            f"{_KEYS.debug(key, pretty)}: {show(self._entries[key], pretty)}"
+            f"{_KEYS.debug(key, pretty)}: {show(self._raw(key), pretty)}"
             for key in self
         ]
         return debug.enclose("{", items, "}", pretty)
@@ -159,7 +194,7 @@ class MapField(Field):
         self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
 
     def get(self, pb: Any) -> Any:
-        return self._view(getattr(pb, self.name), self)
+        return self._view(pb, self)
 
     def set(self, pb: Any, value: Any) -> None:
         # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
@@ -205,7 +240,11 @@ class MapField(Field):
         return _known(self.get(pb).insert(key, value))
 
     def debug(self, pb: Any, pretty: bool) -> str:
-        return self._view(getattr(pb, self.name), self)._debug(pretty)
+        return self._view(pb, self)._debug(pretty)
+
+
+def _readable(key: Any) -> Any:
+    return key.decode("utf-8", "replace") if type(key) is bytes else key
 
 
 def _known(variant: Enum | None) -> Enum | None:
