@@ -1,23 +1,18 @@
 """Messages cross to real `_pb2` modules of the same schema, in one process."""
 
 import pickle
-import runpy
-import sys
 
 import pytest
 from google.protobuf import timestamp_pb2
 
 from generated.java.com.example.showcase import Legacy, Waybill
 from generated.java.com.google.protobuf import Duration, Timestamp
-from tests.support import ROOT, run
+from tests.support import compile_pb2
 
 
 @pytest.fixture(scope="module")
 def pb2(tmp_path_factory):
-    out = tmp_path_factory.mktemp("pb2")
-    protoc = [sys.executable, "-m", "grpc_tools.protoc", f"-I{ROOT / 'protos'}"]
-    run(*protoc, f"--python_out={out}", "showcase/legacy.proto", check=True)
-    return runpy.run_path(out / "showcase/legacy_pb2.py")
+    return compile_pb2("showcase/legacy.proto", tmp_path_factory.mktemp("pb2"))
 
 
 def test_there_and_back(pb2):

@@ -20,7 +20,10 @@ def test_an_extension_is_like_a_field():
     data = b"\x0a\x01n\xa2\x06\x01r\xa8\x06\x01\xa8\x06\x02"
     assert waybill == Waybill.decode(data) == Waybill.decode(waybill.encode_to_vec())
     assert repr(waybill).endswith('[showcase.route]: "r", [showcase.stops]: [1, 2] }')
-    waybill[ROUTE], waybill[STOPS] = None, []
+    assert ROUTE in waybill and STOPS in waybill
+    waybill[ROUTE] = None
+    del waybill[STOPS]
+    assert ROUTE not in waybill and STOPS not in waybill
     assert waybill == Waybill(number="n")
 
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING, Any, overload
 
-from .._shared import wire
+from .._shared import late_extensions, wire
 from .arguments import ABSENT, wrong_type
 from .exceptions import (
     IllegalArgumentException,
@@ -132,7 +132,7 @@ class Builder(FieldWriter):
     def setUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
         """Replaces the unknown fields of this message, not those of its children."""
         data = _bytes_of(fields)
-        if old := _unknown_bytes(self._pb):
+        if old := late_extensions.unknown_bytes(self._pb):
             known = self._pb_class()
             merge_source(known, wire.serialize(self._pb).removesuffix(old))
             self._replace(known)
@@ -198,14 +198,3 @@ def _bytes_of(fields: UnknownFieldSet) -> bytes:
     if not hasattr(fields, "asMap"):
         raise wrong_type(fields, "an UnknownFieldSet")
     return fields.toByteArray()
-
-
-def _unknown_bytes(pb: Any) -> bytes:
-    """The unknown fields as upb writes them, after all others."""
-    rest = wire.copy_of(pb)
-    for field, _ in pb.ListFields():
-        if field.is_extension:
-            rest.ClearExtension(field)
-        else:
-            rest.ClearField(field.name)
-    return wire.serialize(rest)

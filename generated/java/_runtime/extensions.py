@@ -6,12 +6,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from google.protobuf.unknown_fields import UnknownFieldSet
-
 from .._shared import pool
+from .._shared.late_extensions import is_unparsed, reparsed
 from .arguments import ABSENT, wrong_type
 from .builder import Builder
-from .equality import reparsed
 from .exceptions import IllegalArgumentException
 from .lazy import describe
 from .message import Message
@@ -126,10 +124,7 @@ class ExtendableOrBuilder(MessageOrBuilder):
     def _is_unparsed(self, field: str) -> bool:
         """Whether `field` is an extension that was parsed before it was loaded."""
         access = self._fields[field]
-        if not access.is_extension:
-            return False
-        unknown: Any = UnknownFieldSet(self._pb)
-        return any(each.field_number == access.descriptor.number for each in unknown)
+        return access.is_extension and is_unparsed(self._pb, access.descriptor)
 
 
 class FieldEntry:

@@ -5,6 +5,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._shared.reflection import stored_entries
+
 
 def set_fields(pb: Any) -> list[tuple[Any, Any]]:
     """Each field that is set, with its value, by number and extensions among them."""
@@ -18,6 +20,4 @@ def map_items(pb: Any, field: Any, container: Any) -> list[tuple[Any, Any]]:
         return [(key, container[key]) for key in sorted(keys)]
 
     # upb lists such a key, but refuses to look it up.
-    from .map_entries import stored_entries
-
     return [(entry.key, entry.value) for entry in stored_entries(field, pb)]

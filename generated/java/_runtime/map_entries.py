@@ -6,9 +6,6 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any
 
-from google.protobuf.unknown_fields import UnknownFieldSet
-
-from .._shared import pool, wire
 from .arguments import checked_index, wrong_type
 from .builder import Builder
 from .fields import MapField
@@ -57,23 +54,6 @@ def entry_class(descriptor: Any) -> Any:
     cls: Any = type(descriptor.name, (MapEntry,), {"__slots__": (), "Builder": builder})
     cls._bind(descriptor)
     return cls
-
-
-def stored_entries(field: Any, pb: Any) -> list[Any]:
-    """Copies of a map's entries as upb messages, in key order.
-
-    They are read from the wire, since upb cannot look up a key that is not UTF-8.
-    """
-    from google.protobuf.empty_pb2 import Empty
-
-    unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(pb)))
-    parse = pool.message_class(field.message_type).FromString
-    entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
-    return sorted(entries, key=lambda entry: _sortable(entry.key))
-
-
-def _sortable(key: Any) -> Any:
-    return key.encode() if isinstance(key, str) else key
 
 
 class EntryListField(MapField):

@@ -8,8 +8,8 @@ from typing import Any
 from google.protobuf.message import DecodeError
 
 from .._shared import wire
+from .._shared.reachability import sub_messages
 from .._shared.reflection import is_map
-from .reachability import sub_messages
 
 # upb merges by parsing, and so gives up at 100 levels, each of two bytes or more.
 _SURELY_SHALLOW = 200

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 from google.protobuf.message import DecodeError
 
 from .._shared import pool, wire
+from .._shared.late_extensions import are_equal
 from . import builder
 from .arguments import wrong_type
 from .byte_string import ByteString
-from .equality import are_equal, hash_of
 from .exceptions import (
     ClassCastException,
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
 from .fields import FieldTable
+from .hashing import hash_of
 from .lazy import missing_fields
 from .or_builder import MessageOrBuilder
 from .parser import Parser

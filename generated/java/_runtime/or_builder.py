@@ -5,10 +5,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
+from .._shared.reachability import may_lack_fields
 from .arguments import ABSENT, wrong_type
 from .exceptions import IllegalArgumentException, UnsupportedOperationException
 from .lazy import describe, missing_fields
-from .reachability import may_lack_fields
 from .read_only import ReadOnlyList, ReadOnlyMap
 
 if TYPE_CHECKING:

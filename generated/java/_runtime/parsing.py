@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from google.protobuf.message import DecodeError
 
 from .._shared import wire
+from .._shared.reachability import sub_messages
 from .._shared.reflection import is_map
 from .arguments import Bytes, as_bytes, wrong_type
 from .exceptions import InvalidProtocolBufferException
-from .reachability import sub_messages
 
 if TYPE_CHECKING:
     from .coded_input import CodedInputStream

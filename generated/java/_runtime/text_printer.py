@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
-from .._shared import pool, reflection
+from .._shared import late_extensions, pool, reflection
 from .byte_ranges import decode_utf8, encode_utf8, signed
 from .escaping import escape_bytes, escape_keeping_unicode
 from .field_order import map_items, set_fields
@@ -82,7 +82,7 @@ class TextPrinter:
         if (packed := self._unpack(pb)) is not None:
             yield _Block(f"[{pb.type_url}]", self._message(packed))
             return
-        pb = reflection.with_late_extensions(pb)
+        pb = late_extensions.up_to_date(pb)
         for field, value in set_fields(pb):
             if reflection.is_map(field):
                 value = map_items(pb, field, value)

@@ -6,10 +6,9 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from . import pool
+from . import pool, wire
 
 
 @functools.cache
@@ -103,18 +102,21 @@ def is_set_item(extension: Any) -> bool:
     )
 
 
-def with_late_extensions(pb: Any) -> Any:
-    """`pb`, or a copy that knows the extensions which were loaded after its parse."""
-    descriptor = pb.DESCRIPTOR
-    if not descriptor.extension_ranges:
-        return pb
-    unknown: Any = UnknownFieldSet(pb)
-    if not len(unknown):
-        return pb
-    try:
-        return type(pb).FromString(pb.SerializePartialToString())
-    except DecodeError:
-        return pb
+def stored_entries(field: Any, pb: Any) -> list[Any]:
+    """Copies of a map's entries as upb messages, in key order.
+
+    They are read from the wire, since upb cannot look up a key that is not UTF-8.
+    """
+    from google.protobuf.empty_pb2 import Empty
+
+    unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(pb)))
+    parse = pool.message_class(field.message_type).FromString
+    entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
+    return sorted(entries, key=lambda entry: _sortable(entry.key))
+
+
+def _sortable(key: Any) -> Any:
+    return key.encode() if isinstance(key, str) else key
 
 
 def _is_symbol(name: str) -> bool:

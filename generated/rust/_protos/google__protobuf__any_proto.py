@@ -5,10 +5,11 @@
 from __future__ import annotations
 
 from .. import _runtime as _rt
+from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
 
 
-class Any(_rt.Message):
+class Any(_any.AnyHelpers):
     """`message google.protobuf.Any`"""
 
     __slots__ = ()

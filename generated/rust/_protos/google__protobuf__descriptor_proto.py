@@ -207,7 +207,7 @@ class GeneratedCodeInfo_Annotation_Semantic(_rt.Enum):
     Alias = 2
 
 
-class FileDescriptorSet(_rt.Message):
+class FileDescriptorSet(_rt.ExtendableMessage):
     """`message google.protobuf.FileDescriptorSet`"""
 
     __slots__ = ()
@@ -1125,7 +1125,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         return self._pb.repeated
 
 
-class ExtensionRangeOptions(_rt.Message):
+class ExtensionRangeOptions(_rt.ExtendableMessage):
     """`message google.protobuf.ExtensionRangeOptions`"""
 
     __slots__ = ()
@@ -2222,7 +2222,7 @@ class MethodDescriptorProto(_rt.Message):
         return self._pb.server_streaming
 
 
-class FileOptions(_rt.Message):
+class FileOptions(_rt.ExtendableMessage):
     """`message google.protobuf.FileOptions`"""
 
     __slots__ = ()
@@ -2810,7 +2810,7 @@ class FileOptions(_rt.Message):
         return self
 
 
-class MessageOptions(_rt.Message):
+class MessageOptions(_rt.ExtendableMessage):
     """`message google.protobuf.MessageOptions`"""
 
     __slots__ = ()
@@ -3273,7 +3273,7 @@ class FieldOptions_FeatureSupport(_rt.Message):
         return self._fields["removal_error"].get_or_default(self._pb)
 
 
-class FieldOptions(_rt.Message):
+class FieldOptions(_rt.ExtendableMessage):
     """`message google.protobuf.FieldOptions`"""
 
     __slots__ = ()
@@ -3686,7 +3686,7 @@ class FieldOptions(_rt.Message):
         return self
 
 
-class OneofOptions(_rt.Message):
+class OneofOptions(_rt.ExtendableMessage):
     """`message google.protobuf.OneofOptions`"""
 
     __slots__ = ()
@@ -3744,7 +3744,7 @@ class OneofOptions(_rt.Message):
         return self
 
 
-class EnumOptions(_rt.Message):
+class EnumOptions(_rt.ExtendableMessage):
     """`message google.protobuf.EnumOptions`"""
 
     __slots__ = ()
@@ -3899,7 +3899,7 @@ class EnumOptions(_rt.Message):
         return self
 
 
-class EnumValueOptions(_rt.Message):
+class EnumValueOptions(_rt.ExtendableMessage):
     """`message google.protobuf.EnumValueOptions`"""
 
     __slots__ = ()
@@ -4046,7 +4046,7 @@ class EnumValueOptions(_rt.Message):
         return self
 
 
-class ServiceOptions(_rt.Message):
+class ServiceOptions(_rt.ExtendableMessage):
     """`message google.protobuf.ServiceOptions`"""
 
     __slots__ = ()
@@ -4131,7 +4131,7 @@ class ServiceOptions(_rt.Message):
         return self
 
 
-class MethodOptions(_rt.Message):
+class MethodOptions(_rt.ExtendableMessage):
     """`message google.protobuf.MethodOptions`"""
 
     __slots__ = ()
@@ -4521,7 +4521,7 @@ class FeatureSet_VisibilityFeature(_rt.Message):
     )
 
 
-class FeatureSet(_rt.Message):
+class FeatureSet(_rt.ExtendableMessage):
     """`message google.protobuf.FeatureSet`"""
 
     __slots__ = ()
@@ -5193,7 +5193,7 @@ class SourceCodeInfo_Location(_rt.Message):
         return self
 
 
-class SourceCodeInfo(_rt.Message):
+class SourceCodeInfo(_rt.ExtendableMessage):
     """`message google.protobuf.SourceCodeInfo`"""
 
     __slots__ = ()

@@ -5,10 +5,11 @@
 from __future__ import annotations
 
 from .. import _runtime as _rt
+from .._runtime.well_known import duration as _duration
 from .._shared import pool as _pool
 
 
-class Duration(_rt.Message):
+class Duration(_duration.DurationHelpers):
     """`message google.protobuf.Duration`"""
 
     __slots__ = ()

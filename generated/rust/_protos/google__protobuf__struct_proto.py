@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from .. import _runtime as _rt
+from .._runtime.well_known import struct as _struct
 from .._shared import pool as _pool
 
 
@@ -17,7 +18,7 @@ class NullValue(_rt.Enum):
     NullValue = 0
 
 
-class Struct(_rt.Message):
+class Struct(_struct.StructHelpers):
     """`message google.protobuf.Struct`"""
 
     __slots__ = ()
@@ -105,7 +106,7 @@ Value_Kind_variants: TypeAlias = (
 )
 
 
-class Value(_rt.Message):
+class Value(_struct.ValueHelpers):
     """`message google.protobuf.Value`"""
 
     __slots__ = ()
@@ -198,7 +199,7 @@ class Value(_rt.Message):
         return self
 
 
-class ListValue(_rt.Message):
+class ListValue(_struct.ListValueHelpers):
     """`message google.protobuf.ListValue`"""
 
     __slots__ = ()

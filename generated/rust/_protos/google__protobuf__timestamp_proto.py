@@ -5,10 +5,11 @@
 from __future__ import annotations
 
 from .. import _runtime as _rt
+from .._runtime.well_known import timestamp as _timestamp
 from .._shared import pool as _pool
 
 
-class Timestamp(_rt.Message):
+class Timestamp(_timestamp.TimestampHelpers):
     """`message google.protobuf.Timestamp`"""
 
     __slots__ = ()

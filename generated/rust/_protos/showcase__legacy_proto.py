@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from .. import _runtime as _rt
 from .._shared import pool as _pool
@@ -50,7 +50,7 @@ class Waybill_Receipt(_rt.Message):
         return self
 
 
-class Waybill(_rt.Message):
+class Waybill(_rt.ExtendableMessage):
     """The paperwork that travels with a parcel.
 
     `message showcase.Waybill`
@@ -239,6 +239,19 @@ class Waybill(_rt.Message):
         """Sets the field, or clears it for `None`."""
         self._fields["previous"].set_or_clear(self._pb, value)
         return self
+
+
+ROUTE: Final[_rt.Extension[Waybill, str]] = _rt.Extension("showcase.route")
+"""Set by the carrier.
+
+`extend showcase.Waybill { optional string route = 100; }`
+"""
+
+
+STOPS: Final[_rt.RepeatedExtension[Waybill, int]] = _rt.RepeatedExtension(
+    "showcase.stops"
+)
+"""`extend showcase.Waybill { repeated int32 stops = 101; }`"""
 
 
 _FILE = _pool.File(

@@ -3,6 +3,7 @@
 
 from .associated import FieldAndConstructor, FieldAndName, bound, unassignable
 from .enums import Enum
+from .extensions import ExtendableMessage, Extension, RepeatedExtension
 from .layout import Layout
 from .lists import EnumVec, Vec
 from .maps import Entries, EnumMap, HashMap
@@ -18,12 +19,15 @@ __all__ = [
     "Enum",
     "EnumMap",
     "EnumVec",
+    "ExtendableMessage",
+    "Extension",
     "FieldAndConstructor",
     "FieldAndName",
     "HashMap",
     "Layout",
     "Message",
     "Oneof",
+    "RepeatedExtension",
     "Variant",
     "Vec",
     "bound",

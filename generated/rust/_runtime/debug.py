@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from typing import Any
@@ -19,6 +20,17 @@ _SUFFIXED_KEYWORDS = frozenset({"Self", "crate", "extern", "self", "super"})
 
 _ESCAPES = {'"': r"\"", "\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\0": r"\0"}
 _NOT_PLAIN = re.compile(r"[^ !#-\[\]-~]")
+# Unicode's Other_Grapheme_Extend, which Rust escapes like the combining marks.
+_OTHER_EXTENDERS = frozenset(
+    "\u09be\u09d7\u0b3e\u0b57\u0bbe\u0bd7\u0cc0\u0cc2\u0cc7\u0cc8\u0cca\u0ccb\u0cd5"
+    "\u0cd6\u0d3e\u0d57\u0dcf\u0ddf\u1715\u1734\u1b35\u1b3b\u1b3d\u1b43\u1b44\u1baa"
+    "\u1bf2\u1bf3\u302e\u302f\ua953\ua9c0\uff9e\uff9f\U000111c0\U00011235\U0001133e"
+    "\U0001134d\U00011357\U000113b8\U000113c2\U000113c5\U000113c7\U000113c8\U000113c9"
+    "\U000113cf\U000114b0\U000114bd\U000115af\U000116b6\U00011930\U0001193d\U00011f41"
+    "\U00016ff0\U00016ff1\U0001d165\U0001d166\U0001d16d\U0001d16e\U0001d16f\U0001d170"
+    "\U0001d171\U0001d172"
+)
+_SPACING_SINCE_UNICODE_16 = "\U0001171e"
 _EXPONENT_PADDING = re.compile(r"(?<=e)\+0*|(?<=e-)0+")
 
 
@@ -30,9 +42,42 @@ def identifier(python_name: str) -> str:
     return f"{name}_" if name in _SUFFIXED_KEYWORDS else name
 
 
-def number(value: float) -> str:
-    """A float, with Python's digits and Rust's exponent."""
-    return "NaN" if value != value else _EXPONENT_PADDING.sub("", repr(value))
+def f64(value: float) -> str:
+    """The fewest digits that read back as the same `f64`."""
+    text = repr(value)
+    mantissa, _, exponent = text.partition("e")
+    places = len(mantissa.partition(".")[2]) - int(exponent or 0)
+    # Halfway between two such texts, Python takes the even one and Rust the larger.
+    if math.isfinite(value) and places > 0:
+        numerator, denominator = abs(value).as_integer_ratio()
+        digits = int(mantissa.replace(".", "").lstrip("-"))
+        if 2 * numerator * 10**places == (2 * digits + 1) * denominator:
+            larger = f"{mantissa[:-1]}{digits % 10 + 1}{text[len(mantissa):]}"
+            text = larger if float(larger) == value else text
+    return "NaN" if value != value else _EXPONENT_PADDING.sub("", text)
+
+
+def f32(value: float) -> str:
+    """The fewest digits that read back as the same `f32`."""
+    if not value or not math.isfinite(value):
+        return f64(value)
+    import decimal
+
+    # The numbers that round to it. Below a power of two, floats are twice as dense.
+    size = abs(value)
+    fraction, exponent = math.frexp(size)
+    reach = math.ldexp(1, max(exponent, -125) - 25)
+    below = reach / 2 if fraction == 0.5 and exponent > -125 else reach
+    low = decimal.Decimal.from_float(size - below)
+    high = decimal.Decimal.from_float(size + reach)
+    is_even = size / reach % 4 == 0
+    for precision in range(1, 10):
+        for rounding in (decimal.ROUND_HALF_UP, decimal.ROUND_UP):
+            context = decimal.Context(precision, rounding, traps=[])
+            near = context.create_decimal_from_float(size)
+            if low < near < high or (is_even and near in (low, high)):
+                return f64(math.copysign(float(near), value))
+    raise ValueError(f"{value} is not an f32")
 
 
 def string(value: str) -> str:
@@ -44,7 +89,11 @@ def _escape(match: re.Match[str]) -> str:
     character = match[0]
     if character in _ESCAPES:
         return _ESCAPES[character]
-    if character.isprintable() and unicodedata.category(character) not in ("Mn", "Me"):
+    is_mark = unicodedata.category(character) in ("Mn", "Me")
+    extends = is_mark or character in _OTHER_EXTENDERS
+    if character == _SPACING_SINCE_UNICODE_16 or (
+        character.isprintable() and not extends
+    ):
         return character
     return f"\\u{{{ord(character):x}}}"
 

@@ -36,3 +36,11 @@ class UnknownEnumValue(ValueError):
 
     def __str__(self) -> str:
         return f"unknown enumeration value {super().__str__()}"
+
+
+class TimestampError(ValueError):
+    """A text or a date is no timestamp, or a timestamp is out of range."""
+
+
+class DurationError(ValueError):
+    """A text is no duration, or a duration is out of range."""

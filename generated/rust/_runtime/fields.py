@@ -11,9 +11,35 @@ from __future__ import annotations
 
 from typing import Any
 
+from google.protobuf.descriptor import FieldDescriptor
+
 from .._shared import pool
 from . import debug, required
 from .values import Codec, StructCodec
+
+REFUSALS = (TypeError, ValueError, OverflowError)
+"""What upb and the codecs raise for a wrong value."""
+
+_RUST_SCALARS = {
+    FieldDescriptor.CPPTYPE_INT32: "i32",
+    FieldDescriptor.CPPTYPE_INT64: "i64",
+    FieldDescriptor.CPPTYPE_UINT32: "u32",
+    FieldDescriptor.CPPTYPE_UINT64: "u64",
+    FieldDescriptor.CPPTYPE_FLOAT: "f32",
+    FieldDescriptor.CPPTYPE_DOUBLE: "f64",
+    FieldDescriptor.CPPTYPE_BOOL: "bool",
+    FieldDescriptor.CPPTYPE_STRING: "str",
+}
+
+
+def type_name(descriptor: Any, codec: Codec) -> str:
+    """What an error calls the type of one value of a field."""
+    if descriptor.message_type is not None and not isinstance(codec, StructCodec):
+        descriptor = descriptor.message_type.fields_by_name["value"]  # A wrapper.
+    if named := descriptor.message_type or descriptor.enum_type:
+        return str(named.full_name)
+    is_bytes = descriptor.type == FieldDescriptor.TYPE_BYTES
+    return "bytes" if is_bytes else _RUST_SCALARS[descriptor.cpp_type]
 
 
 class Field:
@@ -30,12 +56,28 @@ class Field:
 
     def set(self, pb: Any, value: Any) -> None:
         """Replace the value."""
-        raw = self.codec.store(value)
-        if self.codec.is_message:
-            pb.ClearField(self.name)
-            getattr(pb, self.name).CopyFrom(raw)
-        else:
-            setattr(pb, self.name, raw)
+        try:
+            raw = self.codec.store(value)
+            if self.codec.is_message:
+                pb.ClearField(self.name)
+                getattr(pb, self.name).CopyFrom(raw)
+            else:
+                setattr(pb, self.name, raw)
+        except REFUSALS as error:
+            raise self.refusal(error) from None
+
+    def expected(self) -> str:
+        """What the field takes, in words."""
+        return type_name(self.descriptor, self.codec)
+
+    def refusal(self, error: Exception) -> Exception:
+        """The error for a wrong value, with the field's name, which upb leaves out."""
+        text = f"{self.descriptor.full_name} takes {self.expected()}"
+        cause = str(error)
+        if cause.startswith("bad argument type"):
+            cause = "got a value of another type"
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        return kind(f"{text}: {cause}")
 
     def debug(self, pb: Any, pretty: bool) -> str:
         """The `Debug` text of the value."""
@@ -81,7 +123,10 @@ class OptionalField(Field):
     def checked(self, value: Any) -> Any:
         """The value as this field would give it back, but a struct is not copied."""
         if isinstance(self.codec, StructCodec):
-            return self.codec.check(value)
+            try:
+                return self.codec.check(value)
+            except REFUSALS as error:
+                raise self.refusal(error) from None
         scratch = self.scratch()
         self.set(scratch, value)
         return self.get(scratch)

@@ -3,8 +3,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
+from .._shared import late_extensions
 from . import debug
 from .fields import Field, OptionalField, RequiredStruct
 from .lists import ListField
@@ -43,8 +45,23 @@ class Layout(dict[str, Any]):
             f"{debug.identifier(attribute)}: {self[name].debug(pb, pretty)}"
             for attribute, name in self._names.items()
         ]
+        if self._descriptor.extension_ranges:
+            pb = late_extensions.up_to_date(pb)
+            items += _extensions(pb, pretty)
         items += debug.unknown_fields(pb, pretty)
         return debug.struct(debug.identifier(self._cls.__name__), items, pretty)
+
+
+def _extensions(pb: Any, pretty: bool) -> Iterator[str]:
+    """Those that are set, in order of number."""
+    for field, raw in sorted(pb.ListFields(), key=lambda pair: pair[0].number):
+        if field.is_extension and not (field.is_repeated and not raw):
+            show = codec_of(field, checks_utf8=False).debug
+            if field.is_repeated:
+                text = debug.enclose("[", [show(r, pretty) for r in raw], "]", pretty)
+            else:
+                text = show(raw, pretty)
+            yield f"[{field.full_name}]: {text}"
 
 
 def field_of(descriptor: Any, checks_utf8: bool) -> Field:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 
 from . import debug
 from .enums import Enum
-from .fields import Field
+from .fields import REFUSALS, Field
 from .traits import Derived
 from .values import Codec, EnumCodec, owned
 
@@ -59,8 +59,11 @@ class Vec(Derived, MutableSequence[T]):
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
         if not isinstance(index, slice):
-            raw = self._field.codec.store(value)
-            self._replace(self._position(index), raw)
+            position = self._position(index)
+            try:
+                self._replace(position, self._field.codec.store(value))
+            except REFUSALS as error:
+                raise self._field.refusal(error) from None
             return
         raws = self._field.checked(value)
         positions = range(len(self))[index]
@@ -107,17 +110,23 @@ class Vec(Derived, MutableSequence[T]):
 
     def insert(self, index: int, value: T) -> None:
         """Insert a copy of `value` before `index`."""
-        raw = self._field.codec.store(value)
-        self._insert(slice(index, None).indices(len(self))[0], raw)
+        position = slice(operator.index(index), None).indices(len(self))[0]
+        try:
+            self._insert(position, self._field.codec.store(value))
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
 
     def append(self, value: T) -> None:
         """Add a copy of `value` at the end."""
         codec = self._field.codec
-        raw = codec.store(value)
-        if codec.is_message:
-            self._items.add().CopyFrom(raw)
-        else:
-            self._items.append(raw)
+        try:
+            raw = codec.store(value)
+            if codec.is_message:
+                self._items.add().CopyFrom(raw)
+            else:
+                self._items.append(raw)
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
 
     def extend(self, values: Iterable[T]) -> None:
         """Add a copy of each value, or of none if one is wrong."""
@@ -204,7 +213,10 @@ class EnumVec(Vec[E]):
 
     def push(self, value: E | int | str) -> None:
         """Add a variant at the end."""
-        self._items.append(self._field.codec.store(value))
+        try:
+            self._items.append(self._field.codec.store(value))
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
 
 
 class ListField(Field):
@@ -234,23 +246,35 @@ class ListField(Field):
 
     def checked(self, values: Any) -> Any:
         """A snapshot of the values, in a form that upb is sure to take."""
-        if self.codec.is_message:
-            return [self.codec.store(value) for value in self._iterable(values)]
-        return getattr(self._staged(values), self.name)
+        if not self.codec.is_message:
+            return getattr(self._staged(values), self.name)
+        values = self._listed(values)
+        try:
+            return [self.codec.store(value) for value in values]
+        except REFUSALS as error:
+            raise self.refusal(error) from None
 
     def _staged(self, values: Any) -> Any:
-        values = self._iterable(values)
-        if not self.codec.stores_as_is:
-            values = [self.codec.store(value) for value in values]
+        values = self._listed(values)
         scratch = self.scratch()
-        getattr(scratch, self.name).extend(values)
+        try:
+            if not self.codec.stores_as_is:
+                values = [self.codec.store(value) for value in values]
+            getattr(scratch, self.name).extend(values)
+        except REFUSALS as error:
+            raise self.refusal(error) from None
         return scratch
 
-    def _iterable(self, values: Any) -> Any:
-        if isinstance(values, str) or values is None:
-            kind = type(values).__name__
-            raise TypeError(f"{self.descriptor.full_name} takes a list, not {kind}")
-        return values
+    def _listed(self, values: Any) -> Any:
+        if type(values) is list:
+            return values
+        if isinstance(values, str) or not hasattr(values, "__iter__"):
+            raise self.refusal(TypeError(f"got {type(values).__name__}"))
+        # An iterator runs the caller's code, whose errors are not the field's.
+        return values if hasattr(values, "__len__") else list(values)
+
+    def expected(self) -> str:
+        return f"a list of {super().expected()}"
 
     def debug(self, pb: Any, pretty: bool) -> str:
         return self._view(getattr(pb, self.name), self)._debug(pretty)

@@ -6,9 +6,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from .._shared.reflection import stored_entries
 from . import debug
 from .enums import Enum
-from .fields import Field
+from .fields import REFUSALS, Field, type_name
 from .traits import Derived
 from .values import Codec, EnumCodec, owned
 
@@ -30,37 +31,69 @@ class HashMap(Derived, MutableMapping[K, V]):
     It iterates in the order of its keys.
     """
 
-    __slots__ = ("_entries", "_field")
+    __slots__ = ("_entries", "_field", "_owner")
 
-    def __init__(self, entries: Any, field: MapField) -> None:
-        self._entries = entries
+    def __init__(self, owner: Any, field: MapField) -> None:
+        self._owner = owner
+        self._entries = getattr(owner, field.name)
         self._field = field
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __iter__(self) -> Iterator[K]:
-        return iter(sorted(self._entries))
+        keys = list(self._entries)
+        if bytes in map(type, keys):
+            keys = list(set(map(_readable, keys)))
+        return iter(sorted(keys))
 
     def __contains__(self, key: object) -> bool:
-        try:
-            return key in self._entries
-        except (TypeError, ValueError):
-            return False
+        return self._raw(key) is not None
 
     def __getitem__(self, key: K) -> V:
-        # Asked for a missing key, upb would insert it.
-        if key not in self:
+        if (raw := self._raw(key)) is None:
             raise KeyError(key)
-        value: V = self._field.codec.load(self._entries[key])
+        value: V = self._field.codec.load(raw)
         return value
 
+    def _raw(self, key: object) -> Any:
+        try:
+            # Asked for a missing key, upb would insert it.
+            if key in self._entries:
+                return self._entries[key]
+        except (TypeError, ValueError):
+            return None
+        if isinstance(key, str) and "\ufffd" in key:
+            return self._raw_at_bad_key(key)
+        return None
+
+    def _raw_at_bad_key(self, key: str) -> Any:
+        """upb cannot look up a proto2 key that is not UTF-8, so copy from the wire."""
+        if key not in map(_readable, self._entries):
+            return None
+        field = self._field.descriptor
+        if getattr(self._owner, field.name) is not self._entries:
+            raise self._bad_key_error(key)
+        entries = stored_entries(field, self._owner)
+        return next(each.value for each in entries if _readable(each.key) == key)
+
+    def _bad_key_error(self, key: object) -> ValueError:
+        return ValueError(
+            f"the key {key!r} of {self._field.descriptor.full_name} is not UTF-8; "
+            "first assign the field its own clone()"
+        )
+
     def __setitem__(self, key: K, value: V) -> None:
-        self._store(key, self._field.codec.store(value))
+        try:
+            self._store(key, self._field.codec.store(value))
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
 
     def __delitem__(self, key: K) -> None:
         if key not in self:
             raise KeyError(key)
+        if key not in self._entries:
+            raise self._bad_key_error(key)
         del self._entries[key]
 
     def _store(self, key: K, raw: Any) -> None:
@@ -68,7 +101,7 @@ class HashMap(Derived, MutableMapping[K, V]):
             self._entries[key] = raw
             return
         # A new entry, so that a view of the old one keeps its value.
-        if key in self:
+        if key in self._entries:
             del self._entries[key]
         self._entries[key].CopyFrom(raw)
 
@@ -84,7 +117,7 @@ class HashMap(Derived, MutableMapping[K, V]):
 
     def update(self, entries: Any = (), /, **named: V) -> None:
         """Store a copy of each value, or of none if one entry is wrong."""
-        staged = self._field.checked(dict(entries, **named))
+        staged = self._field.checked(entries, named)
         for key in staged:
             self._store(key, staged[key])
 
@@ -132,7 +165,7 @@ class HashMap(Derived, MutableMapping[K, V]):
     def _debug(self, pretty: bool) -> str:
         show = self._field.codec.debug
         items = [
-            f"{_KEYS.debug(key, pretty)}: {show(self._entries[key], pretty)}"
+            f"{_KEYS.debug(key, pretty)}: {show(self._raw(key), pretty)}"
             for key in self
         ]
         return debug.enclose("{", items, "}", pretty)
@@ -145,7 +178,8 @@ class EnumMap(HashMap[K, E]):
 
     def insert(self, key: K, value: E | int | str) -> E | None:
         """Store a variant, and return the one that it replaces."""
-        return super().insert(key, self._field.codec.store(value))
+        variant: Any = value
+        return super().insert(key, variant)
 
 
 class MapField(Field):
@@ -156,28 +190,42 @@ class MapField(Field):
         self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
 
     def get(self, pb: Any) -> Any:
-        return self._view(getattr(pb, self.name), self)
+        return self._view(pb, self)
 
     def set(self, pb: Any, value: Any) -> None:
         # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
         if isinstance(value, HashMap) and value._entries is getattr(pb, self.name):
             return
-        staged = self.checked(dict(value))
+        staged = self.checked(value, {})
         pb.ClearField(self.name)
         view = self.get(pb)
         for key in staged:
             view._store(key, staged[key])
 
-    def checked(self, entries: dict[Any, Any]) -> Any:
+    def checked(self, entries: Any, named: dict[str, Any]) -> Any:
         """A snapshot of the entries, in a form that upb is sure to take."""
+        if type(entries) is not dict:
+            if isinstance(entries, str) or not hasattr(entries, "__iter__"):
+                raise self.refusal(TypeError(f"got {type(entries).__name__}"))
+            if not hasattr(entries, "keys"):
+                # An iterator runs the caller's code, whose errors are not the field's.
+                entries = list(entries)
         staged = getattr(self.scratch(), self.name)
-        if self.codec.is_message:
-            for key in entries:
-                staged.get_or_create(key)
-            return {key: self.codec.store(value) for key, value in entries.items()}
-        for key, value in entries.items():
-            staged[key] = self.codec.store(value)
+        try:
+            entries = dict(entries, **named)
+            if self.codec.is_message:
+                for key in entries:
+                    staged.get_or_create(key)
+                return {key: self.codec.store(value) for key, value in entries.items()}
+            for key, value in entries.items():
+                staged[key] = self.codec.store(value)
+        except REFUSALS as error:
+            raise self.refusal(error) from None
         return staged
+
+    def expected(self) -> str:
+        key, value = self.descriptor.message_type.fields
+        return f"a map from {type_name(key, _KEYS)} to {type_name(value, self.codec)}"
 
     def get_variant(self, pb: Any, key: Any) -> Any:
         """prost's `get_x`: `None` for a missing key, and for an unknown number."""
@@ -188,7 +236,11 @@ class MapField(Field):
         return _known(self.get(pb).insert(key, value))
 
     def debug(self, pb: Any, pretty: bool) -> str:
-        return self._view(getattr(pb, self.name), self)._debug(pretty)
+        return self._view(pb, self)._debug(pretty)
+
+
+def _readable(key: Any) -> Any:
+    return key.decode("utf-8", "replace") if type(key) is bytes else key
 
 
 def _known(variant: Enum | None) -> Enum | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from google.protobuf import message as upb
 
-from .._shared import pool, wire
+from .._shared import late_extensions, pool, wire
 from . import buffers, required
 from .buffers import Buf, BufMut
 from .errors import DecodeError, EncodeError
@@ -210,6 +210,26 @@ class Message(Name, Derived):
         """Like `merge`, for a length and that many bytes."""
         self.merge(buffers.read_delimited(buf))
 
+    def to_json(self, *, pretty: bool = False) -> str:
+        """serde_json's `to_string` or `to_string_pretty`; enums are numbers."""
+        from . import serde
+
+        return serde.to_json(self._pb, pretty)
+
+    @classmethod
+    def from_json(
+        cls, text: str | bytes | bytearray, *, ignore_unknown: bool = False
+    ) -> Self:
+        """serde_json's `from_str`; raises `DecodeError`.
+
+        An unknown key or enum name is an error, unless `ignore_unknown` drops it.
+        """
+        from . import serde
+
+        pb = cls._Pb()
+        serde.merge_json(pb, text, ignore_unknown)
+        return cls._own(pb)
+
     def to_pb2(self, cls: type[Pb2]) -> Pb2:
         """A copy as an instance of `cls`, the `_pb2` class of the same type."""
         message: Pb2 = wire.to_foreign(required.completed(self._pb), cls)
@@ -223,7 +243,7 @@ class Message(Name, Derived):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Message) or other._Pb is not self._Pb:
             return NotImplemented
-        if self._pb == other._pb:
+        if late_extensions.are_equal(self._pb, other._pb):
             return True
         if self._pb.IsInitialized() and other._pb.IsInitialized():
             return False

@@ -119,6 +119,7 @@ class OneofField:
 
     def __init__(self, descriptor: Any) -> None:
         self._name = descriptor.name
+        self._full_name = descriptor.full_name
         self._cls = pool.wrapper_class(descriptor)
         self._cases = {
             name: (variant, variant._field())
@@ -142,7 +143,9 @@ class OneofField:
             self._cases[value._field_name][1].set(pb, value._value)
         else:
             expected, found = self._cls.__name__, type(value).__qualname__
-            raise TypeError(f"expected a variant of {expected} or None, got {found}")
+            raise TypeError(
+                f"{self._full_name} takes a variant of {expected} or None: got {found}"
+            )
 
     def debug(self, pb: Any, pretty: bool) -> str:
         """The `Debug` text of the `Option`."""

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from google.protobuf.descriptor import FieldDescriptor
 
-from .._shared import floats, pool, wire
+from .._shared import pool, wire
 from . import debug
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
@@ -36,13 +36,13 @@ class Codec:
         if isinstance(raw, bool):
             return "true" if raw else "false"
         if isinstance(raw, float):
-            return debug.number(raw)
+            return debug.f64(raw)
         return debug.string(raw) if isinstance(raw, str) else str(raw)
 
 
 class _Float32(Codec):
     def debug(self, raw: Any, pretty: bool) -> str:
-        return debug.number(floats.shortest_float32(raw))
+        return debug.f32(raw)
 
 
 class _UncheckedString(Codec):

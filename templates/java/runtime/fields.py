@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 from .._shared import pool, wire
-from .._shared.reflection import is_map
+from .._shared.reflection import is_map, stored_entries
 from .arguments import checked_index, refused, wrong_type
 from .conversions import NUMBER, STRING, conversion_for
 from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
@@ -248,8 +248,6 @@ class MapField(Field):
             raise self.refused(error, key) from None
 
     def _get_despite_bad_keys(self, pb: Any) -> ReadOnlyMap[Any, Any]:
-        from .map_entries import stored_entries
-
         entries = stored_entries(self.descriptor, pb)
         return ReadOnlyMap({self.read_key(e.key): self.read(e.value) for e in entries})
 

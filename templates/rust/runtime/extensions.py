@@ -122,6 +122,14 @@ class ExtendableMessage(Message):
         else:
             extension._field.set(holder, value)
 
+    def __delitem__(self, extension: _Key) -> None:
+        _holder(self, extension).ClearField("value")
+
+    def __contains__(self, extension: _Key) -> bool:
+        holder = _holder(self, extension)
+        is_list = isinstance(extension, RepeatedExtension)
+        return len(holder.value) > 0 if is_list else holder.HasField("value")
+
 
 def _holder(message: Any, extension: object) -> _Holder:
     if not isinstance(extension, _Key):

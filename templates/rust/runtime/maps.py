@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from .._shared import pool, wire
+from .._shared.reflection import stored_entries
 from . import debug
 from .enums import Enum
 from .fields import REFUSALS, Field, type_name
@@ -68,17 +68,12 @@ class HashMap(Derived, MutableMapping[K, V]):
 
     def _raw_at_bad_key(self, key: str) -> Any:
         """upb cannot look up a proto2 key that is not UTF-8, so copy from the wire."""
-        from google.protobuf.empty_pb2 import Empty
-        from google.protobuf.unknown_fields import UnknownFieldSet
-
         if key not in map(_readable, self._entries):
             return None
         field = self._field.descriptor
         if getattr(self._owner, field.name) is not self._entries:
             raise self._bad_key_error(key)
-        parse = pool.message_class(field.message_type).FromString
-        unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(self._owner)))
-        entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
+        entries = stored_entries(field, self._owner)
         return next(each.value for each in entries if _readable(each.key) == key)
 
     def _bad_key_error(self, key: object) -> ValueError:

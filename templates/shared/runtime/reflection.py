@@ -5,7 +5,9 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from . import pool
+from google.protobuf.unknown_fields import UnknownFieldSet
+
+from . import pool, wire
 
 
 @functools.cache
@@ -97,6 +99,23 @@ def is_set_item(extension: Any) -> bool:
         extension.containing_type.GetOptions().message_set_wire_format
         and extension.extension_scope is extension.message_type
     )
+
+
+def stored_entries(field: Any, pb: Any) -> list[Any]:
+    """Copies of a map's entries as upb messages, in key order.
+
+    They are read from the wire, since upb cannot look up a key that is not UTF-8.
+    """
+    from google.protobuf.empty_pb2 import Empty
+
+    unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(pb)))
+    parse = pool.message_class(field.message_type).FromString
+    entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
+    return sorted(entries, key=lambda entry: _sortable(entry.key))
+
+
+def _sortable(key: Any) -> Any:
+    return key.encode() if isinstance(key, str) else key
 
 
 def _is_symbol(name: str) -> bool:

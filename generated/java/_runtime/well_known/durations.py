@@ -7,13 +7,15 @@ import re
 from typing import Final, overload
 
 from ..._protos.google__protobuf__duration_proto import Duration
+from ..._shared import dates
+from ..._shared.dates import SECOND
 from ..arguments import ABSENT
 from ..exceptions import IllegalArgumentException, ParseException
 from . import spans
-from .spans import MICROSECOND, MILLISECOND, SECOND
+from .spans import MICROSECOND, MILLISECOND
 
 _MINUTE, _HOUR, _DAY = 60 * SECOND, 3600 * SECOND, 86400 * SECOND
-_MAX_SECONDS = 315_576_000_000
+_MAX_SECONDS = dates.MAX_DURATION_SECONDS
 _TEXT = re.compile(r"(-?)\+?0*([0-9]{1,19})(?:\.([0-9]*))?s")
 
 
@@ -37,14 +39,9 @@ def nanos_in(duration: Duration | Duration.Builder) -> int:
     return seconds * SECOND + nanos
 
 
-def _whole(nanos: int, unit: int) -> int:
-    """Java's division, which rounds towards zero."""
-    return nanos // unit if nanos >= 0 else -(-nanos // unit)
-
-
 def duration_of(total: int) -> Duration:
     """The duration of so many nanoseconds, which must be in range."""
-    seconds = _whole(total, SECOND)
+    seconds = dates.towards_zero(total, SECOND)
     seconds, nanos = _checked(seconds, total - seconds * SECOND)
     return Duration.newBuilder().setSeconds(seconds).setNanos(nanos).build()
 
@@ -117,9 +114,7 @@ class Durations:
     @staticmethod
     def toString(duration: Duration, /) -> str:
         """Returns the form that JSON has: `-1.500s`."""
-        total = nanos_in(duration)
-        seconds, nanos = divmod(abs(total), SECOND)
-        return f"{'-' * (total < 0)}{seconds}{spans.fraction_text(nanos)}s"
+        return dates.duration_text(nanos_in(duration))
 
     @staticmethod
     def parse(text: str, /) -> Duration:
@@ -129,7 +124,7 @@ class Durations:
             raise ParseException(f"Invalid duration string: {text}")
         if int(match[2]) > _MAX_SECONDS:
             raise ParseException("Duration value is out of range.")
-        total = int(match[2]) * SECOND + spans.fraction_nanos(match[3])
+        total = int(match[2]) * SECOND + dates.fraction_nanos(match[3])
         return duration_of(-total if match[1] else total)
 
     @staticmethod
@@ -161,7 +156,7 @@ class Durations:
     @staticmethod
     def toDays(duration: Duration, /) -> int:
         """Returns the whole days in it."""
-        return _whole(nanos_in(duration), _DAY)
+        return dates.towards_zero(nanos_in(duration), _DAY)
 
     @staticmethod
     def fromHours(count: int, /) -> Duration:
@@ -171,7 +166,7 @@ class Durations:
     @staticmethod
     def toHours(duration: Duration, /) -> int:
         """Returns the whole hours in it."""
-        return _whole(nanos_in(duration), _HOUR)
+        return dates.towards_zero(nanos_in(duration), _HOUR)
 
     @staticmethod
     def fromMinutes(count: int, /) -> Duration:
@@ -181,7 +176,7 @@ class Durations:
     @staticmethod
     def toMinutes(duration: Duration, /) -> int:
         """Returns the whole minutes in it."""
-        return _whole(nanos_in(duration), _MINUTE)
+        return dates.towards_zero(nanos_in(duration), _MINUTE)
 
     @staticmethod
     def fromSeconds(count: int, /) -> Duration:
@@ -191,7 +186,7 @@ class Durations:
     @staticmethod
     def toSeconds(duration: Duration, /) -> int:
         """Returns the whole seconds in it."""
-        return _whole(nanos_in(duration), SECOND)
+        return dates.towards_zero(nanos_in(duration), SECOND)
 
     @staticmethod
     def fromMillis(count: int, /) -> Duration:
@@ -201,7 +196,7 @@ class Durations:
     @staticmethod
     def toMillis(duration: Duration, /) -> int:
         """Returns the whole milliseconds in it."""
-        return _whole(nanos_in(duration), MILLISECOND)
+        return dates.towards_zero(nanos_in(duration), MILLISECOND)
 
     @staticmethod
     def fromMicros(count: int, /) -> Duration:
@@ -211,7 +206,7 @@ class Durations:
     @staticmethod
     def toMicros(duration: Duration, /) -> int:
         """Returns the whole microseconds in it."""
-        return _whole(nanos_in(duration), MICROSECOND)
+        return dates.towards_zero(nanos_in(duration), MICROSECOND)
 
     @staticmethod
     def fromNanos(count: int, /) -> Duration:

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from ..arguments import wrong_type
 from ..exceptions import ArithmeticException, IllegalArgumentException, ParseException
 
-MICROSECOND, MILLISECOND, SECOND = 10**3, 10**6, 10**9
+MICROSECOND, MILLISECOND = 10**3, 10**6
 
 T = TypeVar("T")
 
@@ -50,16 +50,6 @@ def as_long(number: int) -> int:
     if not -(1 << 63) <= number < 1 << 63:
         raise ArithmeticException(f"{number} overflows a long")
     return number
-
-
-def fraction_text(nanos: int) -> str:
-    """The point and 3, 6 or 9 digits, or nothing for zero."""
-    return f".{nanos:09}".removesuffix("000").removesuffix("000") if nanos else ""
-
-
-def fraction_nanos(digits: str | None) -> int:
-    """The nanos of the digits after a point. Those past the ninth are dropped."""
-    return int((digits or "")[:9].ljust(9, "0"))
 
 
 def unchecked(parse: Callable[[str], T], text: str) -> T:

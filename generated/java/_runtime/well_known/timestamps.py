@@ -5,20 +5,20 @@ from __future__ import annotations
 
 import re
 import time
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from typing import Final, overload
 
 from ..._protos.google__protobuf__duration_proto import Duration
 from ..._protos.google__protobuf__timestamp_proto import Timestamp
+from ..._shared import dates
+from ..._shared.dates import SECOND
 from ..arguments import ABSENT, wrong_type
 from ..exceptions import IllegalArgumentException, ParseException
 from . import spans
 from .durations import duration_of, nanos_in
-from .spans import MICROSECOND, MILLISECOND, SECOND
+from .spans import MICROSECOND, MILLISECOND
 
-_MIN_SECONDS, _MAX_SECONDS = -62_135_596_800, 253_402_300_799
-_EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
-_DAYS_IN_400_YEARS = 146_097
+_MIN_SECONDS, _MAX_SECONDS = dates.MIN_TIMESTAMP_SECONDS, dates.MAX_TIMESTAMP_SECONDS
 _TEXT = re.compile(
     r"(\d{1,5})-(\d\d?)-(\d\d?)T(\d\d?):(\d\d?):(\d\d?)(?:\.(\d*))?"
     r"(?:Z|([-+])(\d\d?):(\d\d?))",
@@ -52,10 +52,7 @@ def _at(total: int) -> Timestamp:
 def _days_since_epoch(year: int, month: int, day: int) -> int:
     """As in Java's lenient calendar, a 13th month or a 32nd day runs over."""
     years, month = divmod(month - 1, 12)
-    # The calendar repeats, which reaches the years that `datetime` lacks.
-    cycles, year = divmod(year + years - 2000, 400)
-    first = datetime(2000 + year, month + 1, 1, tzinfo=timezone.utc)
-    return (first - _EPOCH).days + cycles * _DAYS_IN_400_YEARS + day - 1
+    return dates.days_since_epoch(year + years, month + 1, 1) + day - 1
 
 
 class Timestamps:
@@ -100,9 +97,7 @@ class Timestamps:
     @staticmethod
     def toString(timestamp: Timestamp, /) -> str:
         """Returns the form of RFC 3339: `1972-01-01T10:00:20.021Z`."""
-        seconds, nanos = divmod(_since_epoch(timestamp), SECOND)
-        moment = (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None)
-        return f"{moment.isoformat()}{spans.fraction_text(nanos)}Z"
+        return dates.timestamp_text(_since_epoch(timestamp))
 
     @staticmethod
     def parse(text: str, /) -> Timestamp:
@@ -121,7 +116,7 @@ class Timestamps:
             raise ParseException(
                 f"Failed to parse timestamp {text}: it is out of range."
             )
-        return _at(seconds * SECOND + spans.fraction_nanos(match[7]))
+        return _at(seconds * SECOND + dates.fraction_nanos(match[7]))
 
     @staticmethod
     def parseUnchecked(text: str, /) -> Timestamp:
@@ -138,8 +133,7 @@ class Timestamps:
         """Returns the time of a `datetime`. One without a zone is in local time."""
         if not isinstance(date, datetime):
             raise wrong_type(date, "a datetime")
-        aware = date if date.tzinfo else date.astimezone()
-        return _at((aware - _EPOCH) // timedelta(microseconds=1) * MICROSECOND)
+        return _at(dates.nanos_since_epoch(date))
 
     @staticmethod
     def between(start: Timestamp, end: Timestamp, /) -> Duration:

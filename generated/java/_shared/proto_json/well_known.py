@@ -7,6 +7,7 @@ import re
 from datetime import datetime, timedelta
 from typing import Any
 
+from ..dates import MAX_DURATION_SECONDS, fraction_nanos
 from .syntax import JsonError, OutOfRange, shown
 
 ANY = "google.protobuf.Any"
@@ -38,7 +39,6 @@ _TIMESTAMP = re.compile(
 _DURATION = re.compile(r"(-?)(\d{1,20})(?:\.(\d{1,9}))?s", re.ASCII)
 _EPOCH = datetime(1970, 1, 1)
 _SECOND = timedelta(seconds=1)
-_LONGEST_DURATION = 315_576_000_000
 
 
 def write_text(pb: Any) -> str:
@@ -59,15 +59,15 @@ def _read_timestamp(text: str, pb: Any) -> None:
         moment = datetime.fromisoformat(local) + (offset if sign == "-" else -offset)
     except (ValueError, OverflowError):
         raise error from None
-    pb.seconds, pb.nanos = (moment - _EPOCH) // _SECOND, _nanos(fraction)
+    pb.seconds, pb.nanos = (moment - _EPOCH) // _SECOND, fraction_nanos(fraction)
 
 
 def _read_duration(text: str, pb: Any) -> None:
     match = _DURATION.fullmatch(text)
-    if not match or int(match[2]) > _LONGEST_DURATION:
+    if not match or int(match[2]) > MAX_DURATION_SECONDS:
         raise JsonError(f"Failed to parse duration: {shown(text)}")
     sign = -1 if match[1] else 1
-    pb.seconds, pb.nanos = sign * int(match[2]), sign * _nanos(match[3] or "")
+    pb.seconds, pb.nanos = sign * int(match[2]), sign * fraction_nanos(match[3] or "")
 
 
 def _read_field_mask(text: str, pb: Any) -> None:
@@ -76,10 +76,6 @@ def _read_field_mask(text: str, pb: Any) -> None:
         for path in text.split(",")
         if path
     )
-
-
-def _nanos(fraction: str) -> int:
-    return int(fraction.ljust(9, "0"))
 
 
 TEXT_READERS = {

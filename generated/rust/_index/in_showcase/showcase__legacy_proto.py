@@ -9,6 +9,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "showcase": {
+        "ROUTE": "_protos.showcase__legacy_proto:ROUTE",
+        "STOPS": "_protos.showcase__legacy_proto:STOPS",
         "Waybill": "_protos.showcase__legacy_proto:Waybill",
     },
     "showcase.waybill": {

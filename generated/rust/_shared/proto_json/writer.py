@@ -12,7 +12,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
-from .. import pool, reflection
+from .. import late_extensions, pool, reflection
 from . import well_known
 from .names import is_key, key_of
 from .syntax import JsonError, OutOfRange
@@ -41,7 +41,7 @@ def _items_by_key(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
 
 @dataclass(frozen=True)
 class Writer:
-    """The options of writing. Fields come in the order of their numbers."""
+    """The options of writing."""
 
     declared_names: bool = False
     enums_as_numbers: bool = False
@@ -49,6 +49,9 @@ class Writer:
     short_extension_names: bool = False
     # Spells a FieldMask. The default refuses paths that would not read back.
     write_mask: Callable[[Any], str] = well_known.write_text
+    write_time: Callable[[Any], str] = well_known.write_text
+    write_float32: Callable[[float], float] = Float32
+    field_order: Callable[[Any], Any] = lambda field: field.number
     # Picks the fields that are written even when they are not set.
     writes_unset: Callable[[Any], bool] | None = None
     find_type: Callable[[str], Any] = reflection.message_named
@@ -66,13 +69,13 @@ class Writer:
     def _message(self, pb: Any) -> Any:
         name = pb.DESCRIPTOR.full_name
         if name not in well_known.SPECIAL:
-            return self._members(reflection.with_late_extensions(pb))
+            return self._members(late_extensions.up_to_date(pb))
         if name == well_known.ANY:
             return self._any(pb)
         if name == well_known.MASK:
             return self.write_mask(pb)
         if name in well_known.TEXT_READERS:
-            return well_known.write_text(pb)
+            return self.write_time(pb)
         if name == well_known.VALUE:
             return self._value(pb)
         field = pb.DESCRIPTOR.fields[0]
@@ -84,7 +87,7 @@ class Writer:
             for field in filter(self.writes_unset, pb.DESCRIPTOR.fields):
                 fields.setdefault(field, reflection.get(pb, field))
         members: dict[str, Any] = {}
-        for field in sorted(fields, key=lambda each: each.number):
+        for field in sorted(fields, key=self.field_order):
             key = key_of(field, self.declared_names)
             if field.is_extension and self.short_extension_names:
                 short = field.name if self.declared_names else field.json_name
@@ -150,7 +153,7 @@ class Writer:
             case Field.CPPTYPE_FLOAT | Field.CPPTYPE_DOUBLE if not math.isfinite(value):
                 return {math.inf: "Infinity", -math.inf: "-Infinity"}.get(value, "NaN")
             case Field.CPPTYPE_FLOAT:
-                return Float32(value)
+                return self.write_float32(value)
             case Field.CPPTYPE_ENUM if field.enum_type.full_name == well_known.NULL:
                 return None
             case Field.CPPTYPE_ENUM if not self.enums_as_numbers:

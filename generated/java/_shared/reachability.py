@@ -7,7 +7,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from .._shared.reflection import is_map
+from .reflection import is_map
 
 
 @functools.cache
