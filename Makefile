@@ -6,7 +6,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 INSTALLED := .venv/.installed
 
-.PHONY: generate test goldens lint corpus interop
+.PHONY: generate test goldens lint corpus interop conformance fuzz toolchains large
 
 generate: $(INSTALLED) ## Write generated/ from protos/
 	$(BIN)/protostyle generate protos --out generated
@@ -27,6 +27,18 @@ corpus: $(INSTALLED) ## Install as a user would, and generate and use the real s
 
 interop: $(INSTALLED) ## Compare with the real Java and Rust, built with Maven and cargo
 	CORPUS=$(CORPUS) $(BIN)/pytest tests/interop
+
+conformance: $(INSTALLED) ## Run protobuf's conformance suite on both styles
+	$(BIN)/pytest tests/conformance
+
+fuzz: $(INSTALLED) ## Feed mutated payloads to the output, and descriptor sets to the generator
+	CORPUS=$(CORPUS) $(BIN)/pytest tests/fuzz
+
+toolchains: $(INSTALLED) ## Try other compilers, and the oldest and newest Python and protobuf
+	$(BIN)/pytest tests/toolchains
+
+large: $(INSTALLED) ## Generate and use all of googleapis, or SHARE=tenth of it
+	CORPUS=$(CORPUS) $(BIN)/pytest tests/large
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
