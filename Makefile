@@ -9,7 +9,7 @@ INSTALLED := .venv/.installed
 .PHONY: generate test goldens lint corpus interop conformance fuzz toolchains large
 
 generate: $(INSTALLED) ## Write generated/ from protos/
-	$(BIN)/protostyle generate protos --out generated
+	$(BIN)/protostyle generate protos --out generated --clean
 
 test: $(INSTALLED) ## Run the tests that need only Python
 	$(PYTEST)

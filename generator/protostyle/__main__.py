@@ -2,6 +2,6 @@
 
 import sys
 
-from protostyle.doors.cli import main
+from protostyle.doors.cli import run
 
-sys.exit(main())
+sys.exit(run())

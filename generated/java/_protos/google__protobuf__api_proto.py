@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, overload
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -775,6 +776,13 @@ _FILE = _pool.File(
     b"obufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/known/"
     b"apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
 )
+_FILE.uses_message(
+    _source_context_proto,
+    "SourceContext",
+    "google.protobuf.SourceContext",
+)
+_FILE.uses_message(_type_proto, "Option", "google.protobuf.Option")
+_FILE.uses_enum(_type_proto, "Syntax", "google.protobuf.Syntax")
 _FILE.message(Api, "google.protobuf.Api", "com.google.protobuf:Api")
 _FILE.name(ApiOrBuilder, "com.google.protobuf:ApiOrBuilder")
 _FILE.name(ApiProto, "com.google.protobuf:ApiProto")

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, overload
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, overload
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -1423,6 +1424,10 @@ _FILE = _pool.File(
     b"PRIORITY_STANDARD\x10\x01\x12\x14\n\x10PRIORITY_EXPRES"
     b"S\x10\x02B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
 )
+_FILE.uses_message(_address_proto, "Address", "showcase.geo.Address")
+_FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")
+_FILE.uses_message(_timestamp_proto, "Timestamp", "google.protobuf.Timestamp")
+_FILE.uses_message(_wrappers_proto, "Int32Value", "google.protobuf.Int32Value")
 _FILE.message(Parcel, "showcase.Parcel", "com.example.showcase:Parcel")
 _FILE.oneof(
     Parcel_DestinationCase,

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TypeAlias, overload
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -660,6 +661,12 @@ _FILE = _pool.File(
     b"toB\x07\n\x05valueB-\n\x18org.tensorflow.frameworkB\x0fAttrValueProtosP"
     b"\x01b\x06proto3",
 )
+_FILE.uses_message(
+    _tensor_shape_proto,
+    "TensorShapeProto",
+    "tensorflow.TensorShapeProto",
+)
+_FILE.uses_enum(_types_proto, "DataType", "tensorflow.DataType")
 _FILE.message(AttrValue, "tensorflow.AttrValue", "org.tensorflow.framework:AttrValue")
 _FILE.message(
     AttrValue_ListValue,

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from .._shared.stamp import RUNTIME_52AACBCD5E
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -188,6 +189,12 @@ _FILE = _pool.File(
     b"w.TensorShapeProto\x12#\n\x05dtype\x18\x03 \x01(\x0e2\x14.te"
     b"nsorflow.DataTypeb\x06proto3",
 )
+_FILE.uses_message(
+    _tensor_shape_proto,
+    "TensorShapeProto",
+    "tensorflow.TensorShapeProto",
+)
+_FILE.uses_enum(_types_proto, "DataType", "tensorflow.DataType")
 _FILE.name(Struct, "tensorflow:Struct")
 _FILE.message(
     TensorSpecProto,

@@ -7,6 +7,7 @@ schema, or beside another version of it.
 
 from __future__ import annotations
 
+import contextlib
 from typing import TYPE_CHECKING, Any
 
 from google.protobuf import descriptor_pool, message_factory
@@ -27,8 +28,25 @@ class File:
 
     def __init__(self, declared: bytes, storable: bytes | None = None) -> None:
         """`storable` stands in for a declaration that upb would refuse or misread."""
-        self.descriptor = POOL.AddSerializedFile(storable or declared)
+        try:
+            self.descriptor = POOL.AddSerializedFile(storable or declared)
+        except TypeError as error:
+            raise _stale(str(error)) from None
         _declared[self.descriptor.name] = declared
+
+    def uses_message(self, module: object, name: str, full_name: str) -> None:
+        """Check that a class of another module is still that message's."""
+        self._check(module, name, full_name, POOL.FindMessageTypeByName)
+
+    def uses_enum(self, module: object, name: str, full_name: str) -> None:
+        """Check that a class of another module is still that enum's."""
+        self._check(module, name, full_name, POOL.FindEnumTypeByName)
+
+    def _check(self, module: object, name: str, full_name: str, find: Any) -> None:
+        with contextlib.suppress(AttributeError, KeyError):
+            if getattr(module, name) is wrapper_class(find(full_name)):
+                return
+        raise _stale(f"{self.descriptor.name} knows {full_name} as {name}")
 
     def message(self, cls: Any, full_name: str, public_name: str) -> None:
         """Make `cls` the class of a message."""
@@ -45,6 +63,13 @@ class File:
     def name(self, cls: Any, public_name: str) -> None:
         """Give its public name to a class that stands for no type of the schema."""
         _publish(cls, public_name)
+
+
+def _stale(cause: str) -> ImportError:
+    return ImportError(
+        f"This module no longer fits the others in its folder ({cause}). Regenerate "
+        "all of the schema, with `protostyle generate --clean`."
+    )
 
 
 def _publish(cls: Any, public_name: str) -> None:

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .._shared.stamp import RUNTIME_B701BB4C52
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -392,6 +393,13 @@ _FILE = _pool.File(
     b"obufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/known/"
     b"apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
 )
+_FILE.uses_message(
+    _source_context_proto,
+    "SourceContext",
+    "google.protobuf.SourceContext",
+)
+_FILE.uses_message(_type_proto, "Option", "google.protobuf.Option")
+_FILE.uses_enum(_type_proto, "Syntax", "google.protobuf.Syntax")
 _FILE.message(Api, "google.protobuf.Api", "google.protobuf:Api")
 _FILE.message(Method, "google.protobuf.Method", "google.protobuf:Method")
 _FILE.message(Mixin, "google.protobuf.Mixin", "google.protobuf:Mixin")

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from .._shared.stamp import RUNTIME_B701BB4C52
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -371,6 +372,12 @@ _FILE = _pool.File(
     b"toB\x07\n\x05valueB-\n\x18org.tensorflow.frameworkB\x0fAttrValueProtosP"
     b"\x01b\x06proto3",
 )
+_FILE.uses_message(
+    _tensor_shape_proto,
+    "TensorShapeProto",
+    "tensorflow.TensorShapeProto",
+)
+_FILE.uses_enum(_types_proto, "DataType", "tensorflow.DataType")
 _FILE.message(AttrValue, "tensorflow.AttrValue", "tensorflow:AttrValue")
 _FILE.message(
     AttrValue_ListValue,

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from .._shared.stamp import RUNTIME_B701BB4C52
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

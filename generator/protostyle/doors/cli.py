@@ -1,6 +1,7 @@
 """The `protostyle` command."""
 
 import argparse
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,12 @@ exit status: 0 done, 1 bad schema or stale output, 2 wrong usage
 """
 
 
+def run() -> int:
+    """`main` as a process, which undoes its work when it is told to end."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return main()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     arguments = _parser().parse_args(argv)
@@ -30,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _say(f"error: {error}")
         return _WRONG_USAGE if isinstance(error, UsageError) else _FAILED
     except OSError as error:
-        _say(f"error: {error.filename or arguments.out}: {error.strerror}")
+        _say(f"error: cannot read {error.filename}: {error.strerror}")
         return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -85,31 +92,45 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="write nothing; show a diff and exit with 1 if OUT is stale",
     )
+    generate.add_argument(
+        "--clean",
+        action="store_true",
+        help="remove what earlier runs wrote to OUT/<style>/ and this one does not",
+    )
     return parser
 
 
 def _generate(arguments: argparse.Namespace) -> int:
     # Imported late, so that --help and --version answer at once.
     from protostyle.inputs import sources
-    from protostyle.output import folder
+    from protostyle.output import folder, writing
     from protostyle.pipeline import generate_files
     from protostyle.styles.registry import find_styles
 
     out: Path = arguments.out
     styles = find_styles(arguments.style)
     descriptors = sources.load(arguments.inputs, arguments.include)
-    earlier = {each.name: folder.earlier_indexes(out / each.name) for each in styles}
+    names = [each.name for each in styles]
+    earlier = {n: folder.earlier_indexes(out / n) for n in names if not arguments.clean}
     generated = generate_files(descriptors, styles, earlier)
+    if bare := sources.without_comments(descriptors):
+        _say(
+            f"note: {bare[0]} has no comments, so its code has no docs; make the "
+            "descriptor set with --include_source_info"
+        )
     for notice in generated.notices:
         _say(f"note: {notice}")
 
     changes = folder.changes(out, generated.files)
+    removals = folder.leftovers(out, names, generated.files) if arguments.clean else []
+    count = f"{len(changes)} of {len(generated.files)} files"
     if not arguments.check:
-        folder.apply(changes)
-        _say(f"{out}: {len(changes)} of {len(generated.files)} files written")
-    elif changes:
-        sys.stdout.buffer.write("".join(each.diff() for each in changes).encode())
-        count = f"{len(changes)} of {len(generated.files)} files"
+        writing.apply(changes + removals, out)
+        _say(f"{out}: {count} written" + f", {len(removals)} removed" * bool(removals))
+    elif changes or removals:
+        diff = "".join(each.diff() for each in changes + removals)
+        sys.stdout.buffer.write(diff.encode(errors="surrogateescape"))
+        count += f", with {len(removals)} left over" * bool(removals)
         _say(f"{out} is stale in {count}; run again without --check")
         return _FAILED
     return _DONE

@@ -9,8 +9,10 @@ from google.protobuf.compiler.plugin_pb2 import (
 from google.protobuf.descriptor_pb2 import EDITION_2024, EDITION_PROTO2
 from google.protobuf.message import DecodeError
 
+from protostyle import limits
 from protostyle.errors import ProtostyleError, UsageError
-from protostyle.pipeline import generate_files
+from protostyle.inputs import protoc
+from protostyle.pipeline import Generated, generate_files
 from protostyle.styles.registry import find_styles
 from protostyle.version import VERSION
 
@@ -28,8 +30,15 @@ def main() -> int:
     if sys.argv[1:] or sys.stdin.isatty():
         print(_USAGE, file=sys.stderr)
         return 0 if sys.argv[1:] in (["--help"], ["-h"]) else 2
+    data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1)
+    if len(data) > limits.INPUT_BYTES:
+        print(
+            f"The request is over {limits.INPUT_BYTES:,} bytes; split it up.",
+            file=sys.stderr,
+        )
+        return 1
     try:
-        request = CodeGeneratorRequest.FromString(sys.stdin.buffer.read())
+        request = CodeGeneratorRequest.FromString(data)
     except DecodeError:
         request = CodeGeneratorRequest()
     if not request.proto_file:
@@ -49,8 +58,7 @@ def respond(request: CodeGeneratorRequest) -> CodeGeneratorResponse:
         maximum_edition=EDITION_2024,
     )
     try:
-        styles = find_styles(_style_names(request.parameter))
-        generated = generate_files(request.proto_file, styles)
+        generated = _generate(request)
     except ProtostyleError as error:
         response.error = str(error)
         return response
@@ -61,7 +69,21 @@ def respond(request: CodeGeneratorRequest) -> CodeGeneratorResponse:
     return response
 
 
-def _style_names(parameter: str) -> list[str]:
+def _generate(request: CodeGeneratorRequest) -> Generated:
+    styles = find_styles(_style_names(request.parameter))
+    try:
+        return generate_files(request.proto_file, styles)
+    except ProtostyleError:
+        raise
+    except Exception:
+        # A compiler has checked its request, so checking it again is left until now.
+        protoc.compile_files([], [], request.proto_file)
+        raise
+
+
+def _style_names(parameter: str | bytes) -> list[str]:
+    if isinstance(parameter, bytes):
+        raise UsageError(f"the options {parameter!r} are not UTF-8")
     names = []
     for option in filter(None, parameter.split(",")):
         key, _, value = option.partition("=")

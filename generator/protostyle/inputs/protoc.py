@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import grpc_tools
@@ -17,6 +17,7 @@ from protostyle.errors import ProtostyleError
 _GRPC_TOOLS = Path(grpc_tools.__path__[0])
 _BUNDLED_ROOT = _GRPC_TOOLS / "_proto"
 _OUTPUT_FLAGS = ["--include_imports", "--retain_options"]
+_MOST_RETRIES = 20
 _NOISE = re.compile(r".*: warning: |WARNING: |[IW]\d{4} ")
 
 
@@ -38,19 +39,84 @@ def bundled_files() -> dict[str, FileDescriptorProto]:
 
 
 def compile_files(
-    files: Sequence[str], roots: Sequence[str], compiled: Sequence[FileDescriptorProto]
+    files: Sequence[tuple[str, str]],
+    roots: Sequence[str],
+    compiled: Sequence[FileDescriptorProto],
 ) -> list[FileDescriptorProto]:
-    """Compile `files` and check `compiled`; the result has them and their imports."""
-    flags = ["--include_source_info", *(f"--proto_path={root}" for root in roots)]
-    try:
-        return _run([*flags, *files, *(file.name for file in compiled)], compiled)
-    except ProtostyleError as error:
-        if ": File not found." not in str(error):
-            raise
-        hint = "Name the folder that imports start from with -I."
-        if compiled:
-            hint = f"Make the descriptor set with --include_imports. Or: {hint}"
-        raise ProtostyleError(f"{error}\n{hint}") from None
+    """Compile `files` and check `compiled`; the result has them and their imports.
+
+    A file is one of `roots` and its name there.
+    """
+    for file in compiled:
+        if not is_file_name(file.name):
+            raise ProtostyleError(f"{file.name!r} is no name for a .proto file")
+    with tempfile.TemporaryDirectory() as scratch:
+        spelled = {
+            r: _spellable(r, Path(scratch, f"{i}_")) for i, r in enumerate(roots)
+        }
+        flags = ["--include_source_info"]
+        flags += [f"--proto_path={root}" for root in spelled.values()]
+        # The leading "./" keeps a name that starts with "-" from reading as a flag.
+        inputs = {os.path.join(".", spelled[root], name): name for root, name in files}
+        inputs |= {file.name: file.name for file in compiled}
+        try:
+            return _run([*flags, *inputs], compiled)
+        except ProtostyleError as error:
+            errors = _all_errors(str(error), flags, inputs, compiled)
+    for root, link in spelled.items():
+        errors = errors.replace(link, root)
+    raise ProtostyleError("\n".join([errors, *_hints(errors, bool(compiled))]))
+
+
+def is_file_name(name: object) -> bool:
+    """Whether it can go on protoc's command line, and not read as a flag."""
+    return isinstance(name, str) and name.isprintable() and name[:1] not in "-@"
+
+
+def _spellable(root: str, link: Path) -> str:
+    """The root, or a link to it if protoc would split its path."""
+    if not re.search(f"[{os.pathsep}=\n]", root):
+        return root
+    link.symlink_to(os.path.abspath(root), target_is_directory=True)
+    return str(link)
+
+
+def _all_errors(
+    first: str,
+    flags: Sequence[str],
+    inputs: Mapping[str, str],
+    compiled: Sequence[FileDescriptorProto],
+) -> str:
+    """protoc stops at the first bad file, so ask again without those that it named."""
+    errors = dict.fromkeys(first.splitlines())
+    for _ in range(_MOST_RETRIES):
+        places = {line.partition(":")[0] for line in errors}
+        rest = {
+            path: name
+            for path, name in inputs.items()
+            if not places & {name, os.path.normpath(path)}
+        }
+        if len(rest) in (0, len(inputs)):
+            break
+        inputs = rest
+        try:
+            _run([*flags, *inputs], compiled)
+        except ProtostyleError as error:
+            errors |= dict.fromkeys(str(error).splitlines())
+    return "\n".join(errors)
+
+
+def _hints(errors: str, has_descriptor_set: bool) -> Iterator[str]:
+    if ": File not found." in errors:
+        if has_descriptor_set:
+            yield "A descriptor set needs its imports: make it with --include_imports."
+        yield "For a .proto file, name the folder that its imports start from with -I."
+    if "is already defined in file" in errors:
+        yield "Rename one of the two, or generate them into separate --out folders."
+    if re.search(r'Option ".*" unknown', errors):
+        yield "Check the option's spelling, and import the file that defines it."
+    if re.search("later than the maximum|Unknown edition", errors):
+        yield "The newest edition that protostyle knows is 2024: use that, or upgrade."
 
 
 def _run(

@@ -8,6 +8,7 @@ from pathlib import Path
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 from google.protobuf.message import DecodeError
 
+from protostyle import limits
 from protostyle.errors import ProtostyleError
 from protostyle.inputs import protoc
 
@@ -46,6 +47,12 @@ def load(inputs: Sequence[str], includes: Sequence[str]) -> list[FileDescriptorP
     return protoc.compile_files(names, shown_roots, list(compiled.values()))
 
 
+def without_comments(descriptors: Sequence[FileDescriptorProto]) -> list[str]:
+    """The user's files that came without source information."""
+    bare = (f.name for f in descriptors if not f.HasField("source_code_info"))
+    return [name for name in bare if name not in protoc.bundled_names()]
+
+
 def _absolute(path: str) -> Path:
     return Path(os.path.abspath(path))
 
@@ -59,6 +66,9 @@ def _shown(root: Path) -> str:
 def _protos_under(folder: str) -> list[Path]:
     found: list[Path] = []
     for parent, folders, names in os.walk(_absolute(folder), followlinks=True):
+        if any(os.path.samefile(parent, above) for above in Path(parent).parents):
+            folders.clear()  # A link to a folder above it would be walked for ever.
+            continue
         # Hidden entries are virtual environments, editors' locks and the like.
         folders[:] = [name for name in folders if not name.startswith(".")]
         visible = (name for name in names if not name.startswith("."))
@@ -84,20 +94,34 @@ def _find_file(name: str, roots: list[Path], may_add_root: bool) -> Path:
     return file
 
 
-def _as_argument(file: Path, roots: Sequence[Path]) -> Iterator[str]:
+def _as_argument(file: Path, roots: Sequence[Path]) -> Iterator[tuple[str, str]]:
     root = next(root for root in roots if file.is_relative_to(root))
     name = file.relative_to(root).as_posix()
     if name not in protoc.bundled_names():
-        # The leading "./" keeps a name that starts with "-" from reading as a flag.
-        yield os.path.join(".", _shown(root), name)
+        _check_text(file, name)
+        yield _shown(root), name
+
+
+def _check_text(file: Path, name: str) -> None:
+    """Refuse what protoc would misread."""
+    if not name.isprintable():
+        raise ProtostyleError(f"{name!r}: rename this file in printable UTF-8")
+    limits.check(name, file.stat().st_size, limits.PROTO_FILE_BYTES, "bytes")
+    data = file.read_bytes()
+    if b"\r" in data.rstrip() and b"\n" not in data.rstrip() and b"//" in data:
+        raise ProtostyleError(
+            f"{name}: its lines end in CR alone, so its first comment would hide the "
+            "rest; save it with LF or CRLF"
+        )
 
 
 def _add_descriptor_set(name: str, compiled: dict[str, FileDescriptorProto]) -> None:
     shown = "standard input" if name == STANDARD_INPUT else name
     if name == STANDARD_INPUT:
-        data = sys.stdin.buffer.read()
+        data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1)
     elif os.path.exists(name):
-        data = Path(name).read_bytes()
+        with open(name, "rb") as stream:
+            data = stream.read(limits.INPUT_BYTES + 1)
     else:
         raise ProtostyleError(f"{name}: no such file or folder")
     for file in _parse_descriptor_set(data, shown):
@@ -111,19 +135,15 @@ def _add_descriptor_set(name: str, compiled: dict[str, FileDescriptorProto]) -> 
 
 
 def _parse_descriptor_set(data: bytes, shown: str) -> Sequence[FileDescriptorProto]:
+    limits.check(shown, len(data), limits.INPUT_BYTES, "bytes")
     if not data:
         raise ProtostyleError(f"{shown}: it is empty. {_HOW_TO_MAKE_A_SET}")
     try:
         files: Sequence[FileDescriptorProto] = FileDescriptorSet.FromString(data).file
     except DecodeError:
         files = []
-    if not files or not all(_is_file_name(file.name) for file in files):
+    if not files or not all(protoc.is_file_name(file.name) for file in files):
         raise ProtostyleError(
             f"{shown}: not a FileDescriptorSet, or one cut short. {_HOW_TO_MAKE_A_SET}"
         )
     return files
-
-
-def _is_file_name(name: object) -> bool:
-    # The names go on protoc's command line, so none may read as a flag.
-    return isinstance(name, str) and name.isprintable() and name[:1] not in "-@"

@@ -1,8 +1,8 @@
-"""Compares generated files with a folder on disk, and brings the folder up to date."""
+"""Compares generated files with a folder on disk."""
 
 import difflib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,16 +13,23 @@ from protostyle.output.render import HEADER
 
 @dataclass(frozen=True)
 class Change:
-    """A file whose text on disk, if any, is not what it should be."""
+    """A file whose text on disk is not what it should be. `None` stands for no file."""
 
     path: Path
     old: str | None
-    new: str
+    new: str | None
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether a file is in the way that protostyle did not write."""
+        return self.old is not None and not self.old.startswith(HEADER)
 
     def diff(self) -> str:
-        """As `diff -u` shows it; a file that is missing takes one line."""
+        """As `diff -u` shows it; a whole file takes one line."""
         if self.old is None:
             return f"missing: {self.path}\n"
+        if self.new is None:
+            return f"left over: {self.path}\n"
         old, new = self.old.splitlines(True), self.new.splitlines(True)
         names = f"{self.path} (on disk)", f"{self.path} (generated)"
         return "".join(difflib.unified_diff(old, new, *names))
@@ -39,43 +46,44 @@ def changes(out: Path, files: Mapping[str, str]) -> list[Change]:
     return [change for change in found if change.old != change.new]
 
 
-def apply(pending: list[Change]) -> None:
-    """Write the changes, unless one would overwrite a file that is not ours."""
-    foreign = [c.path for c in pending if c.old is not None and not _is_ours(c.old)]
-    if foreign:
-        raise ProtostyleError(
-            "\n".join(
-                f"{path}: protostyle did not write this file, so it will not replace "
-                "it; move it or choose another --out"
-                for path in foreign
-            )
-        )
-    for change in pending:
-        change.path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = change.path.with_name(f".{change.path.name}.{os.getpid()}")
-        temporary.write_bytes(change.new.encode())
-        temporary.replace(change.path)
+def leftovers(
+    out: Path, styles: Iterable[str], files: Mapping[str, str]
+) -> list[Change]:
+    """Removals of our files in the styles' folders that are not among `files`."""
+    # By identity, since a disk that ignores case may spell a wanted file otherwise.
+    wanted = {_identity(out / name) for name in files if (out / name).exists()}
+    paths = (
+        Path(parent, name)
+        for style in styles
+        for parent, _, names in os.walk(out / style)
+        for name in names
+        if name.endswith((".py", ".pyi"))
+    )
+    unwanted = (p for p in paths if not p.is_symlink() and _identity(p) not in wanted)
+    found = (Change(path, _read(path), None) for path in sorted(unwanted))
+    return [change for change in found if not change.is_foreign]
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
 
 
 def _read_indexes(folder: Path) -> Iterator[Index]:
     for path in sorted(folder.glob("_index/*/*.py")):
         text = _read(path) or ""
-        if path.name != "__init__.py" and _is_ours(text):
+        if path.name != "__init__.py" and text.startswith(HEADER):
             try:
                 yield Index.parse(text)
             except (SyntaxError, TypeError, ValueError):
                 raise ProtostyleError(
-                    f"{path}: this index is damaged; delete it and generate again"
+                    f"{path}: this index is damaged; generate again with --clean"
                 ) from None
 
 
 def _read(path: Path) -> str | None:
     """In text mode, so that a checkout with CRLF line ends counts as up to date."""
     try:
-        return path.read_text("utf-8", "replace")
-    except FileNotFoundError:
+        return path.read_text("utf-8-sig", "replace")
+    except (FileNotFoundError, NotADirectoryError):
         return None
-
-
-def _is_ours(text: str) -> bool:
-    return text.startswith(HEADER)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 
 from protostyle.python.names import NameTable
+from protostyle.schema.model import Element
 
 FIXED_NAMES = frozenset({"_FILE", "annotations"})
 """What the base template defines, which no class may be named."""
@@ -22,6 +23,8 @@ class Scope:
         self._names = NameTable(self._defined | FIXED_NAMES)
         self._aliases: dict[tuple[bool, str], str] = {}
         self._members: dict[tuple[str, str], str] = {}
+        self.foreign_types: dict[tuple[str, str], Element] = {}
+        """The types of other modules that were used, by module alias and class name."""
 
     def builtin(self, name: str) -> str:
         """`int`, or `_builtins.int` where the schema has taken that name."""
@@ -49,8 +52,17 @@ class Scope:
         """A top-level name of a module of the folder, which may be this one."""
         return name if module == self.module else f"{self.internal(module)}.{name}"
 
-    def import_lines(self) -> list[str]:
-        """What has been used so far, with an empty line between the groups."""
+    def type(self, module: str, name: str, element: Element) -> str:
+        """The class of a schema's type. Importing checks that it still is that."""
+        if module != self.module:
+            self.foreign_types[self.internal(module), name] = element
+        return self.symbol(module, name)
+
+    def import_lines(self, stamp: str) -> list[str]:
+        """What has been used so far, with an empty line between the groups.
+
+        `stamp` names the runtime. It comes first, so that no other import fails first.
+        """
         standard: list[str] = []
         third_party: list[str] = []
         own: list[str] = []
@@ -71,6 +83,7 @@ class Scope:
         for module, names in members.items():
             group(module).append(f"from {module} import {', '.join(names)}")
         own.sort(key=lambda line: (not line.startswith("from .."), line))
+        own.insert(0, self._relative_import(f"_shared.stamp.{stamp}", stamp))
         groups = [["", *lines] for lines in (standard, third_party, own) if lines]
         return [line for lines in groups for line in lines][1:]
 

@@ -1,17 +1,19 @@
 """Makes descriptors the same whichever compiler produced them."""
 
 import graphlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.descriptor_pb2 import (
+    EDITION_2024,
     FieldOptions,
     FileDescriptorProto,
     SourceCodeInfo,
 )
 
+from protostyle import limits
 from protostyle.errors import ProtostyleError
 from protostyle.inputs.protoc import bundled_files
 from protostyle.schema import storable
@@ -44,6 +46,7 @@ def normalize(files: Iterable[FileDescriptorProto]) -> list[NormalFile]:
     given = {file.name: file for file in files}
     available = given | bundled_files()
     wanted = _with_imports([*given, *WELL_KNOWN_FILES], available)
+    _check_limits([available[name] for name in wanted])
 
     pool = descriptor_pool.DescriptorPool()
     bare: dict[str, bytes] = {}
@@ -64,6 +67,23 @@ def normalize(files: Iterable[FileDescriptorProto]) -> list[NormalFile]:
         _normal_file(proto_class.FromString(bare[name]), available[name])
         for name in sorted(wanted)
     ]
+
+
+def _check_limits(files: Sequence[FileDescriptorProto]) -> None:
+    """Each file comes after its imports."""
+    fields = sum(len(each.field) for file in files for each in all_messages(file))
+    limits.check("the schema", fields, limits.FIELDS, "fields")
+    depths: dict[str, int] = {}
+    for file in files:
+        depths[file.name] = depth = max(
+            (depths[n] + 1 for n in file.dependency), default=0
+        )
+        limits.check(file.name, depth, limits.IMPORT_DEPTH, "levels of imports")
+        if file.edition > EDITION_2024:
+            raise ProtostyleError(
+                f"{file.name}: its edition is newer than 2024; use that, or upgrade "
+                "protostyle"
+            )
 
 
 def _with_imports(

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING
 
+from .._shared.stamp import RUNTIME_B701BB4C52
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -21,7 +21,10 @@ class References:
 
     def cls(self, element: Element, role: Role = "type") -> str:
         name = self._names_of(element.file).classes[Symbol(element, role)]
-        return self.scope.symbol(code_module(element.file_name), name)
+        module = code_module(element.file_name)
+        if role == "type":
+            return self.scope.type(module, name, element)
+        return self.scope.symbol(module, name)
 
     def value_type(self, field: Field) -> str:
         """The type that one value of the field is read as."""

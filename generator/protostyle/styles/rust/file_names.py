@@ -69,7 +69,8 @@ class FileNames:
     def reference(self, element: Type) -> str:
         """A class, as spelled at the top level and in the body of a method."""
         module = code_module(element.file_name)
-        return self.scope.symbol(module, self.types.class_name(element))
+        name = self.types.class_name(element)
+        return self.scope.type(module, name, element)
 
     def annotation(self, element: Type, inside: Type | None) -> str:
         """A class, as spelled in the body of the class `inside`."""
