@@ -1,5 +1,6 @@
 """Makes descriptors the same whichever compiler produced them."""
 
+import array
 import graphlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.descriptor_pb2 import (
     EDITION_2024,
+    FieldDescriptorProto,
     FieldOptions,
     FileDescriptorProto,
     SourceCodeInfo,
@@ -17,7 +19,12 @@ from protostyle import limits
 from protostyle.errors import ProtostyleError
 from protostyle.inputs.protoc import bundled_files
 from protostyle.schema import storable
-from protostyle.schema.walk import all_fields, all_messages, default_json_name
+from protostyle.schema.walk import (
+    all_fields,
+    all_messages,
+    default_json_name,
+    json_name,
+)
 
 WELL_KNOWN_FILES = [
     f"google/protobuf/{name}.proto"
@@ -29,6 +36,8 @@ WELL_KNOWN_FILES = [
 """Always generated, as the styles' libraries build on them."""
 
 _JAVA_FEATURES = "google/protobuf/java_features.proto"
+# The runtime's `proto_json/names.py` takes this off again, with the field's number.
+_JSON_MARK = "protostyle_stored__"
 
 
 @dataclass(frozen=True)
@@ -116,6 +125,8 @@ def _normal_file(
     for field in all_fields(proto):
         if field.json_name == default_json_name(field.name):
             field.ClearField("json_name")
+        if field.default_value and field.type in (field.TYPE_FLOAT, field.TYPE_DOUBLE):
+            field.default_value = _protoc_spelling(field)
     for element in _elements(proto):
         if element.HasField("options"):
             _strip_source_options(element.options)
@@ -124,8 +135,34 @@ def _normal_file(
     descriptor = proto.SerializeToString(deterministic=True)
     adapted = type(proto).FromString(descriptor)
     storable.adapt(adapted)
+    _mark_shared_json_names(adapted)
     storable_descriptor = adapted.SerializeToString(deterministic=True)
     return NormalFile(proto, original.source_code_info, descriptor, storable_descriptor)
+
+
+def _protoc_spelling(field: FieldDescriptorProto) -> str:
+    """A floating-point default with protoc's digits; buf writes others."""
+    code, short, exact = (
+        ("f", 6, 9) if field.type == field.TYPE_FLOAT else ("d", 15, 17)
+    )
+
+    def parse(text: str) -> float:
+        return array.array(code, [float(text)])[0]
+
+    value = parse(field.default_value)
+    text = f"{value:.{short}g}"
+    return text if parse(text) == value else f"{value:.{exact}g}"
+
+
+def _mark_shared_json_names(file: FileDescriptorProto) -> None:
+    """Where two fields share a JSON name, upb 6.32 lists the first for both."""
+    for message in all_messages(file):
+        seen: set[str] = set()
+        for field in message.field:
+            name = json_name(field)
+            if name in seen or name.startswith(_JSON_MARK):
+                field.json_name = f"{_JSON_MARK}{field.number}_{name}"
+            seen.add(name)
 
 
 def _elements(file: FileDescriptorProto) -> Iterator[Any]:
