@@ -1,0 +1,88 @@
+"""Installs other compilers and Pythons under build/toolchains/, once.
+
+Delete that folder to move on to the newest releases.
+"""
+
+import shutil
+import sys
+
+import pytest
+
+from tests.support import ROOT, run
+
+BUILD = ROOT / "build" / "toolchains"
+_PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+_TEST_TOOLS = ["pytest", "hypothesis"]
+
+
+def current_protoc():
+    folder = BUILD / "protoc"
+    _install_once(folder, _conda(folder, "libprotobuf=7.35"))
+    return [folder / "bin/protoc"]
+
+
+def debian_protoc():
+    """Debian 12's, unpacked with package lists of its own, so that it needs no root."""
+    folder = BUILD / "debian"
+    apt = ["apt-get", f"-oDir::State::Lists={folder}", f"-oDir::Cache={folder}"]
+    packages = ["protobuf-compiler", "libprotobuf-dev", "libprotoc32", "libprotobuf32"]
+    unpack = 'for deb in *.deb; do dpkg -x "$deb" .; done; cp usr/lib/*/*.so.* usr/lib'
+    _install_once(
+        folder,
+        [*apt, "update"],
+        [*apt, "download", *packages],
+        ["sh", "-ec", unpack],
+    )
+    return ["env", f"LD_LIBRARY_PATH={folder}/usr/lib", folder / "usr/bin/protoc"]
+
+
+def buf():
+    folder = BUILD / "buf"
+    _install_once(folder, [sys.executable, *_PIP, "--target", folder, "buf-bin"])
+    return folder / "bin/buf"
+
+
+def oldest_python():
+    """Python 3.10 with the floors in pyproject.toml, and the output's own floor."""
+    floors = ["black==24.10.0", "grpcio-tools==1.81.0", "jinja2==3.1.0"]
+    # A step of its own, since grpcio-tools asks for more than its protoc needs.
+    return _python("3.10", floors, ["--no-deps", "protobuf==6.32.0"])
+
+
+def newest_python():
+    """Python 3.14 with the newest of everything."""
+    return _python("3.14", [], ["--upgrade", "protobuf"])
+
+
+def _python(version, pins, protobuf):
+    folder = BUILD / f"python-{version}"
+    python = folder / "bin/python"
+    _install_once(
+        folder,
+        _conda(folder, f"python={version}", "pip"),
+        [python, *_PIP, "--editable", ROOT, *_TEST_TOOLS, *pins],
+        [python, *_PIP, *protobuf],
+    )
+    return python
+
+
+def _conda(folder, *packages):
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    return ["micromamba", "create", "--yes", "--prefix", folder, *channel, *packages]
+
+
+def _install_once(folder, *commands):
+    """Run the commands in a fresh folder, unless these very ones made it."""
+    record = folder.with_name(f"{folder.name}.installed")
+    recipe = repr(commands)
+    if folder.exists() and record.exists() and record.read_text() == recipe:
+        return
+    record.unlink(missing_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for command in commands:
+        if not shutil.which(command[0]):
+            pytest.fail(f"make toolchains needs {command[0]}", pytrace=False)
+        result = run(*command, cwd=folder)
+        assert result.returncode == 0, result.stdout + result.stderr
+    record.write_text(recipe)
