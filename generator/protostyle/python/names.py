@@ -1,11 +1,15 @@
 """Legal Python names, and tables that keep the names of one scope apart."""
 
+import hashlib
 import keyword
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
+
+_WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|(?:com|lpt)[0-9]", re.IGNORECASE)
+_LONGEST_FOLDER_NAME = 100
 
 
 def identifier(name: str) -> str:
@@ -20,6 +24,19 @@ def identifier(name: str) -> str:
     if name[0].isdigit():
         return f"_{name}"
     return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def folder_name(name: str) -> str:
+    """The nearest name of a package that every disk can hold.
+
+    A device name of Windows gains a trailing `_`. A very long name is cut, and ends in
+    a digest of the whole.
+    """
+    spelled = identifier(name)
+    if len(spelled) > _LONGEST_FOLDER_NAME:
+        digest = hashlib.sha256(name.encode()).hexdigest()[:10]
+        return f"{spelled[:60]}_{digest}"
+    return f"{spelled}_" if _WINDOWS_DEVICE.fullmatch(spelled) else spelled
 
 
 def is_spellable(attribute: str) -> bool:

@@ -40,11 +40,11 @@ def storage_name(name: str) -> str:
 def adapt(file: FileDescriptorProto) -> None:
     """Change `file` in place."""
     for message in all_messages(file):
-        _allow_json_name_conflicts(message)
         for field in message.field:
             if storage_name(field.name) != field.name:
                 field.json_name = json_name(field)
                 field.name = storage_name(field.name)
+        _allow_json_name_conflicts(message)
     for field in all_fields(file):
         if field.HasField("default_value"):
             _spell_subnormal_default_exactly(field)
@@ -56,6 +56,8 @@ def _allow_json_name_conflicts(message: DescriptorProto) -> None:
         for field in message.field
         for spelling in {field.name, json_name(field)}
     ]
+    # upb keeps oneofs in the table of fields, so a JSON name can meet one.
+    spellings += (oneof.name for oneof in message.oneof_decl)
     if len(set(spellings)) < len(spellings):
         message.options.deprecated_legacy_json_field_conflicts = True
 

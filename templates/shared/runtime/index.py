@@ -49,7 +49,8 @@ def lazy_exports(
 
     def list_names() -> list[str]:
         packages = [each.name for each in iter_modules(namespace["__path__"])]
-        return sorted({*_exports(package), *packages} - _PRIVATE_FOLDERS)
+        hidden = set() if package else _PRIVATE_FOLDERS
+        return sorted({*_exports(package), *packages} - hidden)
 
     return get, list_names
 

@@ -19,6 +19,7 @@ _PARAMETERS = frozenset(
     | {"value", "values"}
 )
 _SUNDER = re.compile(r"_[^_](\w*[^_])?_")
+_MANGLED = re.compile(r"_[^_]\w*__\w")
 
 
 class FileNames:
@@ -94,6 +95,8 @@ class FileNames:
     def _name_enum_members(
         self, owner: Symbol, wishes: dict[Symbol, str], reserved: Iterable[str]
     ) -> None:
+        # From Python 3.11, `_Color__x` is private to an enum `Color`, and no member.
+        wishes = {s: f"X{n}" if _MANGLED.match(n) else n for s, n in wishes.items()}
         # Python's enums reserve names such as `_x_`, and `_x` may become one.
         spellings = {name + end for name in wishes.values() for end in ("", "_")}
         sunder = filter(_SUNDER.fullmatch, spellings)

@@ -1,13 +1,18 @@
 """The Python package of each file, and the names of the types at the top of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
-from protostyle.python.names import NameTable, identifier
+from protostyle.python.names import NameTable, folder_name
 from protostyle.schema.model import Enum, File, Message, Schema
+from protostyle.schema.normalize import WELL_KNOWN_FILES
 from protostyle.styles.base import PRIVATE_FOLDERS, Notify
 from protostyle.styles.java import casing, library
-from protostyle.styles.java.symbols import Symbol, claim_symbols, type_wishes
+from protostyle.styles.java.symbols import (
+    Symbol,
+    claim_symbols,
+    is_respelled,
+    type_wishes,
+)
 
 _Path = tuple[str, ...]
 
@@ -18,7 +23,9 @@ class PackageNames:
     def __init__(self, schema: Schema, notify: Notify) -> None:
         paths = {file: _java_package(file) for file in schema.files.values()}
         library_paths = {tuple(each.package.split(".")) for each in library.EXPORTS}
-        folders = _name_folders({*paths.values(), *library_paths})
+        folders = _name_folders(
+            {*paths.values(), *library_paths}, _library_classes(schema)
+        )
         self._packages = {file: ".".join(folders[path]) for file, path in paths.items()}
 
         tables: dict[str, NameTable] = defaultdict(NameTable)
@@ -29,13 +36,14 @@ class PackageNames:
 
         wishes: dict[str, dict[Symbol, str]] = defaultdict(dict)
         for file, package in self._packages.items():
-            if package != ".".join(map(identifier, paths[file])):
+            if not all(map(is_respelled, paths[file], folders[paths[file]])):
                 shown = ".".join(paths[file])
                 notify(
-                    file, f"the package {shown} is named {package}, since it is taken"
+                    file,
+                    f"the package {shown!r} is named {package}, since its own name is "
+                    "taken or unfit for a folder",
                 )
-            wishes[package][Symbol(file, "outer")] = casing.outer_class(file)
-            wishes[package].update(type_wishes(_package_level(file)))
+            wishes[package].update(_wishes(file))
         self.names: dict[File, dict[Symbol, str]] = defaultdict(dict)
         """What each file puts into its package."""
         for package, wished in wishes.items():
@@ -46,9 +54,19 @@ class PackageNames:
         return self._packages[file]
 
 
-def _package_level(file: File) -> Iterator[Message | Enum]:
+def _wishes(file: File) -> dict[Symbol, str]:
+    """What a file would put into its package."""
     types: tuple[Message | Enum, ...] = (*file.enums, *file.messages)
-    return (each for each in types if not each.java_nested)
+    outer = {Symbol(file, "outer"): casing.outer_class(file)}
+    return outer | type_wishes(each for each in types if not each.java_nested)
+
+
+def _library_classes(schema: Schema) -> set[_Path]:
+    """The classes that every run has, to which a user's package gives way."""
+    classes = {(*each.package.split("."), each.name) for each in library.EXPORTS}
+    for file in (schema.files[name] for name in WELL_KNOWN_FILES):
+        classes.update((*_java_package(file), name) for name in _wishes(file).values())
+    return classes
 
 
 def _java_package(file: File) -> _Path:
@@ -56,7 +74,7 @@ def _java_package(file: File) -> _Path:
     return tuple(name.split(".")) if name else ()
 
 
-def _name_folders(paths: set[_Path]) -> dict[_Path, _Path]:
+def _name_folders(paths: set[_Path], classes: set[_Path]) -> dict[_Path, _Path]:
     """Folders for `paths` and their parents, apart even on a disk that ignores case."""
     children: dict[_Path, set[str]] = defaultdict(set)
     for path in paths:
@@ -65,8 +83,13 @@ def _name_folders(paths: set[_Path]) -> dict[_Path, _Path]:
     folders: dict[_Path, _Path] = {(): ()}
     for parent in sorted(children, key=len):
         table = NameTable(() if parent else PRIVATE_FOLDERS, fold_case=True)
-        wishes = {name: name for name in children[parent]}
-        names = table.claim_all(wishes, lambda name: (name != name.lower(), name))
+        wishes = {
+            name: f"{name}_" if (*parent, name) in classes else folder_name(name)
+            for name in children[parent]
+        }
+        changed = {name for name, wish in wishes.items() if wish != name}
+        ranks = {name: (name in changed, name != name.lower(), name) for name in wishes}
+        names = table.claim_all(wishes, ranks.__getitem__)
         for name, folder in names.items():
             folders[(*parent, name)] = (*folders[parent], folder)
     return folders

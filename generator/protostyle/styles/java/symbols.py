@@ -1,5 +1,6 @@
 """The things that Java names, several of which come from one element of a schema."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -47,16 +48,23 @@ def type_wishes(types: Iterable[Message | Enum]) -> dict[Symbol, str]:
     return wishes
 
 
+def is_respelled(wish: str, name: str) -> bool:
+    """Whether `name` is a legal Java name, changed only as far as Python forces."""
+    is_legal = bool(re.fullmatch(r"[A-Za-z_][0-9A-Za-z_]*", wish))
+    return is_legal and name == identifier(wish)
+
+
 def claim_symbols(
     table: NameTable, wishes: Mapping[Symbol, str], notify: Notify
 ) -> dict[Symbol, str]:
     """A name for each symbol. The user hears of those that are not Java's."""
     names = table.claim_all(wishes, Symbol.rank)
     for symbol, name in names.items():
-        if name != wishes[symbol] and name != identifier(wishes[symbol]):
-            notify(
-                symbol.element,
-                f"{wishes[symbol]} of {symbol.source_name} is named {name}, since "
-                "that name is taken",
-            )
+        wish = wishes[symbol]
+        if not is_respelled(wish, name):
+            cause = "that name is taken"
+            if name == identifier(wish):
+                wish, cause = repr(wish), "that is no legal name"
+            text = f"{wish} of {symbol.source_name} is named {name}, since {cause}"
+            notify(symbol.element, text)
     return names

@@ -56,7 +56,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
         own_type=names.annotation(message, message) if fields else "",
         checks_utf8=all(f.checks_utf8 for f in message.fields if f.kind is Kind.STRING),
         aliases=[
-            Alias(name, names.annotation(nested, message))
+            Alias(name, names.reference(nested))
             for nested in nested_types(message)
             for name in names.types[nested].spellings
         ],

@@ -38,7 +38,7 @@ class FileNames:
         self.extensions: dict[Field, str] = {}
         """Each in its class, or else at the top of the module."""
         for message in messages:
-            taken = self._in_class[message] | library.CONSTANTS
+            taken = NameTable(self._in_class[message] | library.CONSTANTS)
             names = name_extensions(message.extensions, taken, notify)
             self._in_class[message].update(names.values())
             self.extensions |= names
@@ -47,7 +47,7 @@ class FileNames:
         defined.update(*self._in_class.values())
         # Users see the names in the package, so a clash here is no news to them.
         self.extensions |= name_extensions(
-            file.extensions, defined | FIXED_NAMES, lambda *_: None
+            file.extensions, NameTable(defined | FIXED_NAMES), lambda *_: None
         )
         defined.update(self.extensions.values())
         self._table = NameTable(defined | FIXED_NAMES)

@@ -21,6 +21,8 @@ EXPORTS = tuple(
 WELL_KNOWN_PACKAGE = "google.protobuf"
 WELL_KNOWN_CRATES = ("prost_types", "wkt")
 """Each also has all that the well-known files define."""
+CRATES = frozenset({"prost", *WELL_KNOWN_CRATES})
+"""At the top of the folder, where a package of the schema gives way to them."""
 
 EXPORTS += (
     *(

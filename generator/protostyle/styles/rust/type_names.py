@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from protostyle.python.names import NameTable, identifier
+from protostyle.python.names import NameTable, folder_name, identifier
 from protostyle.python.scope import FIXED_NAMES
 from protostyle.schema.model import Element, Enum, File, Message, Oneof, Schema
 from protostyle.styles.base import Notify
@@ -29,8 +29,21 @@ class TypeName:
 
 def package_of(file: File) -> str:
     """The Python package of a file's top-level types."""
+    package = ""
+    for module in _prost_modules(file):
+        package = _join(package, _folder(package, module))
+    return package
+
+
+def _prost_modules(file: File) -> list[str]:
     parts = file.package.split(".") if file.package else []
-    return ".".join(identifier(casing.escaped(casing.snake(part))) for part in parts)
+    return [casing.escaped(casing.snake(part)) for part in parts]
+
+
+def _folder(package: str, module: str) -> str:
+    """The name of a Rust module as a folder in `package`."""
+    is_crate = not package and module in library.CRATES
+    return f"{module}_" if is_crate else folder_name(module)
 
 
 def nested_types(message: Message) -> tuple[Type, ...]:
@@ -68,12 +81,10 @@ class TypeNames:
         self._tables: dict[str, NameTable] = defaultdict(
             lambda: NameTable(library.CONSTANTS)
         )
-        for export in library.EXPORTS:
-            self._tables[export.package].claim(export.name)
 
         waiting: dict[str, list[Type]] = defaultdict(list)
         for file in schema.files.values():
-            waiting[package_of(file)] += (*file.enums, *file.messages)
+            waiting[self._enter_package(file)] += (*file.enums, *file.messages)
         # Outside in, since a nested module and a sub-package may be one package.
         depth = 0
         while waiting:
@@ -106,6 +117,24 @@ class TypeNames:
             )
         return self._class_names[file][element]
 
+    def names_in(self, package: str) -> NameTable:
+        """The names that a package's types and modules have taken."""
+        return self._tables[package]
+
+    def _enter_package(self, file: File) -> str:
+        package = package_of(file)
+        usual = ".".join(map(identifier, _prost_modules(file)))
+        if package != usual:
+            cause = "its own name is taken or unfit for a folder"
+            self._notify(file, f"the package {usual} is named {package}, since {cause}")
+        parent = ""
+        for module in package.split("."):
+            # Only a name without letters, such as `_1`, can also be a type's.
+            if module[:1] == "_" and module not in self._tables[parent]:
+                self._tables[parent].claim(module)
+            parent = _join(parent, module)
+        return package
+
     def _name_package(self, package: str, types: list[Type]) -> Iterable[Message]:
         """Name the types of a package, and return those that have a nested module."""
         table = self._tables[package]
@@ -120,14 +149,21 @@ class TypeNames:
             alias = claim_alias(table, _wish(each, casing.cloud_camel))
             self._names[each] = TypeName(package, names[each], alias)
 
-        module_wishes = {
+        usual = {
             each: casing.escaped(casing.snake(each.name))
             for each in types
             if isinstance(each, Message) and nested_types(each)
         }
-        for message, module in table.claim_all(module_wishes, rank).items():
+        folders = {each: _folder(package, name) for each, name in usual.items()}
+        for message, module in table.claim_all(folders, rank).items():
             self._modules[message] = _join(package, module)
-        return module_wishes
+            if module != identifier(usual[message]):
+                self._notify(
+                    message,
+                    f"the module of {message.full_name} is named {module}, since "
+                    f"{usual[message]} is taken or unfit for a folder",
+                )
+        return usual
 
     def _name_alias_modules(self) -> dict[Message, str]:
         """google-cloud-rust's nested modules, where they differ and are free."""
@@ -138,7 +174,8 @@ class TypeNames:
             parent = message.parent
             package = aliases[parent] if parent in aliases else self[message].package
             module = _join(package, identifier(name))
-            if name[:1].isalpha() and name == casing.escaped(name):
+            is_fit = _folder(package, name) == identifier(name)
+            if is_fit and name[:1].isalpha() and name == casing.escaped(name):
                 if module not in taken:
                     aliases[message] = module
                 taken.add(module)
