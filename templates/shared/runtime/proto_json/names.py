@@ -38,10 +38,16 @@ def key_of(field: Any, declared: bool) -> str:
     """The JSON name, unless it would not read back as this field or is `declared`."""
     if field.is_extension:
         return f"[{field.full_name}]"
-    json_name = _json_name(field)
-    if declared or _fields_by_key(field.containing_type)[json_name] != [field]:
-        return pool.declared_name(field)
-    return json_name
+    fields, json_name = _fields_by_key(field.containing_type), _json_name(field)
+    if not declared and fields[json_name] == [field]:
+        return json_name
+    name = pool.declared_name(field)
+    if (other := fields[name][0]) is not field:
+        raise JsonError(
+            f'The key "{name}" of {reflection.declared_full_name(field)} would be read'
+            f" back as {pool.declared_name(other)}, whose JSON name it is."
+        )
+    return name
 
 
 def _json_name(field: Any) -> str:
