@@ -25,7 +25,7 @@ def report(pytestconfig):
 
 @pytest.fixture(scope="session")
 def seed(report):
-    """SEED, or else the commit: each commit tries another share, and a rerun the same."""
+    """SEED, or else the commit: each commit tries a new share, a rerun the same."""
     head = ["git", "rev-parse", "HEAD"]
     seed = os.environ.get("SEED") or run(*head, cwd=ROOT, check=True).stdout[:8]
     report(f"To repeat: make large SHARE={os.environ.get('SHARE', 'all')} SEED={seed}")

@@ -54,7 +54,7 @@ def _takes_only_self(method):
 
 
 def import_all(folder, root):
-    """Import every module, and return their count and the classes of public packages."""
+    """Import every module. Returns their count, and the public packages' classes."""
     count, classes = 0, set()
     for each in pkgutil.walk_packages([str(folder)], f"{root}."):
         module = importlib.import_module(each.name)
