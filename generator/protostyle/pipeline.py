@@ -53,7 +53,7 @@ def _style_files(style: Style, earlier: Sequence[Index]) -> dict[str, str]:
         indexes.append(Index.of_file(file, plan))
         for module in plan.modules:
             path = f"{module.scope.module.replace('.', '/')}.py"
-            files[path] = renderer.module(module, file)
+            files[path] = renderer.module(module, file, plan.package)
     for index in indexes:
         files[index.path] = renderer.shared("index.py.j2", **asdict(index))
 

@@ -42,6 +42,7 @@ CASES = {
         "p/c.proto:2:1",
     ),
     "CR alone": ({"p/a.proto": CLEAN.replace("\n", "\r")}, "CR alone", "LF or CRLF"),
+    "UTF-16": ({"p/a.proto": CLEAN.encode("utf-16")}, "UTF-16", "save it as UTF-8"),
     "deep nesting": (
         {"p/a.proto": HEAD + "message M {" * 5000 + "}" * 5000},
         "a.proto:2",

@@ -7,7 +7,7 @@ import sys
 import pytest
 from protostyle.doors import cli
 
-from tests.support import read_tree, run, write_files
+from tests.support import BIN, read_tree, run, write_files
 
 BASE = 'syntax = "proto3"; package base; message Id { int32 n = 1; }'
 USER = """syntax = "proto3"; package user; import "base.proto";
@@ -55,7 +55,8 @@ def test_clean_removes_our_leftovers_and_nothing_else(project, capfd):
     assert import_user().returncode == 0  # Leaves bytecode.
     mine = {"rust/notes.py": b"x = 1\n", "rust/_protos/mine.txt": b"", "top.py": b""}
     mine["java/old.py"] = (project / "out/rust/__init__.py").read_bytes()
-    write_files(project / "out", mine)
+    mine["rust/copy.py"] = mine["rust/user.bak/__init__.py"] = mine["java/old.py"]
+    write_files(project / "out", {**mine, "rust/.__init__.py.7": mine["java/old.py"]})
     before = read_tree(project)
     assert generate("base.proto", "--check") == 0
     assert generate("base.proto", "--clean", "--check") == 1
@@ -126,4 +127,20 @@ def test_a_module_whose_import_gave_a_name_to_another_type(project):
 def test_a_module_that_was_made_for_another_runtime(project):
     stamp = project / "out/rust/_shared/stamp.py"
     stamp.write_text(stamp.read_text().replace("\nRUNTIME_", "\nRUNTIME_NEWER"))
+    assert "Regenerate" in import_user().stderr.splitlines()[-1]
+
+
+def test_a_file_that_moves_leaves_its_old_package(project, capsys):
+    write_files(project, {"user.proto": USER.replace("package user", "package other")})
+    assert generate("user.proto", "--check") == 1
+    assert generate("user.proto") == 0
+    assert "user.proto has left rust.user" in capsys.readouterr().err
+    assert "No module named 'out.rust.user'" in import_user().stderr
+
+
+def test_the_old_package_refuses_where_the_plugin_has_left_it(project):
+    write_files(project, {"user.proto": USER.replace("package user", "package other")})
+    plugin = f"--plugin={BIN / 'protoc-gen-protostyle'}"
+    protoc = [sys.executable, "-m", "grpc_tools.protoc", "-I.", plugin]
+    run(*protoc, "--protostyle_out=style=rust:out", "user.proto", check=True)
     assert "Regenerate" in import_user().stderr.splitlines()[-1]

@@ -24,7 +24,9 @@ exit status: 0 done, 1 bad schema or stale output, 2 wrong usage
 
 def run() -> int:
     """`main` as a process, which undoes its work when it is told to end."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for each in signal.Signals:
+        if each.name in ("SIGHUP", "SIGTERM") and not signal.getsignal(each):
+            signal.signal(each, signal.default_int_handler)
     return main()
 
 
@@ -72,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     generate.add_argument(
         "-I",
         "--include",
+        "--proto_path",
         action="append",
         default=[],
         metavar="DIR",
@@ -85,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         help="java or rust; repeats (default: both)",
     )
     generate.add_argument(
-        "--out", required=True, type=Path, help="each style goes to OUT/<style>/"
+        "--out", required=True, type=_folder, help="each style goes to OUT/<style>/"
     )
     generate.add_argument(
         "--check",
@@ -98,6 +101,12 @@ def _parser() -> argparse.ArgumentParser:
         help="remove what earlier runs wrote to OUT/<style>/ and this one does not",
     )
     return parser
+
+
+def _folder(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("it is empty; the current directory is `.`")
+    return Path(text)
 
 
 def _generate(arguments: argparse.Namespace) -> int:
@@ -123,6 +132,14 @@ def _generate(arguments: argparse.Namespace) -> int:
 
     changes = folder.changes(out, generated.files)
     removals = folder.leftovers(out, names, generated.files) if arguments.clean else []
+    for name, indexes in earlier.items():
+        for index in folder.moved(name, indexes, generated.files):
+            _say(
+                f"note: {index.source} has left {name}.{index.package}; if these are "
+                "two files, give them different paths under their include roots"
+            )
+            removals += folder.remains_of(index, out, name, generated.files)
+    removals = list(dict.fromkeys(removals))
     count = f"{len(changes)} of {len(generated.files)} files"
     if not arguments.check:
         writing.apply(changes + removals, out)

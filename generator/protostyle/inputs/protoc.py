@@ -110,7 +110,7 @@ def _hints(errors: str, has_descriptor_set: bool) -> Iterator[str]:
     if ": File not found." in errors:
         if has_descriptor_set:
             yield "A descriptor set needs its imports: make it with --include_imports."
-        yield "For a .proto file, name the folder that its imports start from with -I."
+        yield "Name the folder that the import's path starts from with -I."
     if "is already defined in file" in errors:
         yield "Rename one of the two, or generate them into separate --out folders."
     if re.search(r'Option ".*" unknown', errors):

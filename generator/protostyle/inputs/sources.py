@@ -1,5 +1,6 @@
 """Reads the inputs of the command line: .proto files, folders and descriptor sets."""
 
+import codecs
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -108,6 +109,8 @@ def _check_text(file: Path, name: str) -> None:
         raise ProtostyleError(f"{name!r}: rename this file in printable UTF-8")
     limits.check(name, file.stat().st_size, limits.PROTO_FILE_BYTES, "bytes")
     data = file.read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise ProtostyleError(f"{name}: protoc cannot read UTF-16; save it as UTF-8")
     if b"\r" in data.rstrip() and b"\n" not in data.rstrip() and b"//" in data:
         raise ProtostyleError(
             f"{name}: its lines end in CR alone, so its first comment would hide the "

@@ -2,13 +2,20 @@
 
 import difflib
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from protostyle.errors import ProtostyleError
 from protostyle.output.index import Index
 from protostyle.output.render import HEADER
+
+# A private module, a package's own file, or one that a killed run left half-way.
+_OUR_PATH = re.compile(
+    r"(?:_index|_protos|_runtime|_shared)/[\w/]+\.py"
+    r"|(?:\w+/)*(?:__init__\.pyi?|\.\w+\.pyi?\.\d+)"
+)
 
 
 @dataclass(frozen=True)
@@ -57,11 +64,43 @@ def leftovers(
         for style in styles
         for parent, _, names in os.walk(out / style)
         for name in names
-        if name.endswith((".py", ".pyi"))
+        if _OUR_PATH.fullmatch(Path(parent, name).relative_to(out / style).as_posix())
     )
     unwanted = (p for p in paths if not p.is_symlink() and _identity(p) not in wanted)
-    found = (Change(path, _read(path), None) for path in sorted(unwanted))
-    return [change for change in found if not change.is_foreign]
+    return _removals(unwanted)
+
+
+def moved(
+    style: str, earlier: Iterable[Index], files: Mapping[str, str]
+) -> list[Index]:
+    """The earlier indexes whose source is now generated into another package."""
+    return [
+        index
+        for index in earlier
+        if f"{style}/{index.module.replace('.', '/')}.py" in files
+        and f"{style}/{index.path}" not in files
+    ]
+
+
+def remains_of(
+    index: Index, out: Path, style: str, files: Mapping[str, str]
+) -> list[Change]:
+    """Removals of an index, and of the packages that nothing else needs."""
+    folders = {
+        folder
+        for package in map(PurePosixPath, (p.replace(".", "/") for p in index.exports))
+        for folder in (package, *package.parents)
+    }
+    inits = (
+        each / name for each in folders for name in ("__init__.py", "__init__.pyi")
+    )
+    names = (str(style / each) for each in (PurePosixPath(index.path), *inits))
+    return _removals(out / name for name in names if name not in files)
+
+
+def _removals(paths: Iterable[Path]) -> list[Change]:
+    found = (Change(path, _read(path), None) for path in sorted(paths))
+    return [change for change in found if change.old and not change.is_foreign]
 
 
 def _identity(path: Path) -> tuple[int, int]:

@@ -72,8 +72,8 @@ def _add_with_parents(packages: dict[str, _Package], name: str, index: Index) ->
 
 def _clash(name: str, first: str, second: str) -> str:
     return (
-        f"{name.lstrip('.')} is claimed by both {first} and {second}; generate them in "
-        "one run, which renames one, or drop what is out of date with --clean"
+        f"{name.lstrip('.')} is claimed by both {first} and {second}; if one is gone "
+        "or renamed, add --clean; else generate them in one run, which renames one"
     )
 
 

@@ -49,7 +49,7 @@ class Renderer:
         """The text of one of the shared templates."""
         return layout.fit_lines(self._render(f"shared/{template}", **context))
 
-    def module(self, module: Module, file: File) -> str:
+    def module(self, module: Module, file: File, package: str) -> str:
         """The text of a module."""
         scope = module.scope
         context = {"scope": scope, "file": file, **module.context}
@@ -67,6 +67,7 @@ class Renderer:
             summary=f"The code of {file.name}. Import from the public packages.",
             body=body,
             pool=pool,
+            package=package,
             descriptors=[literals.bytes_lines(each) for each in descriptors],
             calls=[*_checking_calls(scope), *map(_binding_call, module.bindings)],
             imports=scope.import_lines(self._stamp),
