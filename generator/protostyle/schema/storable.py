@@ -41,7 +41,7 @@ def adapt(file: FileDescriptorProto) -> None:
     """Change `file` in place."""
     for message in all_messages(file):
         for field in message.field:
-            if storage_name(field.name) != field.name:
+            if storage_name(field.name) != field.name or field.HasField("json_name"):
                 field.json_name = json_name(field)
                 field.name = storage_name(field.name)
         _allow_json_name_conflicts(message)

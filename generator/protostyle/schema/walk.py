@@ -34,5 +34,7 @@ def default_json_name(name: str) -> str:
 def json_name(field: FieldDescriptorProto) -> str:
     """The JSON name of a field."""
     if field.HasField("json_name"):
-        return field.json_name
+        # upb gives bytes for what is not UTF-8.
+        name: str | bytes = field.json_name
+        return name if isinstance(name, str) else name.decode("utf-8", "replace")
     return default_json_name(field.name)

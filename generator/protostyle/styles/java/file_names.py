@@ -96,7 +96,11 @@ class FileNames:
         self, owner: Symbol, wishes: dict[Symbol, str], reserved: Iterable[str]
     ) -> None:
         # From Python 3.11, `_Color__x` is private to an enum `Color`, and no member.
-        wishes = {s: f"X{n}" if _MANGLED.match(n) else n for s, n in wishes.items()}
+        wishes = wishes | {
+            symbol: f"X{name}"
+            for symbol, name in wishes.items()
+            if symbol.role != "constant" and _MANGLED.match(name)
+        }
         # Python's enums reserve names such as `_x_`, and `_x` may become one.
         spellings = {name + end for name in wishes.values() for end in ("", "_")}
         sunder = filter(_SUNDER.fullmatch, spellings)
