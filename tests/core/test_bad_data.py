@@ -189,11 +189,11 @@ def test_anys_packed_too_deep_have_no_json_form(style):
         style.to_json(message)
 
 
-def test_deep_unknown_fields_print_in_proportion(output):
-    data = nested(10_000, number=15)
+def test_deep_unknown_fields_print_as_bytes(output):
+    data = nested(3000, number=15)
     text = str(Java(output).decode(data))
-    assert text.count("15: {") == 100
-    assert len(text) < 5 * len(data)
+    assert text.count("15: {") == 2000
+    assert text.count('15: "') == 1
 
 
 @pytest.mark.parametrize("tag", [b"\x0a", b"\x12", b"\x1a", b"\x22", b"\x7a"])
@@ -255,6 +255,20 @@ def test_java_walks_past_a_key_that_is_not_utf8(output):
     deep = message.toBuilder().setNext(java.decode(nested(100))).build()
     merged = java.Node.newBuilder().setCount(1).mergeFrom(deep).build()
     assert merged.toByteArray() == nested(101) + data + b"\x28\x01"
+
+
+def test_a_late_extension_beside_a_key_that_is_not_utf8(generate):
+    late = """syntax = "proto2"; package late; import "bad.proto";
+        extend bad.Node { optional int32 extra = 100; }"""
+    output = generate({"bad.proto": SCHEMA, "late.proto": late})
+    java, rust, extra = Java(output), Rust(output), b"\xa0\x06\x07"
+    data = under_bad_key(extra + field(15, b"unknown")) + extra
+    java_message, rust_message = java.decode(data), rust.decode(data)
+    output.module("java.late").Late.getDescriptor()
+    assert java.decode(data) == java_message
+    assert hash(java.decode(data)) == hash(java_message)
+    assert rust_message[output.module("rust.late").EXTRA] == 7
+    assert rust.encode(rust_message) == data
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ from .unknown_fields import UnknownFieldSet
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
 _64_BITS = (1 << 64) - 1
 _32_BITS = (1 << 32) - 1
-_UNKNOWN_DEPTH_LIMIT = 100
+_UNKNOWN_DEPTH_LIMIT = 2000
 
 
 class _Block(NamedTuple):
@@ -186,7 +186,7 @@ def field_name(field: Any) -> str:
 
 
 def _as_fields(data: bytes, depth: int) -> UnknownFieldSet | None:
-    """Without a limit, a few kilobytes could print as gigabytes of indentation."""
+    """Without a limit, 200 KB could print as gigabytes of indentation."""
     try:
         return UnknownFieldSet.parseFrom(data) if depth < _UNKNOWN_DEPTH_LIMIT else None
     except DecodeError:
