@@ -1,7 +1,7 @@
 """Answers the runner's requests through one style's public API.
 
-Usage: testee.py STYLE, with the output package `suite` on the path. Only the style's own
-exceptions count as a refusal; any other ends the process, which fails the run.
+Usage: testee.py STYLE, with the output package `suite` on the path. Only the style's
+own exceptions count as a refusal; any other ends the process, which fails the run.
 """
 
 import sys
