@@ -93,7 +93,7 @@ def test_black_mypy_and_pyright_accept_them(cases, load_random, parent):
     ]
     for command in (
         [BIN / "black", "--check", "--diff", "--fast", "-t", "py310"],
-        [BIN / "mypy", "--config-file=", "--strict"],
+        [BIN / "mypy", "--config-file=", "--strict", f"--cache-dir={os.devnull}"],
         [BIN / "pyright", "--pythonpath", sys.executable],
     ):
         result = run(*command, *files, cwd=parent.parent)

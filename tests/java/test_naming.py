@@ -27,6 +27,7 @@ message Clashes {
   optional .names.Type type = 8;
 }
 message Type {}
+message super {}
 message Overloads {
   optional string field = 1;
   optional string extension = 2;

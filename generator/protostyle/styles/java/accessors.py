@@ -217,7 +217,8 @@ def _beside_inherited_merge(
         doc=view.doc,
         body=[
             f"if not {builtin('isinstance')}(value, {refs.cls(field.message)}):",
-            f"    return {builtin('super')}().{view.name}(value, *args)",
+            # Not `super()`, which works under no other name, and a type may have that.
+            f"    return {refs.runtime}.Builder.{view.name}(self, value, *args)",
             *view.body,
         ],
     )
