@@ -174,3 +174,18 @@ def test_a_refusal_is_shown_and_nothing_is_written(compiler, spread, tmp_path):
     assert result.returncode == 1
     assert "unknown style 'cobol'" in result.stderr.splitlines()[0]
     assert not read_tree(tmp_path)
+
+
+def test_a_clash_across_bufs_calls_has_no_silent_winner(tmp_path):
+    head = 'syntax = "proto3"; option java_package = "shop";'
+    head += "option java_multiple_files = true;"
+    files = {
+        f"{side}/{side}.proto": f"{head} package {side}; message Cart {{}}"
+        for side in ("north", "south")
+    }
+    root = write_files(tmp_path / "protos", files)
+    command = plugin_command("buf", files, tmp_path / "out", "style=java")
+    assert "shop/__init__.pyi" in run(*command, cwd=root, check=True).stderr
+    result = run(sys.executable, "-c", "from out.java.shop import Cart", cwd=tmp_path)
+    assert "ImportError: out.java.shop.Cart is claimed by" in result.stderr
+    assert "north/north.proto and south/south.proto" in result.stderr
