@@ -1,5 +1,6 @@
 """Dynamic messages of Google's runtime, made without any help from our generator."""
 
+import re
 import sys
 from importlib import resources
 
@@ -57,7 +58,11 @@ def _name_fields_by_number(file):
         fields += (*message.field, *message.extension)
         for field in () if message.options.map_entry else message.field:
             field.name = field.json_name = f"number{field.number}"
+        # Older runtimes refuse `1Entry`, the type of a map named `_1`.
+        message.name = re.sub(r"^(?=\d)", "Number", message.name)
     for field in fields:
+        if field.type_name:
+            field.type_name = re.sub(r"\.(?=\d)", ".Number", field.type_name)
         if field.type != field.TYPE_ENUM:
             field.ClearField("default_value")
 

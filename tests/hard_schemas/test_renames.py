@@ -39,7 +39,8 @@ SCHEMA = {
         }}""",
     "digit.proto": f"{PROTO2} package names.__1; message M {{}}",
     "json.proto": """syntax = "proto3"; package json;
-        message M { oneof fooBar { int32 foo_bar = 1; } }""",
+        message M { oneof fooBar { int32 foo_bar = 1; } }
+        message Digits { map<int32, int32> _1 = 1; }""",
 }
 
 
@@ -106,6 +107,16 @@ def test_an_extension_named_like_the_class_of_a_nested_type(output):
 def test_a_json_name_may_be_that_of_a_oneof(output):
     message = output.module("rust.json").M.from_json('{"fooBar": 1}')
     assert message.encode_to_vec() == b"\x08\x01"
+
+
+def test_a_map_whose_entry_type_starts_with_a_digit(output):
+    cls = output.module("java.json").Json.Digits
+    message = cls.newBuilder().put1(2, 3).build()
+    assert message.toByteArray() == b"\x0a\x04\x08\x02\x10\x03"
+    (field,) = cls.getDescriptor().getFields()
+    (entry,) = message.getField(field)
+    assert (entry.getKey(), entry.getValue()) == (2, 3)
+    assert field.getMessageType().toProto().getName() == "1Entry"
 
 
 def test_a_long_chain_of_types_imports(generate):

@@ -45,6 +45,7 @@ def adapt(file: FileDescriptorProto) -> None:
                 field.json_name = json_name(field)
                 field.name = storage_name(field.name)
         _allow_json_name_conflicts(message)
+        _start_entry_names_with_a_letter(message)
     for field in all_fields(file):
         if field.HasField("default_value"):
             _spell_subnormal_default_exactly(field)
@@ -60,6 +61,17 @@ def _allow_json_name_conflicts(message: DescriptorProto) -> None:
     spellings += (oneof.name for oneof in message.oneof_decl)
     if len(set(spellings)) < len(spellings):
         message.options.deprecated_legacy_json_field_conflicts = True
+
+
+def _start_entry_names_with_a_letter(message: DescriptorProto) -> None:
+    """A map named `_1` has entries of the type `1Entry`, which upb 6.32 refuses."""
+    for entry in message.nested_type:
+        if entry.name[:1].isdigit():
+            for field in message.field:
+                scope, _, name = field.type_name.rpartition(".")
+                if name == entry.name:
+                    field.type_name = f"{scope}.{_PREFIX}{name}"
+            entry.name = _PREFIX + entry.name
 
 
 def _spell_subnormal_default_exactly(field: FieldDescriptorProto) -> None:

@@ -217,8 +217,7 @@ def _beside_inherited_merge(
         doc=view.doc,
         body=[
             f"if not {builtin('isinstance')}(value, {refs.cls(field.message)}):",
-            # Not `super()`, which works under no other name, and a type may have that.
-            f"    return {refs.runtime}.Builder.{view.name}(self, value, *args)",
+            f"    return super().{view.name}(value, *args)",
             *view.body,
         ],
     )

@@ -18,6 +18,8 @@ _PARAMETERS = frozenset(
     {"args", "cls", "default", "index", "key", "prototype", "registry", "self"}
     | {"value", "values"}
 )
+# Other builtins can be reached under another name, but `super()` cannot.
+_USED_IN_METHODS = _PARAMETERS | {"super"}
 _SUNDER = re.compile(r"_[^_](\w*[^_])?_")
 _MANGLED = re.compile(r"_[^_]\w*__\w")
 
@@ -113,7 +115,7 @@ class FileNames:
         for each in self.names:
             if each.role in _CLASS_ROLES and each not in aliased:
                 wishes[each] = self._flat_name(each)
-        table = NameTable(self.defined | _PARAMETERS | FIXED_NAMES)
+        table = NameTable(self.defined | _USED_IN_METHODS | FIXED_NAMES)
         return table.claim_all(
             wishes, lambda s: (s not in aliased, self.paths[s].count("."), *s.rank())
         )

@@ -13,6 +13,13 @@ from protostyle.styles.rust.type_names import (
     nested_types,
 )
 
+# What the templates define in a struct, where it would hide the alias of a module.
+_PRIVATE_MEMBERS = {"_checks_utf8", "_fields"} | {
+    f"_{verb}_{name}"
+    for verb in ("get", "set")
+    for name in library.ASSOCIATED_FUNCTIONS
+}
+
 
 class FileNames:
     """The names of one file, and how its code refers to types."""
@@ -61,7 +68,7 @@ class FileNames:
             self.variant_unions[oneof] = self._table.claim(f"{base}_variants")
         defined.update(self.variant_classes.values(), self.variant_unions.values())
 
-        self.scope = Scope(code_module(file.name), defined)
+        self.scope = Scope(code_module(file.name), defined | _PRIVATE_MEMBERS)
         self.runtime = self.scope.internal("_runtime", "rt") if defined else ""
         self.unhidden: dict[str, str] = {}
         """A second name for each class that a member of some class hides."""
