@@ -28,6 +28,8 @@ message Clashes {
 }
 message Type {}
 message super {}
+message build {}
+message buildPartial { optional build b = 1; }
 message Overloads {
   optional string field = 1;
   optional string extension = 2;

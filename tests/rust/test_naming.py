@@ -54,6 +54,7 @@ def test_variant_names(value, in_prost, in_cloud):
 SCHEMA = """
     syntax = "proto3";
     package demo.MyPkg;
+    import "google/protobuf/descriptor.proto";
     message H264HTTPRule {
       enum Kind {
         option allow_alias = true;
@@ -66,6 +67,7 @@ SCHEMA = """
       int32 int = 5; int32 encode = 6; int32 new = 7; int32 set_type = 8;
       int32 HasField = 9; optional int32 fooBar = 10; string full_name = 11;
     }
+    extend google.protobuf.FieldOptions { int32 type_checking = 5000; }
     message Inner { int32 top = 1; }
     message Outer {
       message Inner { int32 nested = 1; }

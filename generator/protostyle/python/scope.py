@@ -43,6 +43,12 @@ class Scope:
             self._members[module, name] = self._names.claim(wish)
         return self._members[module, name]
 
+    def type_checking(self) -> str:
+        """`typing.TYPE_CHECKING`, which type checkers know under no other name."""
+        if "TYPE_CHECKING" in self._defined:
+            return f"{self.external('typing')}.TYPE_CHECKING"
+        return self.member("typing", "TYPE_CHECKING")
+
     def internal(self, module: str, alias: str = "") -> str:
         """The alias of a module of the folder: `_lists`, or `alias` if it is free."""
         last = module.rpartition(".")[2]

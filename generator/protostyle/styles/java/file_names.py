@@ -71,7 +71,7 @@ class FileNames:
             row.name(stems[each]) for each in stems for row in accessors_of(each)
         }
         methods.update(library.MESSAGE_MEMBERS, inherited.IN_EXTENDABLE_MESSAGES)
-        self.defined.update(methods)
+        self.defined.update(methods, library.BUILDER_METHODS)
         wishes = _field_wishes((*message.fields, *message.extensions))
         wishes |= type_wishes((*message.enums, *message.messages))
         wishes |= {
