@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -106,6 +106,7 @@ _FILE = _pool.File(
     b"ue\x18\x02 \x01(\x0cBv\n\x13com.google.protobufB\x08AnyProtoP\x01Z,google.golan"
     b"g.org/protobuf/types/known/anypb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf."
     b"WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(Any, "google.protobuf.Any", "com.google.protobuf:Any")
 _FILE.name(AnyOrBuilder, "com.google.protobuf:AnyOrBuilder")

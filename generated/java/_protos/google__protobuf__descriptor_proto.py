@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -8707,6 +8707,7 @@ _FILE = _pool.File(
     b"le.protobufB\x10DescriptorProtosH\x01Z-google.golang.org/protob"
     b"uf/types/descriptorpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1aGoogl"
     b"e.Protobuf.Reflection",
+    package="com.google.protobuf",
 )
 _FILE.name(DescriptorProtos, "com.google.protobuf:DescriptorProtos")
 _FILE.message(

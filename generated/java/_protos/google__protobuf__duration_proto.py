@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -98,6 +98,7 @@ _FILE = _pool.File(
     b"bufB\rDurationProtoP\x01Z1google.golang.org/protobuf/types/kn"
     b"own/durationpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Proto"
     b"buf.WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(Duration, "google.protobuf.Duration", "com.google.protobuf:Duration")
 _FILE.name(DurationOrBuilder, "com.google.protobuf:DurationOrBuilder")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -69,6 +69,7 @@ _FILE = _pool.File(
     b"\n\x13com.google.protobufB\nEmptyProtoP\x01Z.google.golang.org/pr"
     b"otobuf/types/known/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1e"
     b"Google.Protobuf.WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(Empty, "google.protobuf.Empty", "com.google.protobuf:Empty")
 _FILE.name(EmptyOrBuilder, "com.google.protobuf:EmptyOrBuilder")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -110,6 +110,7 @@ _FILE = _pool.File(
     b"protobufB\x0eFieldMaskProtoP\x01Z2google.golang.org/protobuf/ty"
     b"pes/known/fieldmaskpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogl"
     b"e.Protobuf.WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(FieldMask, "google.protobuf.FieldMask", "com.google.protobuf:FieldMask")
 _FILE.name(FieldMaskOrBuilder, "com.google.protobuf:FieldMaskOrBuilder")

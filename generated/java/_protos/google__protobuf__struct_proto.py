@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -471,6 +471,7 @@ _FILE = _pool.File(
     b"le.protobufB\x0bStructProtoP\x01Z/google.golang.org/protobuf/ty"
     b"pes/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(ListValue, "google.protobuf.ListValue", "com.google.protobuf:ListValue")
 _FILE.name(ListValueOrBuilder, "com.google.protobuf:ListValueOrBuilder")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -97,6 +97,7 @@ _FILE = _pool.File(
     b"B\x85\x01\n\x13com.google.protobufB\x0eTimestampProtoP\x01Z2google.golang"
     b".org/protobuf/types/known/timestamppb\xf8"
     b"\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(Timestamp, "google.protobuf.Timestamp", "com.google.protobuf:Timestamp")
 _FILE.name(TimestampOrBuilder, "com.google.protobuf:TimestampOrBuilder")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -1273,6 +1273,7 @@ _FILE = _pool.File(
     b"m.google.protobufB\tTypeProtoP\x01Z-google.golang.org/protobuf/types/known/typep"
     b"b\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnown"
     b"Typesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")
 _FILE.uses_message(

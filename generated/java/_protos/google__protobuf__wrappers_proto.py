@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._runtime import wrapper_types as _wrapper_types
 from .._shared import pool as _pool
@@ -549,6 +549,7 @@ _FILE = _pool.File(
     b"ppersProtoP\x01Z1google.golang.org/protobuf/types/known/wrap"
     b"perspb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.Well"
     b"KnownTypesb\x06proto3",
+    package="com.google.protobuf",
 )
 _FILE.message(BoolValue, "google.protobuf.BoolValue", "com.google.protobuf:BoolValue")
 _FILE.name(BoolValueOrBuilder, "com.google.protobuf:BoolValueOrBuilder")

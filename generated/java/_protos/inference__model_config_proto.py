@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -752,6 +752,7 @@ _FILE = _pool.File(
     b"ue\x18\x02 \x01(\t:\x028\x01\x22U\n\x0bModelConfig\x12\x0c\n\x04name\x18\x01 "
     b"\x01(\t\x128\n\x0coptimization\x18\x0c \x01(\x0b2\x22.inference."
     b"ModelOptimizationPolicyb\x06proto3",
+    package="inference",
 )
 _FILE.name(ModelConfigOuterClass, "inference:ModelConfigOuterClass")
 _FILE.message(

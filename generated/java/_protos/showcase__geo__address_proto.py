@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -117,6 +117,7 @@ _FILE = _pool.File(
     b"\n\x1ashowcase/geo/address.proto\x12\x0cshowcase"
     b".geo\x22'\n\x07Address\x12\x0e\n\x06street\x18\x01 \x01(\t\x12\x0c\n\x04cit"
     b"y\x18\x02 \x01(\tB\x1c\n\x18com.example.showcase.geoP\x01b\x06proto3",
+    package="com.example.showcase.geo",
 )
 _FILE.message(Address, "showcase.geo.Address", "com.example.showcase.geo:Address")
 _FILE.name(AddressOrBuilder, "com.example.showcase.geo:AddressOrBuilder")

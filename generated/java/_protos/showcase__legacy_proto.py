@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, TypeAlias
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -374,6 +374,7 @@ _FILE = _pool.File(
     b"*\x05\x08d\x10\xc8\x01: \n\x05route\x12\x11.showcase.Waybill\x18d "
     b"\x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
     b"\x18\n\x14com.example.showcaseP\x01",
+    package="com.example.showcase",
 )
 _FILE.name(Legacy, "com.example.showcase:Legacy")
 _FILE.message(Waybill, "showcase.Waybill", "com.example.showcase:Waybill")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -1423,6 +1423,7 @@ _FILE = _pool.File(
     b"Priority\x12\x18\n\x14PRIORITY_UNSPECIFIED\x10\x00\x12\x15\n\x11"
     b"PRIORITY_STANDARD\x10\x01\x12\x14\n\x10PRIORITY_EXPRES"
     b"S\x10\x02B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
+    package="com.example.showcase",
 )
 _FILE.uses_message(_address_proto, "Address", "showcase.geo.Address")
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -660,6 +660,7 @@ _FILE = _pool.File(
     b"hape\x18\x07 \x03(\x0b2\x1c.tensorflow.TensorShapePro"
     b"toB\x07\n\x05valueB-\n\x18org.tensorflow.frameworkB\x0fAttrValueProtosP"
     b"\x01b\x06proto3",
+    package="org.tensorflow.framework",
 )
 _FILE.uses_message(
     _tensor_shape_proto,

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -1108,6 +1108,7 @@ _FILE = _pool.File(
     b"ame\x18\x0b \x01(\t\x12:\n\x0fnested_contexts\x18\x0c \x03(\x0b2!.t"
     b"ensorflow.ControlFlowContextDefB/\n\x18org.tensorflow.framewo"
     b"rkB\x11ControlFlowProtosP\x01b\x06proto3",
+    package="org.tensorflow.framework",
 )
 _FILE.message(
     CondContextDef,

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -118,6 +118,7 @@ _FILE = _pool.File(
     b"allelOptions\x12\x0e\n\x06enable\x18\x01 \x01(\x08\x12\x14\n\x0cnum_re"
     b"plicas\x18\x02 \x01(\x05B2\n\x18org.tensorflow.frameworkB\x14RewriterConfigP"
     b"rotosP\x01b\x06proto3",
+    package="org.tensorflow.framework",
 )
 _FILE.message(
     AutoParallelOptions,

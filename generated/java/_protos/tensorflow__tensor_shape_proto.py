@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -285,6 +285,7 @@ _FILE = _pool.File(
     b"!\n\x03Dim\x12\x0c\n\x04size\x18\x01 \x01("
     b"\x03\x12\x0c\n\x04name\x18\x02 \x01(\tB/\n\x18org.tensorflow.fram"
     b"eworkB\x11TensorShapeProtosP\x01b\x06proto3",
+    package="org.tensorflow.framework",
 )
 _FILE.message(
     TensorShapeProto,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -155,6 +155,7 @@ _FILE = _pool.File(
     b"HALF_REF\x10w\x12\x13\n\x0fDT_RESOURCE_REF\x10x\x12\x12\n\x0eDT_"
     b"VARIANT_REF\x10y\x12\x11\n\rDT_UINT32_REF\x10z\x12\x11\n\rDT"
     b"_UINT64_REF\x10{B)\n\x18org.tensorflow.frameworkB\x0bTypesProtosP\x01b\x06proto3",
+    package="org.tensorflow.framework",
 )
 _FILE.enum(DataType, "tensorflow.DataType", "org.tensorflow.framework:DataType")
 _FILE.name(TypesProtos, "org.tensorflow.framework:TypesProtos")

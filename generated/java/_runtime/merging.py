@@ -25,7 +25,9 @@ def merge_into(target: Any, source: Any) -> None:
     for field, stored in source.ListFields():
         if not sub_messages(field, stored):
             continue
-        if field.is_extension:
+        if is_map(field):
+            _move_entries(stored, *(getattr(pb, field.name) for pb in (rest, target)))
+        elif field.is_extension:
             rest.ClearExtension(field)
             _merge_messages(field, target.Extensions[field], stored)
         else:
@@ -42,13 +44,18 @@ def _parses(pb_class: Any, data: bytes) -> bool:
     return True
 
 
-def _merge_messages(field: Any, target: Any, source: Any) -> None:
-    if is_map(field):
-        for key in source:
+def _move_entries(source: Any, rest: Any, target: Any) -> None:
+    """A key that is not UTF-8 stays in `rest`, since only parsing can store it."""
+    for key in source:
+        if type(key) is not bytes:
+            del rest[key]
             if key in target:
                 del target[key]
             target[key].CopyFrom(source[key])
-    elif field.is_repeated:
+
+
+def _merge_messages(field: Any, target: Any, source: Any) -> None:
+    if field.is_repeated:
         for item in source:
             target.add().CopyFrom(item)
     else:

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 
 from .._shared import wire
 from .._shared.reachability import sub_messages
-from .._shared.reflection import is_map
+from .._shared.reflection import entries_with_bad_keys, is_map
 from .arguments import Bytes, as_bytes, wrong_type
 from .exceptions import InvalidProtocolBufferException
 
@@ -86,4 +86,6 @@ def _depth(pb: Any) -> int:
     for field, stored in pb.ListFields():
         below = (1 + _depth(each) for each in sub_messages(field, stored))
         depth = max(depth, is_map(field) + max(below, default=0))
+        for entry in entries_with_bad_keys(field, pb):
+            depth = max(depth, 1 + _depth(entry))
     return depth

@@ -21,6 +21,7 @@ from .unknown_fields import UnknownFieldSet
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
 _64_BITS = (1 << 64) - 1
 _32_BITS = (1 << 32) - 1
+_UNKNOWN_DEPTH_LIMIT = 2000
 
 
 class _Block(NamedTuple):
@@ -185,7 +186,15 @@ def field_name(field: Any) -> str:
     return str(message.name) if is_like_proto2_group else name
 
 
-def _unknown_fields(fields: UnknownFieldSet) -> _Lines:
+def _as_fields(data: bytes, depth: int) -> UnknownFieldSet | None:
+    """Without a limit, 200 KB could print as gigabytes of indentation."""
+    try:
+        return UnknownFieldSet.parseFrom(data) if depth < _UNKNOWN_DEPTH_LIMIT else None
+    except DecodeError:
+        return None
+
+
+def _unknown_fields(fields: UnknownFieldSet, depth: int = 0) -> _Lines:
     for number, field in fields._fields.items():
         for value in field.getVarintList():
             yield f"{number}: {value & _64_BITS}"
@@ -194,11 +203,9 @@ def _unknown_fields(fields: UnknownFieldSet) -> _Lines:
         for value in field.getFixed64List():
             yield f"{number}: 0x{value & _64_BITS:016x}"
         for data in field.getLengthDelimitedList():
-            try:
-                nested = UnknownFieldSet.parseFrom(data)
-            except DecodeError:
+            if (nested := _as_fields(data, depth)) is None:
                 yield f'{number}: "{escape_bytes(data)}"'
             else:
-                yield _Block(f"{number}:", _unknown_fields(nested))
+                yield _Block(f"{number}:", _unknown_fields(nested, depth + 1))
         for group in field.getGroupList():
-            yield _Block(str(number), _unknown_fields(group))
+            yield _Block(str(number), _unknown_fields(group, depth + 1))

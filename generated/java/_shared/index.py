@@ -50,7 +50,8 @@ def lazy_exports(
 
     def list_names() -> list[str]:
         packages = [each.name for each in iter_modules(namespace["__path__"])]
-        return sorted({*_exports(package), *packages} - _PRIVATE_FOLDERS)
+        hidden = set() if package else _PRIVATE_FOLDERS
+        return sorted({*_exports(package), *packages} - hidden)
 
     return get, list_names
 
@@ -64,35 +65,38 @@ def import_symbol(full_name: str) -> None:
         import_module(absolute(modules[full_name]))
 
 
-def _resolve(public_name: str, claims: dict[str, str]) -> Any:
+def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
     if len(claims) > 1:
+        sources = sorted(entry.SOURCE for entry in claims)
         raise ImportError(
-            f"{public_name} is claimed by {' and '.join(sorted(claims))}. Generate "
+            f"{public_name} is claimed by {' and '.join(sources)}. Generate "
             "them in one run, which renames one, or remove what is out of date with "
             "`protostyle generate --clean`."
         )
-    ((source, target),) = claims.items()
+    ((entry, target),) = claims.items()
     module_name, _, attribute = target.partition(":")
     module = import_module(absolute(module_name))
-    if not hasattr(module, attribute):
+    # A file that moves to another package replaces its module, but not this index.
+    file = getattr(import_module(absolute(entry.MODULE)), "_FILE", None)
+    if not hasattr(module, attribute) or (file and file.package != entry.PACKAGE):
         raise ImportError(
-            f"{source} no longer defines {public_name}. Regenerate with "
+            f"{entry.SOURCE} no longer defines {public_name}. Regenerate with "
             "`protostyle generate --clean`."
         )
     return getattr(module, attribute)
 
 
 @functools.cache
-def _exports(package: str) -> dict[str, dict[str, str]]:
+def _exports(package: str) -> dict[str, dict[ModuleType, str]]:
     """For each name of a package, the target that each source gives it."""
     parts = package.split(".") if package else []
     # A file also exports into the packages below its own: its nested modules.
     buckets = {_bucket(".".join(parts[:end])) for end in range(len(parts) + 1)}
-    exports: dict[str, dict[str, str]] = {}
+    exports: dict[str, dict[ModuleType, str]] = {}
     for name in buckets:
         for entry in _read_bucket(name):
             for export, target in entry.EXPORTS.get(package, {}).items():
-                exports.setdefault(export, {})[entry.SOURCE] = target
+                exports.setdefault(export, {})[entry] = target
     return exports
 
 

@@ -25,11 +25,25 @@ def may_lack_fields(descriptor: Any) -> bool:
     )
 
 
+@functools.cache
+def may_hold_string_keys(descriptor: Any) -> bool:
+    """Whether a message of the type can have a map with string keys."""
+    return may_hold_extensions(descriptor) or any(
+        is_map(field) and field.message_type.fields[0].type == field.TYPE_STRING
+        for each in _reachable(descriptor)
+        for field in each.fields
+    )
+
+
 def sub_messages(field: Any, stored: Any) -> list[Any]:
-    """The upb messages in the stored value of a field that is set."""
+    """The upb messages in the stored value of a field that is set.
+
+    Not those under a map key that is not UTF-8: see `entries_with_bad_keys`.
+    """
     if is_map(field):
-        has_messages = field.message_type.fields_by_name["value"].message_type
-        return list(stored.values()) if has_messages else []
+        if field.message_type.fields_by_name["value"].message_type is None:
+            return []
+        return [stored[key] for key in stored if type(key) is not bytes]
     if field.message_type is None:
         return []
     return list(stored) if field.is_repeated else [stored]

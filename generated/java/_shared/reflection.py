@@ -10,6 +10,8 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from . import pool, wire
 
+_LENGTH_DELIMITED = 2
+
 
 @functools.cache
 def is_map(field: Any) -> bool:
@@ -113,6 +115,20 @@ def stored_entries(field: Any, pb: Any) -> list[Any]:
     parse = pool.message_class(field.message_type).FromString
     entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
     return sorted(entries, key=lambda entry: _sortable(entry.key))
+
+
+def entries_with_bad_keys(field: Any, pb: Any) -> list[Any]:
+    """Those of `stored_entries` that upb cannot look up; none if it is no map."""
+    if not is_map(field) or bytes not in map(type, get(pb, field)):
+        return []
+    return [each for each in stored_entries(field, pb) if type(each.key) is bytes]
+
+
+def entry_bytes(field: Any, entry: Any) -> bytes:
+    """Wire bytes that store an entry, whatever its key, when they are merged."""
+    data = wire.serialize(entry)
+    tag = field.number << 3 | _LENGTH_DELIMITED
+    return wire.encode_varint(tag) + wire.encode_varint(len(data)) + data
 
 
 def _sortable(key: Any) -> Any:

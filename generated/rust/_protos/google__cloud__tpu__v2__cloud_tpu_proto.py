@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -108,6 +108,7 @@ _FILE = _pool.File(
     b"\x10\x07\x12\x0e\n\nV5LITE_POD\x10\t\x12"
     b"\x07\n\x03V5P\x10\n\x12\x07\n\x03V6E\x10\x0bB*\n\x17com.google.cloud."
     b"tpu.v2B\rCloudTpuProtoP\x01b\x06proto3",
+    package="google.cloud.tpu.v2",
 )
 _FILE.message(
     AcceleratorConfig,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -392,6 +392,7 @@ _FILE = _pool.File(
     b"\x01 \x01(\t\x12\x0c\n\x04root\x18\x02 \x01(\tBv\n\x13com.google.prot"
     b"obufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/known/"
     b"apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.uses_message(
     _source_context_proto,

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -5712,6 +5712,7 @@ _FILE = _pool.File(
     b"le.protobufB\x10DescriptorProtosH\x01Z-google.golang.org/protob"
     b"uf/types/descriptorpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1aGoogl"
     b"e.Protobuf.Reflection",
+    package="google.protobuf",
 )
 _FILE.enum(Edition, "google.protobuf.Edition", "google.protobuf:Edition")
 _FILE.enum(

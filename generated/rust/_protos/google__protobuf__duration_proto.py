@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._runtime.well_known import duration as _duration
 from .._shared import pool as _pool
@@ -57,5 +57,6 @@ _FILE = _pool.File(
     b"bufB\rDurationProtoP\x01Z1google.golang.org/protobuf/types/kn"
     b"own/durationpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Proto"
     b"buf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(Duration, "google.protobuf.Duration", "google.protobuf:Duration")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -21,5 +21,6 @@ _FILE = _pool.File(
     b"\n\x13com.google.protobufB\nEmptyProtoP\x01Z.google.golang.org/pr"
     b"otobuf/types/known/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1e"
     b"Google.Protobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(Empty, "google.protobuf.Empty", "google.protobuf:Empty")

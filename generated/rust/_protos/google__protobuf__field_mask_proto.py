@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -42,5 +42,6 @@ _FILE = _pool.File(
     b"protobufB\x0eFieldMaskProtoP\x01Z2google.golang.org/protobuf/ty"
     b"pes/known/fieldmaskpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogl"
     b"e.Protobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(FieldMask, "google.protobuf.FieldMask", "google.protobuf:FieldMask")

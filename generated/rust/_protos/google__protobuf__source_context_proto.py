@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -40,6 +40,7 @@ _FILE = _pool.File(
     b"\x13com.google.protobufB\x12SourceContextProtoP\x01Z6google.golang"
     b".org/protobuf/types/known/sourcecontextpb\xa2\x02\x03GPB\xaa\x02\x1eGoogle."
     b"Protobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(
     SourceContext,

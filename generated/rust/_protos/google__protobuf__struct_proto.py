@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._runtime.well_known import struct as _struct
 from .._shared import pool as _pool
@@ -241,6 +241,7 @@ _FILE = _pool.File(
     b"le.protobufB\x0bStructProtoP\x01Z/google.golang.org/protobuf/ty"
     b"pes/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.enum(NullValue, "google.protobuf.NullValue", "google.protobuf:NullValue")
 _FILE.message(Struct, "google.protobuf.Struct", "google.protobuf:Struct")

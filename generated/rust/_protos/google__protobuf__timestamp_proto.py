@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._runtime.well_known import timestamp as _timestamp
 from .._shared import pool as _pool
@@ -56,5 +56,6 @@ _FILE = _pool.File(
     b"B\x85\x01\n\x13com.google.protobufB\x0eTimestampProtoP\x01Z2google.golang"
     b".org/protobuf/types/known/timestamppb\xf8"
     b"\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(Timestamp, "google.protobuf.Timestamp", "google.protobuf:Timestamp")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -248,6 +248,7 @@ _FILE = _pool.File(
     b"ppersProtoP\x01Z1google.golang.org/protobuf/types/known/wrap"
     b"perspb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.Well"
     b"KnownTypesb\x06proto3",
+    package="google.protobuf",
 )
 _FILE.message(DoubleValue, "google.protobuf.DoubleValue", "google.protobuf:DoubleValue")
 _FILE.message(FloatValue, "google.protobuf.FloatValue", "google.protobuf:FloatValue")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -297,6 +297,7 @@ _FILE = _pool.File(
     b"ue\x18\x02 \x01(\t:\x028\x01\x22U\n\x0bModelConfig\x12\x0c\n\x04name\x18\x01 "
     b"\x01(\t\x128\n\x0coptimization\x18\x0c \x01(\x0b2\x22.inference."
     b"ModelOptimizationPolicyb\x06proto3",
+    package="inference",
 )
 _FILE.message(
     ModelOptimizationPolicy,

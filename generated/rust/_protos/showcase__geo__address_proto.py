@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -56,5 +56,6 @@ _FILE = _pool.File(
     b"\n\x1ashowcase/geo/address.proto\x12\x0cshowcase"
     b".geo\x22'\n\x07Address\x12\x0e\n\x06street\x18\x01 \x01(\t\x12\x0c\n\x04cit"
     b"y\x18\x02 \x01(\tB\x1c\n\x18com.example.showcase.geoP\x01b\x06proto3",
+    package="showcase.geo",
 )
 _FILE.message(Address, "showcase.geo.Address", "showcase.geo:Address")

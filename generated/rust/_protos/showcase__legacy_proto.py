@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -268,6 +268,7 @@ _FILE = _pool.File(
     b"*\x05\x08d\x10\xc8\x01: \n\x05route\x12\x11.showcase.Waybill\x18d "
     b"\x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
     b"\x18\n\x14com.example.showcaseP\x01",
+    package="showcase",
 )
 _FILE.message(Waybill, "showcase.Waybill", "showcase:Waybill")
 _FILE.enum(Waybill_Payer, "showcase.Waybill.Payer", "showcase.waybill:Payer")

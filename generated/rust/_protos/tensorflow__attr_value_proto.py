@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -371,6 +371,7 @@ _FILE = _pool.File(
     b"hape\x18\x07 \x03(\x0b2\x1c.tensorflow.TensorShapePro"
     b"toB\x07\n\x05valueB-\n\x18org.tensorflow.frameworkB\x0fAttrValueProtosP"
     b"\x01b\x06proto3",
+    package="tensorflow",
 )
 _FILE.uses_message(
     _tensor_shape_proto,

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -625,6 +625,7 @@ _FILE = _pool.File(
     b"ame\x18\x0b \x01(\t\x12:\n\x0fnested_contexts\x18\x0c \x03(\x0b2!.t"
     b"ensorflow.ControlFlowContextDefB/\n\x18org.tensorflow.framewo"
     b"rkB\x11ControlFlowProtosP\x01b\x06proto3",
+    package="tensorflow",
 )
 _FILE.message(ValuesDef, "tensorflow.ValuesDef", "tensorflow:ValuesDef")
 _FILE.message(

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -109,6 +109,7 @@ _FILE = _pool.File(
     b"\x04name\x18\x01 \x01(\t\x12+\n\x05shape\x18\x02 \x01(\x0b2\x1c.tensorflo"
     b"w.TensorShapeProto\x12#\n\x05dtype\x18\x03 \x01(\x0e2\x14.te"
     b"nsorflow.DataTypeb\x06proto3",
+    package="tensorflow",
 )
 _FILE.uses_message(
     _tensor_shape_proto,

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -130,6 +130,7 @@ _FILE = _pool.File(
     b"!\n\x03Dim\x12\x0c\n\x04size\x18\x01 \x01("
     b"\x03\x12\x0c\n\x04name\x18\x02 \x01(\tB/\n\x18org.tensorflow.fram"
     b"eworkB\x11TensorShapeProtosP\x01b\x06proto3",
+    package="tensorflow",
 )
 _FILE.message(
     TensorShapeProto,

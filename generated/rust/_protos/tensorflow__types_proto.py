@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -90,5 +90,6 @@ _FILE = _pool.File(
     b"HALF_REF\x10w\x12\x13\n\x0fDT_RESOURCE_REF\x10x\x12\x12\n\x0eDT_"
     b"VARIANT_REF\x10y\x12\x11\n\rDT_UINT32_REF\x10z\x12\x11\n\rDT"
     b"_UINT64_REF\x10{B)\n\x18org.tensorflow.frameworkB\x0bTypesProtosP\x01b\x06proto3",
+    package="tensorflow",
 )
 _FILE.enum(DataType, "tensorflow.DataType", "tensorflow:DataType")

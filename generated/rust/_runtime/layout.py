@@ -4,15 +4,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import Any
 
-from .._shared import late_extensions
+from .._shared import late_extensions, pool
+from .._shared.reachability import sub_messages
 from . import debug
 from .fields import Field, OptionalField, RequiredStruct
 from .lists import ListField
 from .maps import MapField
 from .oneofs import OneofField
 from .values import codec_of
+
+_FINISHED: ContextVar[dict[int, str] | None] = ContextVar("finished", default=None)
+"""`Debug` texts by the `id` of their upb message, while a deep one is shown."""
 
 
 class Layout(dict[str, Any]):
@@ -41,6 +46,15 @@ class Layout(dict[str, Any]):
 
     def debug(self, pb: Any, pretty: bool) -> str:
         """The `Debug` text of the struct that `pb` holds."""
+        finished = _FINISHED.get()
+        if finished and id(pb) in finished:
+            return finished.pop(id(pb))
+        try:
+            return self._text(pb, pretty)
+        except RecursionError:
+            return _text_from_the_leaves_up(pb, pretty)
+
+    def _text(self, pb: Any, pretty: bool) -> str:
         items = [
             f"{debug.identifier(attribute)}: {self[name].debug(pb, pretty)}"
             for attribute, name in self._names.items()
@@ -50,6 +64,24 @@ class Layout(dict[str, Any]):
             items += _extensions(pb, pretty)
         items += debug.unknown_fields(pb, pretty)
         return debug.struct(debug.identifier(self._cls.__name__), items, pretty)
+
+
+def _text_from_the_leaves_up(root: Any, pretty: bool) -> str:
+    """Needs no stack, since the text of each child is there before it is asked for."""
+    # The list keeps each message alive, and so upb gives the same object again.
+    messages = [root]
+    for pb in messages:
+        for field, stored in pb.ListFields():
+            messages += sub_messages(field, stored)
+    finished: dict[int, str] = {}
+    token = _FINISHED.set(finished)
+    try:
+        for pb in reversed(messages):
+            layout = pool.wrapper_class(pb.DESCRIPTOR)._fields
+            finished[id(pb)] = layout._text(pb, pretty)
+    finally:
+        _FINISHED.reset(token)
+    return finished[id(root)]
 
 
 def _extensions(pb: Any, pretty: bool) -> Iterator[str]:

@@ -73,6 +73,8 @@ class Message(Name, Derived):
     _Pb: ClassVar[Any]
     _fields: ClassVar[Layout]
     _checks_utf8: ClassVar[bool] = True
+    _upb_checks_required: ClassVar[bool] = False
+    """The quick way to encode. The first call finds out whether it is safe."""
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
@@ -148,14 +150,18 @@ class Message(Name, Derived):
 
     def encode_to_vec(self) -> bytes:
         """The wire bytes."""
-        try:
-            data: bytes = self._pb.SerializeToString(deterministic=True)
-        except upb.EncodeError:
+        if self._upb_checks_required:
             try:
-                data = wire.serialize(required.completed(self._pb))
-            except upb.EncodeError as error:
-                raise EncodeError("it is too large or nested too deeply") from error
-        return data
+                data: bytes = self._pb.SerializeToString(deterministic=True)
+                return data
+            except upb.EncodeError:
+                pass
+        elif required.upb_can_check(self._descriptor):
+            type(self)._upb_checks_required = True
+        try:
+            return wire.serialize(required.completed(self._pb))
+        except upb.EncodeError as error:
+            raise EncodeError("it is too large or nested too deeply") from error
 
     def encode_length_delimited_to_vec(self) -> bytes:
         """The wire bytes, with their length in front."""
@@ -232,13 +238,19 @@ class Message(Name, Derived):
 
     def to_pb2(self, cls: type[Pb2]) -> Pb2:
         """A copy as an instance of `cls`, the `_pb2` class of the same type."""
-        message: Pb2 = wire.to_foreign(required.completed(self._pb), cls)
+        try:
+            message: Pb2 = wire.to_foreign(required.completed(self._pb), cls)
+        except upb.DecodeError as error:
+            raise DecodeError(str(error)) from None
         return message
 
     @classmethod
     def from_pb2(cls, message: object) -> Self:
         """A copy of a `_pb2` message of the same type."""
-        return cls._own(wire.from_foreign(cls._Pb, message))
+        try:
+            return cls._own(wire.from_foreign(cls._Pb, message))
+        except upb.DecodeError as error:
+            raise DecodeError(str(error)) from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Message) or other._Pb is not self._Pb:

@@ -6,6 +6,8 @@ from __future__ import annotations
 from typing import Any
 
 from .._shared import wire
+from .._shared.reachability import may_hold_string_keys, may_lack_fields, sub_messages
+from .._shared.reflection import entries_with_bad_keys, entry_bytes
 
 
 def completed(pb: Any) -> Any:
@@ -15,6 +17,14 @@ def completed(pb: Any) -> Any:
     copy = wire.copy_of(pb)
     _complete(copy)
     return copy
+
+
+def upb_can_check(message: Any) -> bool:
+    """Whether `SerializeToString` is safe.
+
+    It crashes when the path to a missing field has a map key that is not UTF-8.
+    """
+    return not (may_lack_fields(message) and may_hold_string_keys(message))
 
 
 def has_endless_default(message: Any, path: tuple[Any, ...] = ()) -> bool:
@@ -33,16 +43,10 @@ def _complete(pb: Any) -> None:
                 setattr(pb, field.name, getattr(pb, field.name))
             elif not has_endless_default(field.message_type):
                 getattr(pb, field.name).SetInParent()
-    for field, value in pb.ListFields():
-        for child in _children(field, value):
+    for field, stored in pb.ListFields():
+        for child in sub_messages(field, stored):
             if not child.IsInitialized():
                 _complete(child)
-
-
-def _children(field: Any, value: Any) -> Any:
-    message = field.message_type
-    if message is None:
-        return ()
-    if message.GetOptions().map_entry:
-        return value.values() if message.fields_by_name["value"].message_type else ()
-    return value if field.is_repeated else (value,)
+        for entry in entries_with_bad_keys(field, pb):
+            _complete(entry)
+            pb.MergeFromString(entry_bytes(field, entry))

@@ -10,6 +10,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from . import wire
 from .reachability import may_hold_extensions, sub_messages
+from .reflection import entries_with_bad_keys, entry_bytes
 
 
 def is_unparsed(pb: Any, extension: Any) -> bool:
@@ -46,6 +47,8 @@ def reparse_in_place(pb: Any) -> None:
         each = pending.pop()
         for field, stored in each.ListFields():
             pending += sub_messages(field, stored)
+            for entry in entries_with_bad_keys(field, each):
+                saved.append((each, entry_bytes(field, entry)))
         if len(_unknown(each)):
             saved.append((each, unknown_bytes(each)))
     for each, data in saved:

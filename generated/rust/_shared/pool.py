@@ -8,9 +8,10 @@ schema, or beside another version of it.
 from __future__ import annotations
 
 import contextlib
+import functools
 from typing import TYPE_CHECKING, Any
 
-from google.protobuf import descriptor_pool, message_factory
+from google.protobuf import descriptor_pool, message, reflection
 
 from . import index
 
@@ -26,8 +27,11 @@ _wrappers: dict[str, Any] = {}
 class File:
     """One .proto file, added to the pool."""
 
-    def __init__(self, declared: bytes, storable: bytes | None = None) -> None:
+    def __init__(
+        self, declared: bytes, storable: bytes | None = None, *, package: str
+    ) -> None:
         """`storable` stands in for a declaration that upb would refuse or misread."""
+        self.package = package
         try:
             self.descriptor = POOL.AddSerializedFile(storable or declared)
         except TypeError as error:
@@ -85,9 +89,18 @@ def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
     cls._bind(descriptor)
 
 
+@functools.cache
 def message_class(descriptor: Any) -> Any:
-    """The upb class of a message."""
-    return message_factory.GetMessageClass(descriptor)
+    """The upb class of a message.
+
+    Made as in a `_pb2` module: `GetMessageClass` follows fields by recursion, which a
+    long chain of types overflows. The type of each field is bound in its turn.
+    """
+    for nested in descriptor.nested_types:
+        message_class(nested)
+    metaclass: Any = reflection.GeneratedProtocolMessageType
+    namespace = {"DESCRIPTOR": descriptor, "__module__": None}
+    return metaclass(descriptor.name, (message.Message,), namespace)
 
 
 def wrapper_class(descriptor: Any) -> Any:

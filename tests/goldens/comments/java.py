@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -106,6 +106,7 @@ class Comments:
 _FILE = _pool.File(
     b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04"
     b"size\x18\x01 \x01(\x05b\x06proto3",
+    package="comments",
 )
 _FILE.name(Comments, "comments:Comments")
 _FILE.message(Note, "comments.Note", "comments:Comments.Note")

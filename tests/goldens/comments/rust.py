@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -54,5 +54,6 @@ class Note(_rt.Message):
 _FILE = _pool.File(
     b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04"
     b"size\x18\x01 \x01(\x05b\x06proto3",
+    package="comments",
 )
 _FILE.message(Note, "comments.Note", "comments:Note")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -107,6 +107,7 @@ class Defaults:
 _FILE = _pool.File(
     b"\n\x0edefaults.proto\x12\x08defaults\x22*\n\x06Ticket\x12\x0c"
     b"\n\x04seat\x18\x01 \x02(\x05\x12\x12\n\x05price\x18\x02 \x01(\x01:\x03inf",
+    package="defaults",
 )
 _FILE.name(Defaults, "defaults:Defaults")
 _FILE.message(Ticket, "defaults.Ticket", "defaults:Defaults.Ticket")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -63,5 +63,6 @@ class Ticket(_rt.Message):
 _FILE = _pool.File(
     b"\n\x0edefaults.proto\x12\x08defaults\x22*\n\x06Ticket\x12\x0c"
     b"\n\x04seat\x18\x01 \x02(\x05\x12\x12\n\x05price\x18\x02 \x01(\x01:\x03inf",
+    package="defaults",
 )
 _FILE.message(Ticket, "defaults.Ticket", "defaults:Ticket")

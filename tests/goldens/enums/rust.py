@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -54,6 +54,7 @@ _FILE = _pool.File(
     b"\x18\x01 \x01(\x0e2\r.enums.Colour*F\n\x06Colour\x12\x16\n\x12COL"
     b"OUR_UNSPECIFIED\x10\x00\x12\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0b"
     b"COLOUR_GRAY\x10\x01\x1a\x02\x10\x01b\x06proto3",
+    package="enums",
 )
 _FILE.enum(Colour, "enums.Colour", "enums:Colour")
 _FILE.message(Wall, "enums.Wall", "enums:Wall")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -171,6 +171,7 @@ _FILE = _pool.File(
     b"\n\x0blists.proto\x12\x05lists\x226\n\x05Route\x12\r\n\x05stops"
     b"\x18\x01 \x03(\x05\x12\x1e\n\x08branches\x18\x02 \x03(\x0b2\x0c.lists.Route"
     b"b\x06proto3",
+    package="lists",
 )
 _FILE.name(Lists, "lists:Lists")
 _FILE.message(Route, "lists.Route", "lists:Lists.Route")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -181,6 +181,7 @@ _FILE = _pool.File(
     b"y\x1a,\n\nSizesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18"
     b"\x02 \x01(\x03:\x028\x01\x1a=\n\rChildrenEntry\x12\x0b\n\x03key\x18\x01 \x01("
     b"\x05\x12\x1b\n\x05value\x18\x02 \x01(\x0b2\x0c.maps.Folder:\x028\x01b\x06proto3",
+    package="maps",
 )
 _FILE.name(Maps, "maps:Maps")
 _FILE.message(Folder, "maps.Folder", "maps:Maps.Folder")

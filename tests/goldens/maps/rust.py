@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -60,5 +60,6 @@ _FILE = _pool.File(
     b"y\x1a,\n\nSizesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18"
     b"\x02 \x01(\x03:\x028\x01\x1a=\n\rChildrenEntry\x12\x0b\n\x03key\x18\x01 \x01("
     b"\x05\x12\x1b\n\x05value\x18\x02 \x01(\x0b2\x0c.maps.Folder:\x028\x01b\x06proto3",
+    package="maps",
 )
 _FILE.message(Folder, "maps.Folder", "maps:Folder")

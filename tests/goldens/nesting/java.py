@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_52AACBCD5E
+from .._shared.stamp import RUNTIME_D15F072E26
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -221,6 +221,7 @@ _FILE = _pool.File(
     b"\n\rnesting.proto\x12\x07nesting\x22\x06\n\x04Leaf\x22M\n\x04Tr"
     b"ee\x12\x1f\n\x03own\x18\x01 \x01(\x0b2\x12.nesting.Tree.Leaf\x12\x1c\n"
     b"\x05other\x18\x02 \x01(\x0b2\r.nesting.Leaf\x1a\x06\n\x04Leafb\x06proto3",
+    package="nesting",
 )
 _FILE.name(Nesting, "nesting:Nesting")
 _FILE.message(Leaf_, "nesting.Leaf", "nesting:Nesting.Leaf")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -88,6 +88,7 @@ _FILE = _pool.File(
     b"\n\x0coneofs.proto\x12\x06oneofs\x22D\n\x04Term\x12\x10\n\x06numb"
     b"er\x18\x01 \x01(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.T"
     b"ermH\x00B\t\n\x07kind_ofb\x06proto3",
+    package="oneofs",
 )
 _FILE.message(Term, "oneofs.Term", "oneofs:Term")
 _FILE.oneof(Term_KindOf, "oneofs.Term.kind_of", "oneofs.term:KindOf")

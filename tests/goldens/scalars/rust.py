@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B701BB4C52
+from .._shared.stamp import RUNTIME_7FB5B19030
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -103,5 +103,6 @@ _FILE = _pool.File(
     b"t\x18\x02 \x01(\t\x12\x0b\n\x03raw\x18\x03 \x01("
     b"\x0c\x12\x14\n\x07channel\x18\x04 \x01(\rH"
     b"\x00\x88\x01\x01B\n\n\x08_channelb\x06proto3",
+    package="scalars",
 )
 _FILE.message(Reading, "scalars.Reading", "scalars:Reading")

@@ -43,8 +43,10 @@ class Descriptor(Member):
         self._extensions = members(
             FieldDescriptor, self, proto.extension, upb.extensions_by_name
         )
+        # By position, since the pool may hold a map's entry under another name.
+        nested = {m.name: upb.nested_types[n] for n, m in enumerate(proto.nested_type)}
         self._nested_types: ReadOnlyList[Descriptor] = members(
-            Descriptor, self, proto.nested_type, upb.nested_types_by_name
+            Descriptor, self, proto.nested_type, nested
         )
         self._enum_types = members(
             EnumDescriptor, self, proto.enum_type, upb.enum_types_by_name

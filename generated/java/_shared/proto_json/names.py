@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from typing import Any
 
 from .. import pool, reflection
@@ -38,16 +39,28 @@ def key_of(field: Any, declared: bool) -> str:
     """The JSON name, unless it would not read back as this field or is `declared`."""
     if field.is_extension:
         return f"[{field.full_name}]"
-    if declared or _fields_by_key(field.containing_type)[field.json_name] != [field]:
-        return pool.declared_name(field)
-    return str(field.json_name)
+    fields, json_name = _fields_by_key(field.containing_type), _json_name(field)
+    if not declared and fields[json_name] == [field]:
+        return json_name
+    name = pool.declared_name(field)
+    if (other := fields[name][0]) is not field:
+        raise JsonError(
+            f'The key "{name}" of {reflection.declared_full_name(field)} would be read'
+            f" back as {pool.declared_name(other)}, whose JSON name it is."
+        )
+    return name
+
+
+def _json_name(field: Any) -> str:
+    """Without the mark that keeps a shared JSON name distinct in the pool."""
+    return re.sub(rf"^protostyle_stored__{field.number}_", "", field.json_name)
 
 
 @functools.cache
 def _fields_by_key(descriptor: Any) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {}
     for field in descriptor.fields:
-        found.setdefault(field.json_name, []).append(field)
+        found.setdefault(_json_name(field), []).append(field)
     for field in descriptor.fields:
         name = pool.declared_name(field)
         if len(found.get(name, ())) != 1:
