@@ -1,11 +1,11 @@
 """Expected texts are those of google-cloud-rust's serde, or of the JSON mapping."""
 
 import pytest
-from generated.rust.wkt import Any, Duration, Timestamp
 
 from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig
 from generated.rust.prost import DecodeError, EncodeError
 from generated.rust.showcase import Parcel, Scalars
+from generated.rust.wkt import Any, Duration, Timestamp
 
 
 def test_enums_are_numbers_and_the_text_is_compact():

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from generated.rust.prost_types import Any, Duration, Struct, Timestamp, Value, value
 
 from generated.rust import prost_types, wkt
 from generated.rust.google import protobuf
 from generated.rust.prost import DecodeError
+from generated.rust.prost_types import Any, Duration, Struct, Timestamp, Value, value
 from generated.rust.showcase import Parcel
 
 
