@@ -1,8 +1,9 @@
 """The one function behind every door: descriptors and options in, files out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from types import MappingProxyType
+from typing import TypeAlias
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
@@ -11,7 +12,11 @@ from protostyle.output.index import Index
 from protostyle.output.packages import package_files
 from protostyle.output.render import Renderer
 from protostyle.schema.build import build_schema
+from protostyle.schema.model import File
 from protostyle.styles.base import Style
+
+Track: TypeAlias = Callable[[Sequence[File], str], Iterable[File]]
+"""Given the files and a style's name, hands the files out; it may show progress."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ def generate_files(
     descriptors: Iterable[FileDescriptorProto],
     styles: Iterable[type[Style]],
     earlier: Mapping[str, Sequence[Index]] = MappingProxyType({}),
+    track: Track = lambda files, _: files,
 ) -> Generated:
     """Generate `descriptors`, which include their imports. Touches no output folder.
 
@@ -38,17 +44,20 @@ def generate_files(
     notices: set[Notice] = set()
     for style_class in styles:
         style = style_class(schema)
-        for path, text in _style_files(style, earlier.get(style.name, ())).items():
+        in_style = _style_files(style, earlier.get(style.name, ()), track)
+        for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
         notices |= style.notices
     return Generated(dict(sorted(files.items())), sorted(notices))
 
 
-def _style_files(style: Style, earlier: Sequence[Index]) -> dict[str, str]:
+def _style_files(
+    style: Style, earlier: Sequence[Index], track: Track
+) -> dict[str, str]:
     renderer = Renderer(style.name)
     files = renderer.runtime()
     indexes = [Index.of_library(style.library())]
-    for file in style.schema.files.values():
+    for file in track(list(style.schema.files.values()), style.name):
         plan = style.plan(file)
         indexes.append(Index.of_file(file, plan))
         for module in plan.modules:

@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+from protostyle.doors import cli
 from protostyle.version import VERSION
 
 from tests.support import BIN, ROOT, read_tree, run, write_files
@@ -150,3 +151,12 @@ def test_version(command):
 
 def test_help_has_examples():
     assert "protostyle generate protos --out" in protostyle("generate", "-h").stdout
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_terminal_shows_progress(tmp_path, monkeypatch, capsys, is_terminal):
+    large = f'syntax = "proto3"; option go_package = "{"x" * 200_000}";'
+    monkeypatch.chdir(write_files(tmp_path, {"large.proto": large}))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert cli.main(["generate", "large.proto", "--style=rust", "--out=out"]) == 0
+    assert ("100%" in capsys.readouterr().err) == is_terminal

@@ -50,7 +50,7 @@ def test_a_docstring_keeps_the_indent_of_a_sample():
     assert inspect.cleandoc(ast.literal_eval(docstring(text, 2))) == text
 
 
-@seeded
+@settings(seeded, max_examples=800)
 @given(
     st.sampled_from(
         [
@@ -61,6 +61,14 @@ def test_a_docstring_keeps_the_indent_of_a_sample():
             "{} = call({}, name=[{}, 12])",
             "self.{}().{}({})",
             "from .{} import {}, {}",
+            "def f(self, {}: {} | m.{} = None, /) -> None: ...",
+            "def f(self, {}: m.Vec[{}] = m.{}) -> None: ...",
+            "def f(self, a: {}.B = m.ABSENT, b: {} = None, /) -> {}.B: ...",
+            "{}: TypeAlias = {} | {}",
+            "self.{} = {}",
+            "self._fields['{}'].{}(self._pb, {})",
+            "if self.{}('{}'):\n        pass",
+            "NAMES = {{\n        '{}': '{}:{}',\n    }}",
         ]
     ),
     st.lists(st.integers(1, 90), min_size=3, max_size=3),

@@ -1,6 +1,7 @@
 """The `protostyle` command."""
 
 import argparse
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ def run() -> int:
     for each in signal.Signals:
         if each.name in ("SIGHUP", "SIGTERM") and not signal.getsignal(each):
             signal.signal(each, signal.default_int_handler)
+    # A run builds millions of objects and drops few cycles; looking for them is slow.
+    gc.set_threshold(200_000, 20, 100)
     return main()
 
 
@@ -111,6 +114,7 @@ def _folder(text: str) -> Path:
 
 def _generate(arguments: argparse.Namespace) -> int:
     # Imported late, so that --help and --version answer at once.
+    from protostyle.doors import progress
     from protostyle.inputs import sources
     from protostyle.output import folder, writing
     from protostyle.pipeline import generate_files
@@ -121,7 +125,7 @@ def _generate(arguments: argparse.Namespace) -> int:
     descriptors = sources.load(arguments.inputs, arguments.include)
     names = [each.name for each in styles]
     earlier = {n: folder.earlier_indexes(out / n) for n in names if not arguments.clean}
-    generated = generate_files(descriptors, styles, earlier)
+    generated = generate_files(descriptors, styles, earlier, progress.track)
     if bare := sources.without_comments(descriptors):
         _say(
             f"note: {bare[0]} has no comments, so its code has no docs; make the "

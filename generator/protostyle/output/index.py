@@ -24,17 +24,18 @@ class Index:
     symbols: Sequence[str]
     """Top-level full names, by which an `Any` or an extension finds its module."""
     exports: Mapping[str, Mapping[str, str]]
-    """`module:attribute`, by package and name."""
+    """`module:attribute`, by package and name. `self.module` is left out."""
 
     @classmethod
     def of_file(cls, file: File, plan: FilePlan) -> "Index":
         symbols = sorted(each.full_name for each in (*file.messages, *file.extensions))
         module = code_module(file.name)
-        return cls(file.name, module, plan.package, symbols, _by_package(plan.exports))
+        exports = _by_package(plan.exports, module)
+        return cls(file.name, module, plan.package, symbols, exports)
 
     @classmethod
     def of_library(cls, exports: Iterable[Export]) -> "Index":
-        return cls(LIBRARY_SOURCE, "_runtime", "", [], _by_package(exports))
+        return cls(LIBRARY_SOURCE, "_runtime", "", [], _by_package(exports, "_runtime"))
 
     @classmethod
     def parse(cls, text: str) -> "Index":
@@ -55,9 +56,9 @@ class Index:
         return f"_index/{bucket}/{self.module.rpartition('.')[2]}.py"
 
 
-def _by_package(exports: Iterable[Export]) -> dict[str, dict[str, str]]:
+def _by_package(exports: Iterable[Export], module: str) -> dict[str, dict[str, str]]:
     packages: dict[str, dict[str, str]] = {}
     for each in sorted(exports, key=lambda each: (each.package, each.name)):
-        target = f"{each.module}:{each.attribute}"
+        target = f"{each.module}:" * (each.module != module) + each.attribute
         packages.setdefault(each.package, {})[each.name] = target
     return packages

@@ -42,6 +42,8 @@ def _gather(indexes: Iterable[Index]) -> dict[str, _Package]:
             _add_with_parents(packages, name, index)
             package = packages[name]
             for export, target in targets.items():
+                if ":" not in target:
+                    target = f"{index.module}:{target}"
                 if package.targets.setdefault(export, target) != target:
                     rival = package.sources[export]
                     clashes.append(_clash(f"{name}.{export}", rival, index.source))

@@ -1,5 +1,6 @@
 """Docstrings that hold any text, in the form that black gives them."""
 
+import functools
 import re
 import textwrap
 
@@ -13,6 +14,7 @@ def paragraphs(*parts: str) -> str:
     return "\n\n".join(part for part in parts if part)
 
 
+@functools.lru_cache(maxsize=1 << 12)
 def docstring(text: str, depth: int) -> str:
     """A docstring for a body `depth` levels deep, without its first line's indent."""
     indent = "    " * depth

@@ -15,26 +15,37 @@ _INDENT = "    "
 
 _DOTTED = r"[\w.]+"
 _HEAD = re.compile(
-    rf"(?:async )?def \w+\(|class \w+\(|(?:return |raise |@|{_DOTTED} = )?{_DOTTED}\("
+    rf"(?:async )?def \w+\(|class \w+\("
+    rf"|(?:return |raise |if |@|{_DOTTED} = )?{_DOTTED}(?:\[\"\w+\"]{_DOTTED})?\("
 )
 _IMPORT = re.compile(r"(from [\w.]+ import )(.*)")
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _PUNCTUATION = re.compile(rf"{_STRING}|[][(){{}},]")
+_PLAIN_ITEMS = re.compile(r'([^][(){}"]*[^][(){}", ])(?=\))')
 _WORD = re.compile(rf"b?{_STRING}|(?<![\w.])\d[\w.]*|[A-Za-z_]\w*")
 _PLACEHOLDER = re.compile(r'"q*"|\bq+\b')
-_ATOM = re.compile(rf"\*{{0,2}}(?:\w+=)?(?:b?{_STRING}|{_DOTTED}),")
+# An item in brackets that black cannot break.
+_ATOM = re.compile(
+    rf"(?:\*{{0,2}}(?:\w+=)?|{_STRING}: |\w+: (?:{_DOTTED} = )?)"
+    rf"(?:b?{_STRING}|{_DOTTED}),"
+)
+_UNION = rf"{_DOTTED}(?: \| {_DOTTED})"
+_UNION_PARAMETER = re.compile(rf"(\w+: )({_UNION}+)((?: = {_DOTTED})?,)")
+_GENERIC_PARAMETER = re.compile(rf"(\w+: {_DOTTED}\[)({_DOTTED})(](?: = {_DOTTED})?,)")
+_ASSIGNMENT = re.compile(rf"({_DOTTED}(?:: \w+)? = )({_UNION}*)")
 _SIGNATURE_END = re.compile(r"\)(?: -> .*)?:(?: \.\.\.)?")
-# A docstring, to skip whole, or else a line that is too long.
-_DOCSTRING_OR_LONG_LINE = re.compile(
-    r'^ *"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""$'
-    rf"|^(?P<long>[^\n]{{{LINE_LENGTH + 1},}})$",
-    re.MULTILINE | re.DOTALL,
+_DOCSTRING = r' *"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+# A run of docstrings and short lines, to skip whole, or else a line that is too long.
+_FINE_OR_LONG = re.compile(
+    rf"(?:(?:{_DOCSTRING}|[^\n]{{0,{LINE_LENGTH}}})(?:\n|\Z)){{1,999}}"
+    r"|(?P<long>[^\n]+)",
+    re.DOTALL,
 )
 
 
 def fit_lines(source: str) -> str:
     """`source`, which black would accept but for its long lines, with those broken."""
-    return _DOCSTRING_OR_LONG_LINE.sub(_fit_match, source)
+    return _FINE_OR_LONG.sub(_fit_match, source)
 
 
 def format_fully(source: str, line_length: int = LINE_LENGTH) -> str:
@@ -63,24 +74,49 @@ def _one_item_a_line(statement: str, width: int) -> list[str] | None:
     if imported := _IMPORT.fullmatch(statement):
         names = (f"{_INDENT}{name}," for name in imported[2].split(", "))
         return [f"{imported[1]}(", *names, ")"]
+    if assignment := _ASSIGNMENT.fullmatch(statement):
+        lines = _in_parentheses(assignment[1], assignment[2], "", width)
+        return lines if all(len(line) <= width for line in lines) else None
     head = _HEAD.match(statement)
     if not head:
         return None
     items, tail = _split_items(statement, head.end())
     is_definition = head[0].startswith(("def ", "async def ", "class "))
+    closing = "):" if head[0].startswith("if ") else ")"
     if not items or not (
-        _SIGNATURE_END.fullmatch(tail) if is_definition else tail == ")"
+        _SIGNATURE_END.fullmatch(tail) if is_definition else tail == closing
     ):
         return None
-    lines = [head[0], *(f"{_INDENT}{item}," for item in items), tail]
     if any(" for " in item or "lambda" in item for item in items):
         return None
+    lines = [head[0]]
+    for item in items:
+        lines += (_INDENT + each for each in _item(f"{item},", width - len(_INDENT)))
+    lines.append(tail)
     fits = (len(line) <= width or _ATOM.fullmatch(line.lstrip()) for line in lines)
     return lines if all(fits) else None
 
 
+def _item(item: str, width: int) -> list[str]:
+    """An item on one line or, if it is a parameter of a common kind, on several."""
+    if len(item) > width:
+        if union := _UNION_PARAMETER.fullmatch(item):
+            return _in_parentheses(union[1], union[2], union[3], width)
+        if generic := _GENERIC_PARAMETER.fullmatch(item):
+            return [generic[1], _INDENT + generic[2], generic[3]]
+    return [item]
+
+
+def _in_parentheses(before: str, union: str, after: str, width: int) -> list[str]:
+    if len(_INDENT + union) > width:
+        union = union.replace(" | ", "\n| ")
+    return [f"{before}(", *(_INDENT + each for each in union.split("\n")), f"){after}"]
+
+
 def _split_items(statement: str, start: int) -> tuple[list[str], str]:
     """The items in the bracket that opens before `start`, and what follows them."""
+    if plain := _PLAIN_ITEMS.match(statement, start):
+        return plain[1].split(", "), statement[plain.end() :]
     items: list[str] = []
     depth = 0
     for match in _PUNCTUATION.finditer(statement, start):

@@ -1,5 +1,6 @@
 """Legal Python names, and tables that keep the names of one scope apart."""
 
+import functools
 import hashlib
 import keyword
 import re
@@ -12,6 +13,7 @@ _WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|(?:com|lpt)[0-9]", re.IGNORECASE)
 _LONGEST_FOLDER_NAME = 100
 
 
+@functools.lru_cache(maxsize=1 << 14)
 def identifier(name: str) -> str:
     """The nearest legal name, in a class body too.
 

@@ -31,6 +31,9 @@ class Kind(enum.Enum):
     ENUM = "enum"
     MESSAGE = "message"
 
+    # Enum's own hash is written in Python, and styles look kinds up all the time.
+    __hash__ = object.__hash__
+
     @property
     def python_type(self) -> str:
         """The builtin that holds a scalar of this kind; `int` for an enum."""

@@ -1,5 +1,6 @@
 """What a style is: it names things and picks templates, and the core does the rest."""
 
+import functools
 import hashlib
 import re
 from abc import ABC, abstractmethod
@@ -23,6 +24,7 @@ _PLAIN_PATH = re.compile(rf"(?=[a-z])(?:{_PLAIN_WORDS}/)*{_PLAIN_WORDS}\.proto")
 _LONGEST_MODULE_NAME = 100
 
 
+@functools.cache
 def code_module(file_name: str) -> str:
     """The private module of a .proto file. No two files get the same, on any disk."""
     name = file_name.replace("/", "__").replace(".", "_")

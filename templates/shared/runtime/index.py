@@ -73,8 +73,8 @@ def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
             "`protostyle generate --clean`."
         )
     ((entry, target),) = claims.items()
-    module_name, _, attribute = target.partition(":")
-    module = import_module(absolute(module_name))
+    module_name, _, attribute = target.rpartition(":")
+    module = import_module(absolute(module_name or entry.MODULE))
     # A file that moves to another package replaces its module, but not this index.
     file = getattr(import_module(absolute(entry.MODULE)), "_FILE", None)
     if not hasattr(module, attribute) or (file and file.package != entry.PACKAGE):

@@ -47,4 +47,6 @@ class References:
 
     def marks_of(self, element: Element) -> list[str]:
         """The decorators for what the schema says of an element."""
-        return [self.deprecation("Deprecated in the schema.")] * element.deprecated
+        if not element.deprecated:
+            return []
+        return [self.deprecation("Deprecated in the schema.")]
