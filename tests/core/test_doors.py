@@ -1,7 +1,9 @@
 """The command line and the plugin: the same bytes from each, and clear refusals."""
 
 import os
+import shutil
 import sys
+import zipfile
 
 import pytest
 from protostyle.doors import cli
@@ -160,3 +162,11 @@ def test_a_terminal_shows_progress(tmp_path, monkeypatch, capsys, is_terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert cli.main(["generate", "large.proto", "--style=rust", "--out=out"]) == 0
     assert ("100%" in capsys.readouterr().err) == is_terminal
+
+
+def test_the_output_imports_from_a_zip_file(tmp_path):
+    archive = shutil.make_archive(tmp_path / "app", "zip", ROOT, "generated/rust")
+    script = "import generated.rust.showcase as s; print(s.Parcel.NAME, s.__file__)"
+    with zipfile.ZipFile(archive, "a") as file:
+        file.writestr("__main__.py", script)
+    assert run(sys.executable, archive).stdout.startswith(f"Parcel {archive}")

@@ -11,11 +11,11 @@ import os
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
 _ROOT = __name__.rsplit(".", 2)[0]
+_FOLDER = os.path.dirname(os.path.dirname(__file__))
 _PRIVATE_FOLDERS = {"_index", "_protos", "_runtime", "_shared"}
 
 
@@ -48,7 +48,7 @@ def lazy_exports(
         raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
 
     def list_names() -> list[str]:
-        packages = [each.name for each in iter_modules(namespace["__path__"])]
+        packages = _modules_in(*package.split("."))
         hidden = set() if package else _PRIVATE_FOLDERS
         return sorted({*_exports(package), *packages} - hidden)
 
@@ -103,8 +103,8 @@ def _exports(package: str) -> dict[str, dict[ModuleType, str]]:
 def _symbols() -> dict[str, str]:
     return {
         symbol: entry.MODULE
-        for each in iter_modules([_index_folder()])
-        for entry in _read_bucket(each.name)
+        for bucket in _modules_in("_index")
+        for entry in _read_bucket(bucket)
         for symbol in entry.SYMBOLS
     }
 
@@ -112,10 +112,19 @@ def _symbols() -> dict[str, str]:
 @functools.cache
 def _read_bucket(name: str) -> list[ModuleType]:
     return [
-        import_module(absolute(f"_index.{name}.{each.name}"))
-        for each in iter_modules([os.path.join(_index_folder(), name)])
+        import_module(absolute(f"_index.{name}.{each}"))
+        for each in _modules_in("_index", name)
     ]
 
 
-def _index_folder() -> str:
-    return os.path.join(os.path.dirname(os.path.dirname(__file__)), "_index")
+def _modules_in(*parts: str) -> list[str]:
+    """The modules and packages in a package of this folder."""
+    folder = os.path.join(_FOLDER, *parts)
+    if not os.path.isdir(_FOLDER):
+        # In a zip file. Elsewhere pkgutil would add a fifth to the time of an import.
+        from pkgutil import iter_modules
+
+        return [each.name for each in iter_modules([folder])]
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    stems = {name.removesuffix(".pyc").removesuffix(".py") for name in names}
+    return sorted(each for each in stems if each.isidentifier() and each[:2] != "__")
