@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 
     from .descriptors import EnumDescriptor, EnumValueDescriptor
 
+MEMBERS: dict[type, dict[Any, Any]] = {}
+"""For each enum, its members by what upb stores: a number, or a oneof member's name.
+
+Getters look here: an enum class's attributes and a subclass of `dict` are both slow.
+"""
+
 
 class _ByNumber(dict[int | None, Any]):
     unrecognized: Any = None
@@ -115,13 +121,11 @@ class EnumLite(enum.Enum):
 class OneofCase(EnumLite):
     """Which member of a oneof is set; its number is that of the field."""
 
-    _by_field: dict[str | None, Any]
-
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
-        cls._by_field = {f.name: cls._by_number[f.number] for f in descriptor.fields}
-        cls._by_field[None] = cls._by_number[0]
+        MEMBERS[cls] = {f.name: cls._by_number[f.number] for f in descriptor.fields}
+        MEMBERS[cls][None] = cls._by_number[0]
 
 
 class ProtocolMessageEnum(EnumLite):
@@ -180,6 +184,7 @@ class ProtocolMessageEnum(EnumLite):
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
+        MEMBERS[cls] = dict(cls._by_number)
         cls._descriptor = descriptor
         values = list(descriptor.values)
         cls._declared = {value.number: value for value in reversed(values)}

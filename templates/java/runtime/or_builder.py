@@ -25,11 +25,13 @@ class MessageOrBuilder:
     _pb: Any
     """The upb message that holds the fields."""
 
-    # `Message._bind` sets these on each message class and on its builder class.
+    # `Message._bind` sets these on the interface of each message class and builder.
     _descriptor: ClassVar[Any]
     _pb_class: ClassVar[Any]
     _message_class: ClassVar[Any]
     _fields: ClassVar[FieldTable]
+    _is_set: ClassVar[Any]
+    """upb's `HasField`, which is slow to look up on a message."""
     _may_lack_fields: ClassVar[bool] = True
 
     def __init__(self, *args: NoReturn, **fields: NoReturn) -> None:

@@ -179,7 +179,9 @@ class ProtocolStringList(ReadOnlyList[str]):
     __slots__ = ("_stored",)
 
     def __init__(self, stored: Sequence[str | bytes]) -> None:
-        super().__init__([text(item) for item in stored])
+        self._items = stored  # type: ignore[assignment]
+        if bytes in map(type, stored):
+            self._items = list(map(text, stored))
         self._stored = stored
 
     def asByteStringList(self) -> ReadOnlyList[ByteString]:

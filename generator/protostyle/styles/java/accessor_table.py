@@ -87,7 +87,7 @@ _ONEOF = (
             "get{X}Case",
             "",
             "{T}",
-            "{T}._by_field[self._pb.WhichOneof({key})]",
+            "{rt}.MEMBERS[{T}][self._pb.WhichOneof({key})]",
             "Returns which member is set.",
         )
     ),
@@ -100,7 +100,7 @@ _HAS = Accessor(
     "has{X}",
     "",
     "{bool}",
-    "self._pb.HasField({key})",
+    "self._is_set(self._pb, {key})",
     "Returns whether the field is set.",
 )
 _COUNT = Accessor("get{X}Count", "", "{int}", "{count}", "Returns the size.")
@@ -109,7 +109,15 @@ _GET = _main(Accessor("get{X}", "", "{T}", "{read}", ""))
 _SET_SCALAR = _main(
     _writer("set{X}", "value: {In}", "self._set_scalar({key}, value)", "")
 )
+_SET_STRING = dataclasses.replace(_SET_SCALAR, result="self._set_string({key}, value)")
 _SET = _main(_writer("set{X}", "value: {In}", "self._set({key}, value)", ""))
+_SETTERS = {
+    Kind.MESSAGE: _SET,
+    Kind.ENUM: _SET,
+    Kind.STRING: _SET_STRING,
+    Kind.BYTES: _SET_STRING,
+}
+"""For the kinds that are neither numbers nor bools."""
 _GET_BYTES = Accessor(
     "get{X}Bytes",
     "",
@@ -175,6 +183,7 @@ _LIST = (
     ),
 )
 _ADD = _main(_writer("add{X}", "value: {In}", "self._add({key}, value)", ""))
+_ADD_NUMBER = dataclasses.replace(_ADD, result="self._add_number({key}, value)")
 _GET_BYTES_AT = Accessor(
     "get{X}Bytes",
     "index: {int}",
@@ -339,7 +348,8 @@ def _map(stem: str, key: str, value: str, given: str) -> tuple[Accessor, ...]:
 def _store_bytes(verb: str, is_checked: bool) -> Accessor:
     result = "self._store_unchecked_text({key}, value)"
     if is_checked:
-        result = f"self._{verb}({{key}}, {{rt}}.checked_text(value))"
+        method = "_set_string" if verb == "set" else "_add"
+        result = f"self.{method}({{key}}, {{rt}}.checked_text(value))"
     doc = f"As `{verb}{{X}}`, from UTF-8."
     return _writer(f"{verb}{{X}}Bytes", "value: {rt}.Bytes", result, doc)
 
@@ -355,11 +365,12 @@ def _rows(
         rows += _map("{X}Value", "{number_key}", "{int}", "{int}") if is_open else ()
         rows += [_MAP_OF_MESSAGES] if is_message else ()
     elif shape == "list":
-        rows = [*_LIST, *(_LIST_OF_MESSAGES if is_message else [_ADD])]
+        add = _ADD if kind in _SETTERS else _ADD_NUMBER
+        rows = [*_LIST, *(_LIST_OF_MESSAGES if is_message else [add])]
         rows += _LIST_OF_NUMBERS if is_open else ()
         rows += [_GET_BYTES_AT, _store_bytes("add", checks_utf8)] if is_string else ()
     else:
-        rows = [_GET, _SET if is_message or kind is Kind.ENUM else _SET_SCALAR]
+        rows = [_GET, _SETTERS.get(kind, _SET_SCALAR)]
         rows += [_HAS] if has_presence else ()
         rows += _ONE_NUMBER if is_open else ()
         rows += _ONE_MESSAGE if is_message else ()

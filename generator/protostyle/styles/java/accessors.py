@@ -52,7 +52,7 @@ def _read(refs: References, field: Field) -> str:
     if not stored or field.kind is Kind.MESSAGE:
         return f"self._get({_key(field)})"
     if field.kind is Kind.ENUM:
-        return f"{refs.cls(field.enum)}._by_number[{stored}]"
+        return f"{refs.runtime}.MEMBERS[{refs.cls(field.enum)}][{stored}]"
     if field.kind is Kind.BYTES:
         return f"{refs.runtime}.ByteString({stored})"
     if field.kind is Kind.STRING and not field.checks_utf8:
@@ -152,9 +152,29 @@ def _fill(
         name=row.name(blanks["X"]),
         signature=signature(row.parameters),
         doc=_main_doc(row, member) if row.is_main else row.doc.format_map(blanks),
-        body=[f"return {row.result.format_map(blanks)}"],
+        body=_body(refs, row, member, blanks),
         overloads=[Signature(signature(p).parameters, returns) for p in row.overloads],
     )
+
+
+def _body(
+    refs: References, row: Accessor, member: Member, blanks: Mapping[str, str]
+) -> list[str]:
+    result = f"return {row.result.format_map(blanks)}"
+    if row.result != "{read}" or not _may_be_unrecognized(member):
+        return [result]
+    return [
+        "try:",
+        f"    {result}",
+        f"except {refs.scope.builtin('KeyError')}:",
+        f"    return {blanks['T']}.UNRECOGNIZED",
+    ]
+
+
+def _may_be_unrecognized(member: Member) -> bool:
+    if isinstance(member, Oneof) or member.kind is not Kind.ENUM:
+        return False
+    return not member.enum.is_closed
 
 
 def _main_doc(row: Accessor, member: Member) -> str:

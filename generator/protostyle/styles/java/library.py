@@ -68,7 +68,8 @@ def _names(text: str) -> frozenset[str]:
 
 
 _READABLE = _names("""
-    _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_unparsed
+    _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_set
+    _is_unparsed
     _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
     _or_builder_at _or_builder_list _pb _pb_class _require _which equals
     findInitializationErrors getAllFields getDefaultInstanceForType getDescriptor
@@ -76,7 +77,8 @@ _READABLE = _names("""
     isInitialized toString""")
 
 MESSAGE_MEMBERS = _READABLE | _names("""
-    Builder _bind _checked _default _keep _kept _parser _wrap extensionsIterator fromPb2
+    Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
+    _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray
     toByteString toPb2 writeDelimitedTo writeTo""")
@@ -88,7 +90,7 @@ BUILDER_METHODS = _names("""
 """What only builders have, but for the overloadable methods."""
 
 ENUM_MEMBERS = _names("""
-    _bind _by_field _by_number _declared _descriptor _index_members compareTo equals
+    _bind _by_number _declared _descriptor _index_members compareTo equals
     forNumber getDescriptor getDescriptorForType getNumber getValueDescriptor hashCode
     internalGetValueMap mro name ordinal toString value valueOf values""")
 

@@ -1,0 +1,107 @@
+"""The short ways to read a sub-message, list or map of an immutable message.
+
+Each gives what `Field.get(pb, frozen=True)` does. They run once for every node of a
+tree that is walked, so they make as few Python calls as they can.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .._shared import pool
+from .conversions import NUMBER, STRING
+from .fields import Field, ListField, MapField, SingularField
+from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
+
+Reader = Callable[[Any], Any]
+
+_new = object.__new__
+_NO_ITEMS: ReadOnlyList[Any] = ReadOnlyList([])
+_NO_STRINGS = ProtocolStringList([])
+_NO_ENTRIES: ReadOnlyMap[Any, Any] = ReadOnlyMap({})
+
+
+def reader_for(field: Any) -> Reader:
+    """A function from a frozen upb message to the value of one of its fields."""
+    if not field.is_extension:
+        if type(field) is SingularField and field.message_class is not None:
+            return _child(field)
+        if type(field) is ListField:
+            return _values(field) if field.message_class is None else _children(field)
+        if type(field) is MapField:
+            return _map(field)
+    return lambda pb: field.get(pb, True)
+
+
+def _child(field: Field) -> Reader:
+    name, cls = field.name, field.message_class
+    has_field = pool.message_class(field.descriptor.containing_type).HasField
+
+    def read(pb: Any) -> Any:
+        if not has_field(pb, name):
+            return cls._default
+        child = _new(cls)
+        child._pb = getattr(pb, name)
+        child._kept = None
+        return child
+
+    return read
+
+
+def _children(field: Field) -> Reader:
+    name, cls = field.name, field.message_class
+
+    def read(pb: Any) -> Any:
+        stored = getattr(pb, name)
+        if not stored:
+            return _NO_ITEMS
+        # A slice is quicker than upb's iterator, which ends by raising IndexError.
+        children = []
+        for item in stored[:]:
+            child = _new(cls)
+            child._pb = item
+            child._kept = None
+            children.append(child)
+        return ReadOnlyList(children)
+
+    return read
+
+
+def _values(field: ListField) -> Reader:
+    name, convert = field.name, field.read
+
+    def numbers(pb: Any) -> Any:
+        stored = getattr(pb, name)
+        return ReadOnlyList(stored) if stored else _NO_ITEMS
+
+    def strings(pb: Any) -> Any:
+        stored = getattr(pb, name)
+        return ProtocolStringList(stored[:]) if stored else _NO_STRINGS
+
+    def others(pb: Any) -> Any:
+        stored = getattr(pb, name)
+        return ReadOnlyList(list(map(convert, stored[:]))) if stored else _NO_ITEMS
+
+    if field.conversion is NUMBER:
+        return numbers
+    return strings if field.conversion is STRING else others
+
+
+def _map(field: MapField) -> Reader:
+    name, convert = field.name, field.read
+
+    def read(pb: Any) -> Any:
+        stored = getattr(pb, name)
+        if not stored:
+            return _NO_ENTRIES
+        keys = list(stored)
+        if bytes in map(type, keys):
+            return field.get(pb, True)
+        keys.sort()
+        entries = {}
+        for key in keys:
+            entries[key] = convert(stored[key])
+        return ReadOnlyMap(entries)
+
+    return read
