@@ -165,8 +165,8 @@ def test_a_terminal_shows_progress(tmp_path, monkeypatch, capsys, is_terminal):
 
 
 def test_the_output_imports_from_a_zip_file(tmp_path):
-    archive = shutil.make_archive(tmp_path / "app", "zip", ROOT, "generated/rust")
-    script = "import generated.rust.showcase as s; print(s.Parcel.NAME, s.__file__)"
+    archive = shutil.make_archive(tmp_path / "app", "zip", ROOT / "generated", "rust")
+    script = "import rust.showcase as s; print(s.Parcel.NAME, s.__file__)"
     with zipfile.ZipFile(archive, "a") as file:
         file.writestr("__main__.py", script)
     assert run(sys.executable, archive).stdout.startswith(f"Parcel {archive}")
