@@ -5,8 +5,11 @@ CORPUS ?= ../shared/corpus
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 INSTALLED := .venv/.installed
+# The benchmark has an environment of its own, so that no other target installs the peers.
+BENCH_VENV := build/bench-venv
+BENCH := $(BENCH_VENV)/bin/python -m benchmarks --corpus=$(CORPUS)
 
-.PHONY: generate test goldens lint corpus interop conformance fuzz toolchains large
+.PHONY: generate test goldens lint corpus interop conformance fuzz toolchains large bench bench-check
 
 generate: $(INSTALLED) ## Write generated/ from protos/
 	$(BIN)/protostyle generate protos --out generated --clean
@@ -19,7 +22,7 @@ goldens: generate ## Refresh generated/ and the small goldens
 
 lint: $(INSTALLED) ## Run ruff and black on all code, and mypy --strict on the source
 	$(BIN)/ruff check
-	$(BIN)/black --check --quiet --diff generator templates tests
+	$(BIN)/black --check --quiet --diff benchmarks generator templates tests
 	$(BIN)/mypy
 
 corpus: $(INSTALLED) ## Install as a user would, and generate and use the real schemas
@@ -40,7 +43,19 @@ toolchains: $(INSTALLED) ## Try other compilers, and the oldest and newest Pytho
 large: $(INSTALLED) ## Generate and use all of googleapis, or SHARE=tenth of it
 	CORPUS=$(CORPUS) $(BIN)/pytest tests/large
 
+bench: $(BENCH_VENV)/.installed ## Time the output and the generator beside the peers
+	$(strip $(BENCH) $(PART:%=--part=%) $(ONLY:%=--only=%) $(STYLE:%=--style=%) \
+		$(PEERS:%=--peers=%) $(WORK:%=--work=%) $(if $(RECORD),--record))
+
+bench-check: $(BENCH_VENV)/.installed ## Run each run-time row once, and compare the answers
+	$(BENCH) --part=runtime --check
+
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@
+
+$(BENCH_VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(BENCH_VENV)
+	$(BENCH_VENV)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
 	touch $@

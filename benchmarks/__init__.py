@@ -1,0 +1,1 @@
+"""Times protostyle beside the other generators. See docs/performance.md."""

@@ -1,0 +1,111 @@
+"""The generation part: whole commands, protoc included, each into an empty folder."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from benchmarks import schemas
+from benchmarks.generation import synthetic
+from benchmarks.model import (
+    LABELS,
+    BenchmarkError,
+    Options,
+    Result,
+    Table,
+    duration,
+    each_style,
+)
+from benchmarks.processes import Cost, run
+from benchmarks.schemas import Schema
+
+# The smaller size of each, at which the work already outweighs the start of a process.
+_SIZES = {"messages": 200, "fields": 400, "files": 60}
+KEYS = ["gen-tensorflow", "gen-compute", "gen-large", *(f"scale-{s}" for s in _SIZES)]
+
+
+def tables(options: Options) -> Iterator[Table]:
+    yield Table("As a multiple of a reference", "Reference", [*_real_schemas(options)])
+    yield Table("Ten times the size, as a multiple", "", [*_scaling(options)])
+
+
+def _real_schemas(options: Options) -> Iterator[Result]:
+    if options.selects("gen-tensorflow"):
+        schema = schemas.whole_folder(options.corpus / "tensorflow")
+        who = [each for each in options.contenders if each != "plus"]
+        costs = _costs(schema, who, rounds=3)
+        targets = {"better": 1.0, "buf": 1.0} if options.peers else {}
+        yield from _compared("gen-tensorflow", "TensorFlow", costs, targets)
+    if options.selects("gen-compute"):
+        # betterproto2 would add minutes, and no target refers to it.
+        who = [each for each in options.contenders if each not in ("better", "plus")]
+        costs = _costs(schemas.compute(options.corpus), who, rounds=1)
+        targets = {"buf": 0.1} if options.peers else {}
+        yield from _compared("gen-compute", "compute.proto", costs, targets)
+    if options.selects("gen-large"):
+        yield from _large(schemas.whole_folder(schemas.googleapis(options.corpus)))
+
+
+def _compared(
+    key: str, title: str, costs: dict[str, Cost], targets: dict[str, float]
+) -> Iterator[Result]:
+    """A row for each peer that a target refers to, or else one against _pb2."""
+    for reference in targets or ["pb2"]:
+        base = costs[reference].cpu_seconds
+        yield Result(
+            key,
+            f"{title}, against {LABELS[reference]}",
+            {who: cost.cpu_seconds / base for who, cost in costs.items()},
+            each_style(targets[reference]) if targets else {},
+            duration(base),
+        )
+
+
+def _large(schema: Schema) -> Iterator[Result]:
+    with tempfile.NamedTemporaryFile() as file:
+        base = run(schema.protoc(f"-o{file.name}"))
+    ours = _cost(schema, "both")
+    yield Result(
+        "gen-large",
+        "googleapis, against protoc's compile",
+        {"both": ours.cpu_seconds / base.cpu_seconds},
+        {"both": 25},
+        duration(base.cpu_seconds),
+    )
+    peak = {"both": ours.megabytes / 1000}
+    yield Result("gen-large", "googleapis, peak memory", peak, {"both": 2}, "1 GB")
+
+
+def _scaling(options: Options) -> Iterator[Result]:
+    for name, size in _SIZES.items():
+        key = f"scale-{name}"
+        if not options.selects(key):
+            continue
+        small, large = (
+            _costs(
+                synthetic.write(options.work / f"{n}-{name}", **{name: n}),
+                options.styles,
+                rounds=1,
+            )
+            for n in (size, 10 * size)
+        )
+        title, target = f"{size} to {10 * size:,} {name}", each_style(12)
+        time = {who: large[who].cpu_seconds / small[who].cpu_seconds for who in small}
+        yield Result(key, f"{title}: time", time, target)
+        peak = {who: large[who].megabytes / small[who].megabytes for who in small}
+        yield Result(key, f"{title}: memory", peak, target)
+
+
+def _costs(schema: Schema, contenders: Iterable[str], rounds: int) -> dict[str, Cost]:
+    tried: dict[str, list[Cost]] = {who: [] for who in contenders}
+    for _ in range(rounds):
+        for who, costs in tried.items():
+            costs.append(_cost(schema, who))
+    return {who: min(tried[who], key=lambda cost: cost.cpu_seconds) for who in tried}
+
+
+def _cost(schema: Schema, contender: str) -> Cost:
+    with tempfile.TemporaryDirectory() as out:
+        cost = run(schema.command(contender, Path(out)))
+        if not any(Path(out).rglob("*.py")):
+            raise BenchmarkError(f"{LABELS[contender]} wrote no module")
+    return cost

@@ -1,0 +1,1 @@
+"""What the generated code costs when it runs."""
