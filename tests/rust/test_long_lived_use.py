@@ -20,6 +20,7 @@ parcel = Parcel()
         "parcel.clear(); parcel.merge(data)",
         "parcel.clear(); parcel.contents.push(source); parcel.tags = [text]",
         "parcel.clone_from(source)",
+        "parcel.label = text; parcel.clone_from(parcel)",
         "Parcel(replaces=source, contents=[source], pockets={'a': source})",
     ],
 )

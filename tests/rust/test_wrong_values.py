@@ -17,6 +17,11 @@ LEGS = "priority_by_leg takes a map from i32 to showcase.Priority"
 @pytest.mark.parametrize(
     ("edit", "error", "text"),
     [
+        (lambda p: p.set_label(1), TypeError, "label takes str"),
+        (lambda p: setattr(p, "label", None), TypeError, "label takes str"),
+        (lambda p: Parcel(label=1), TypeError, "label takes str"),
+        (lambda p: Item(quantity=2**31), ValueError, "Item.quantity takes i32"),
+        (lambda p: Item(quantity=0.0), TypeError, "Item.quantity takes i32"),
         (lambda p: p.set_or_clear_note(1), TypeError, "note takes str"),
         (lambda p: p.set_or_clear_grams(2**31), ValueError, "grams takes i32"),
         (lambda p: p.set_priority("SOON"), ValueError, "priority takes showcase.Pri"),

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Source = TypeVar("Source")
 
+_new = object.__new__
+
 
 class Oneof(Derived):
     """The base of every generated oneof."""
@@ -53,7 +55,7 @@ class Oneof(Derived):
 
     @classmethod
     def _holding(cls, value: Any) -> Self:
-        variant = object.__new__(cls)
+        variant = _new(cls)
         variant._value = value
         return variant
 
@@ -94,6 +96,12 @@ class Variant(Oneof, Generic[T]):
     __slots__ = ()
     __match_args__ = ("value",)
 
+    if not TYPE_CHECKING:
+
+        def __class_getitem__(cls, payload):
+            # Only type checkers need it, and `Generic` would slow every import.
+            return cls
+
     def __init__(self, value: T, /) -> None:
         self._value = self._field().checked(value)
 
@@ -130,8 +138,10 @@ class OneofField:
         name = pb.WhichOneof(self._name)
         if name is None:
             return None
-        variant, field = self._cases[name]
-        return variant._holding(field.codec.load(getattr(pb, name)))
+        cls, field = self._cases[name]
+        variant = _new(cls)  # `_holding`, without the call.
+        variant._value = field.codec.load(getattr(pb, name))
+        return variant
 
     def set(self, pb: Any, value: Any) -> None:
         """Store a copy of a variant, or clear the oneof for `None`."""

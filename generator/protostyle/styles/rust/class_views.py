@@ -16,7 +16,6 @@ from protostyle.styles.rust.views import (
     EnumVariantView,
     EnumView,
     ExtensionView,
-    FieldView,
     OneofVariantView,
     OneofView,
     StructView,
@@ -66,7 +65,6 @@ def struct_view(names: FileNames, message: Message) -> StructView:
         members=[view for view in views if view.is_method],
         layout=[f"{field.name}={field.key}" for field in fields],
         parameters=[f"{f.name}: {f.types.assigned} = {f.default}" for f in fields],
-        initializers=_initializers(fields),
     )
 
 
@@ -82,20 +80,6 @@ def extension_view(names: FileNames, field: Field) -> ExtensionView:
         annotation=f"{names.scope.member('typing', 'Final')}[{annotation}]",
         value=f"{cls}({literals.string(field.full_name)})",
     )
-
-
-def _initializers(fields: list[FieldView]) -> list[str]:
-    """The constructor's statements: plain scalars directly, the rest by property."""
-    by_default: dict[str, list[str]] = {}
-    for field in fields:
-        if not field.initialize:
-            by_default.setdefault(field.default, []).append(
-                f"{field.name}={field.name}"
-            )
-    return [field.initialize for field in fields if field.initialize] + [
-        f"self._assign_unless({default}, {', '.join(arguments)})"
-        for default, arguments in by_default.items()
-    ]
 
 
 def _oneof_view(names: FileNames, oneof: Oneof) -> OneofView:

@@ -11,7 +11,6 @@ from protostyle.styles.rust.member_names import is_option
 from protostyle.styles.rust.views import FieldTypes, FieldView
 
 _WRAPPERS_FILE = "google/protobuf/wrappers.proto"
-_ZEROS = {"bool": "False", "float": "0.0", "int": "0", "str": '""'}
 
 
 def value_types(
@@ -38,14 +37,15 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
     handler = f"self._fields[{key}]"
     raw = _raw(field)
     direct = _direct_read(names, field, raw) if raw else ""
-    is_plain = bool(raw) and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
+    is_plain = (
+        bool(raw)
+        and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
+        and not is_option(field)
+    )
     store = f"{raw} = value" if is_plain else f"{handler}.set(self._pb, value)"
-
-    default, initialize = f"{names.runtime}.DEFAULT", ""
-    if is_option(field):
-        default = "None"
-    elif is_plain and not field.is_required:
-        default, initialize = _ZEROS[field.kind.python_type], f"{raw} = {member.name}"
+    variants = ""
+    if raw and field.kind is Kind.ENUM:
+        variants = f"{names.variant_table(field.enum)}[{raw}]"
 
     action = f"Sets `{member.name}` and returns this message."
     if field.oneof_name:
@@ -60,6 +60,7 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
         is_method=bool(field.oneof_name),
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
         presence=f"self._pb.HasField({key})" if direct and is_option(field) else "",
+        variants=variants,
         read=direct or f"{handler}.get(self._pb)",
         read_or_default=(
             raw if raw and direct == raw else f"{handler}.get_or_default(self._pb)"
@@ -68,8 +69,8 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
             f"{handler}.set_or_clear(self._pb, value)" if is_option(field) else store
         ),
         set=store,
-        default=default,
-        initialize=initialize,
+        default="None" if is_option(field) else f"{names.runtime}.DEFAULT",
+        is_plain=is_plain,
     )
 
 
@@ -90,12 +91,13 @@ def oneof_field_view(names: FileNames, owner: Message, oneof: Oneof) -> FieldVie
         is_method=False,
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
         presence="",
+        variants="",
         read=f"self._fields[{key}].get(self._pb)",
         read_or_default="",
         assign=store,
         set=store,
         default="None",
-        initialize="",
+        is_plain=False,
     )
 
 

@@ -2,7 +2,7 @@
 
 from protostyle.python.names import NameTable
 from protostyle.python.scope import FIXED_NAMES, Scope
-from protostyle.schema.model import Field, File, Message, Oneof
+from protostyle.schema.model import Enum, Field, File, Message, Oneof
 from protostyle.styles.base import Notify, code_module
 from protostyle.styles.rust import library, member_names
 from protostyle.styles.rust.extension_names import name_extensions
@@ -72,6 +72,8 @@ class FileNames:
         self.runtime = self.scope.internal("_runtime", "rt") if defined else ""
         self.unhidden: dict[str, str] = {}
         """A second name for each class that a member of some class hides."""
+        self.variant_tables: dict[str, str] = {}
+        """The name of the dict of variants, for each enum that a getter reads."""
 
     def reference(self, element: Type) -> str:
         """A class, as spelled at the top level and in the body of a method."""
@@ -87,6 +89,14 @@ class FileNames:
         if name not in self.unhidden:
             self.unhidden[name] = self._table.claim(f"{name}_toplevel")
         return self.unhidden[name]
+
+    def variant_table(self, enum: Enum) -> str:
+        """The module's dict from the numbers of an enum to its variants."""
+        name = self.reference(enum)
+        if name not in self.variant_tables:
+            wish = f"{self.types.class_name(enum)}_by_number"
+            self.variant_tables[name] = self._table.claim(wish)
+        return self.variant_tables[name]
 
     def _nested(self, message: Message) -> list[str]:
         nested = nested_types(message)

@@ -39,6 +39,7 @@ class RustStyle(Style):
             "enums": [enum_view(names, each) for each in file.all_enums()],
             "structs": [struct_view(names, each) for each in file.all_messages()],
             "extensions": [extension_view(names, each) for each in file.extensions],
+            "variant_tables": names.variant_tables,
             "unhidden": names.unhidden,
             "rt": names.runtime,
         }

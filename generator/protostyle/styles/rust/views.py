@@ -78,6 +78,8 @@ class FieldView:
     """The descriptor class, if an associated function has the same name."""
     presence: str
     """If not empty, a condition without which reading gives `None`."""
+    variants: str
+    """If not empty, a quick read of an enum, which fails for an unknown number."""
     read: str
     read_or_default: str
     assign: str
@@ -86,8 +88,8 @@ class FieldView:
     """The statement that stores `value`."""
     default: str
     """In the constructor."""
-    initialize: str
-    """The constructor's statement, if it takes a single one to store the argument."""
+    is_plain: bool
+    """Whether its statements go straight to upb, whose errors name no field."""
 
 
 @dataclass(frozen=True)
@@ -113,4 +115,3 @@ class StructView:
     members: Sequence[FieldView]
     layout: Sequence[str]
     parameters: Sequence[str]
-    initializers: Sequence[str]
