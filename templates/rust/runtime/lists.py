@@ -34,8 +34,15 @@ class Vec(Derived, MutableSequence[T]):
         return len(self._items)
 
     def __iter__(self) -> Iterator[T]:
-        codec = self._field.codec
-        return iter(self._items) if codec.loads_as_is else map(codec.load, self._items)
+        items, codec = self._items, self._field.codec
+        if not items:
+            return self._iterate_if_filled()
+        return iter(items) if codec.loads_as_is else map(codec.load, items)
+
+    def _iterate_if_filled(self) -> Iterator[T]:
+        """Quicker than the `IndexError` with which upb ends a loop over nothing."""
+        if self._items:
+            yield from self
 
     @property
     def __array__(self) -> Callable[..., Any]:

@@ -48,8 +48,6 @@ class HashMap(Derived, MutableMapping[K, V]):
         return len(self._entries)
 
     def __iter__(self) -> Iterator[K]:
-        if not self._entries:
-            return iter(())
         keys = list(self._entries)
         if bytes in map(type, keys):
             keys = list(set(map(_readable, keys)))
@@ -64,6 +62,8 @@ class HashMap(Derived, MutableMapping[K, V]):
         return _Values(self)
 
     def _pairs(self) -> Iterator[tuple[K, V]]:
+        if not self._entries:
+            return
         entries, load = self._entries, self._field.codec.load
         for key in self:
             # Unlike indexing, `get` does not insert a key that is missing.

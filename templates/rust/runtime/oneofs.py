@@ -94,9 +94,11 @@ class Variant(Oneof, Generic[T]):
     """One case of a oneof, with its payload."""
 
     __slots__ = ()
-    __match_args__ = ("value",)
 
-    if not TYPE_CHECKING:
+    if TYPE_CHECKING:
+        __match_args__ = ("value",)
+    else:
+        __match_args__ = ("_value",)  # The slot is quicker than its property.
 
         def __class_getitem__(cls, payload):
             # Only type checkers need it, and `Generic` would slow every import.
@@ -140,7 +142,8 @@ class OneofField:
             return None
         cls, field = self._cases[name]
         variant = _new(cls)  # `_holding`, without the call.
-        variant._value = field.codec.load(getattr(pb, name))
+        codec, raw = field.codec, getattr(pb, name)
+        variant._value = raw if codec.loads_as_is else codec.load(raw)
         return variant
 
     def set(self, pb: Any, value: Any) -> None:

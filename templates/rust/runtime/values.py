@@ -13,6 +13,7 @@ from . import debug
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
 _WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+_new = object.__new__
 
 
 class Codec:
@@ -113,7 +114,10 @@ class StructCodec(Codec):
         return self.cls._check(value)
 
     def load(self, raw: Any) -> Any:
-        return self.cls._view(raw)
+        view = _new(self.cls)  # `Message._view`, without the call.
+        view._pb = raw
+        view._is_view = True
+        return view
 
     def store(self, value: Any) -> Any:
         pb = (value if type(value) is self.cls else self.check(value))._pb
