@@ -9,7 +9,8 @@ def markdown(table: Table, *, with_keys: bool, judged: bool = True) -> str:
     rows[0] += [LABELS[who] for who in columns]
     for result in table.results:
         cells = [_figure(result, who, judged) for who in columns]
-        rows.append([result.key, result.title, result.base, _target(result), *cells])
+        base, target = (result.base, _target(result)) if judged else ("", "")
+        rows.append([result.key, result.title, base, target, *cells])
     shown = [c for c in zip(*rows, strict=True) if any(c[1:])][0 if with_keys else 1 :]
     widths = [max(map(len, column)) for column in shown]
     lines = [

@@ -66,6 +66,11 @@ def compute(corpus: Path) -> Schema:
     return Schema((googleapis(corpus),), (file,)).with_imports()
 
 
+def tpu(corpus: Path) -> Schema:
+    file = "google/cloud/tpu/v2/cloud_tpu.proto"
+    return Schema((corpus / "googleapis",), (file,)).with_imports()
+
+
 def googleapis(corpus: Path) -> Path:
     """The include root of googleapis-large, which is unpacked once."""
     folder = CACHE / "googleapis"

@@ -18,8 +18,8 @@ from benchmarks.model import (
 from benchmarks.processes import Cost, run
 from benchmarks.schemas import Schema
 
-# The smaller size of each, at which the work already outweighs the start of a process.
-_SIZES = {"messages": 200, "fields": 400, "files": 60}
+# The smaller size of each.
+_SIZES = {"messages": 400, "fields": 200, "files": 200}
 KEYS = ["gen-tensorflow", "gen-compute", "gen-large", *(f"scale-{s}" for s in _SIZES)]
 
 
@@ -80,16 +80,23 @@ def _scaling(options: Options) -> Iterator[Result]:
         key = f"scale-{name}"
         if not options.selects(key):
             continue
-        small, large = (
+        # upb limits the size of a message, so the fields are those of ten.
+        shape = {"messages": 10} if name == "fields" else {}
+        least, small, large = (
             _costs(
-                synthetic.write(options.work / f"{n}-{name}", **{name: n}),
+                synthetic.write(options.work / f"{n}-{name}", **shape | {name: n}),
                 options.styles,
-                rounds=1,
+                rounds,
             )
-            for n in (size, 10 * size)
+            for n, rounds in ((1, 2), (size, 2), (10 * size, 1))
         )
-        title, target = f"{size} to {10 * size:,} {name}", each_style(12)
-        time = {who: large[who].cpu_seconds / small[who].cpu_seconds for who in small}
+        title, target = f"{size:,} to {10 * size:,} {name}", each_style(12)
+        # The start of the process is taken off, since it would hide steeper growth.
+        time = {
+            who: (large[who].cpu_seconds - start.cpu_seconds)
+            / (small[who].cpu_seconds - start.cpu_seconds)
+            for who, start in least.items()
+        }
         yield Result(key, f"{title}: time", time, target)
         peak = {who: large[who].megabytes / small[who].megabytes for who in small}
         yield Result(key, f"{title}: memory", peak, target)

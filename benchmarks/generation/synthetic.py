@@ -9,6 +9,7 @@ _KINDS = ("int32", "string", "repeated double", "optional bool", "map<string, in
 
 
 def write(folder: Path, files: int = 1, messages: int = 1, fields: int = 6) -> Schema:
+    """`fields` counts for each message, and `messages` for each file."""
     folder.mkdir(parents=True, exist_ok=True)
     for file in range(files):
         text = "\n".join(_lines(file, messages, fields))

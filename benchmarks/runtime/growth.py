@@ -158,7 +158,8 @@ def measure(options: Options, names: Mapping[str, Names]) -> Iterator[Result]:
             setup, timed, truth = loop.code[style]
             for n in _LENGTHS:
                 own, first_call = {**names[style], "n": n}, loop.target != _CONSTANT
-                statements[style, n] = Statement(timed, setup, own, first_call)
+                batch = long // n if first_call else 1
+                statements[style, n] = Statement(timed, setup, own, first_call, batch)
                 scope, seconds[style, n] = statements[style, n].try_once()
                 if not eval(truth, scope):
                     raise BenchmarkError(f"{loop.key}: {LABELS[style]} is wrong")

@@ -34,15 +34,20 @@ def measure(options: Options, folders: Mapping[str, Path]) -> Iterator[Result]:
         title = "import one TensorFlow type"
         yield against_pb2("import-tensorflow", title, seconds, each_style(1.7))
     if options.selects("import-compute"):
-        schema = schemas.compute(options.corpus)
+        if options.check:
+            # Generating compute.proto would double the time of a check.
+            schema, name = schemas.tpu(options.corpus), "google.cloud.tpu.v2.Node"
+            title = "import cloud_tpu.proto, in place of compute.proto"
+        else:
+            schema = schemas.compute(options.corpus)
+            name, title = "google.cloud.compute.v1.Instance", "import compute.proto"
         pool = pool_of(schema.descriptors())
-        message = pool.FindMessageTypeByName("google.cloud.compute.v1.Instance")
+        message = pool.FindMessageTypeByName(name)
         folders = {
             who: generated(who, schema, options.work / "compute")
             for who in ("pb2", *options.styles)
         }
         seconds = _seconds(message, folders, rounds=1 if options.check else 5)
-        title = "import compute.proto"
         yield against_pb2("import-compute", title, seconds, each_style(5))
 
 

@@ -69,4 +69,5 @@ def _arguments(field: FieldDescriptor, number: int) -> str:
 
 
 def _kind(field: FieldDescriptor) -> str:
-    return FieldDescriptorProto.Type.Name(field.type).replace("TYPE_", "proto.")
+    name = FieldDescriptorProto.Type.DESCRIPTOR.values_by_number[field.type].name
+    return name.replace("TYPE_", "proto.")

@@ -162,11 +162,10 @@ ROWS = [
         "set a million floats from numpy",
         each_style(1.2),
         code(
+            # _pb2 also takes the array itself, but several times more slowly.
             "out = Contents(fp32_contents=array.tolist())",
-            pb2="out = Contents(); out.fp32_contents.extend(array)",
             java="out = Contents.newBuilder().addAllFp32Contents(array).build()",
             rust="out = Contents(fp32_contents=array)",
-            plus="out = Contents(fp32_contents=array)",
         ),
         message="Contents",
     ),

@@ -10,7 +10,7 @@ from benchmarks.runtime.contenders import Names
 
 Key = TypeVar("Key")
 
-_MOST_ROUNDS, _FEWEST_ROUNDS = 60, 3
+_MOST_ROUNDS, _FEWEST_ROUNDS = 60, 2
 _SAMPLE_SECONDS, _SECONDS_EACH = 0.002, 0.35
 # A loop's own step would be a fifth of a field read, and would flatter the ratios.
 _COPIES = 20
@@ -22,6 +22,8 @@ class Statement:
     setup: str
     names: Names
     first_call: bool = False
+    # A sample is the mean of so many, since a short one is more easily lucky.
+    batch: int = 1
 
     def try_once(self) -> tuple[Names, float]:
         """The variables that it leaves, and the seconds that it took."""
@@ -37,6 +39,7 @@ class _Sampler:
     def __init__(self, statement: Statement) -> None:
         self.spent, self.best = 0.0, float("inf")
         self._timer, self._copies, self._loops = _timer(statement, 1), 1, 1
+        self._batch = statement.batch
         estimate = self.sample()
         if estimate < _SAMPLE_SECONDS and not statement.first_call:
             estimate = self._timer.timeit(5) / 5
@@ -46,7 +49,8 @@ class _Sampler:
 
     def sample(self) -> float:
         start = time.process_time()
-        seconds = self._timer.timeit(self._loops) / self._loops / self._copies
+        seconds = sum(self._timer.repeat(self._batch, self._loops))
+        seconds /= self._batch * self._loops * self._copies
         self.spent += time.process_time() - start
         self.best = min(self.best, seconds)
         return seconds
