@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from typing import TYPE_CHECKING, Any, overload
 
+from .._shared import pool
 from .arguments import wrong_type
 from .deprecation import deprecated
 from .exceptions import IllegalArgumentException, IllegalStateException
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 
     from .descriptors import EnumDescriptor, EnumValueDescriptor
 
-MEMBERS: dict[type, dict[Any, Any]] = {}
-"""For each enum, its members by what upb stores: a number, or a oneof member's name.
+MEMBERS: dict[type, dict[int | None, Any]] = {}
+"""For each enum, its members by number.
 
 Getters look here: an enum class's attributes and a subclass of `dict` are both slow.
 """
@@ -124,8 +125,9 @@ class OneofCase(EnumLite):
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
-        MEMBERS[cls] = {f.name: cls._by_number[f.number] for f in descriptor.fields}
-        MEMBERS[cls][None] = cls._by_number[0]
+        cases = {f.name: cls._by_number[f.number] for f in descriptor.fields}
+        owner = pool.wrapper_class(descriptor.containing_type)
+        owner._bind_oneof(descriptor.name, {**cases, None: cls._by_number[0]})
 
 
 class ProtocolMessageEnum(EnumLite):
@@ -191,4 +193,4 @@ class ProtocolMessageEnum(EnumLite):
         # In the class body, `NAME_VALUE = 1` would be an alias of a member. So the
         # body only declares these constants, one for each value and in their order.
         for constant, value in zip(cls.__annotations__, values, strict=True):
-            setattr(cls, constant, value.number)
+            type.__setattr__(cls, constant, value.number)

@@ -21,16 +21,8 @@ class FieldWriter(LinkedBuilder):
 
     __slots__ = ()
 
-    def _set_scalar(self, field: str, value: Any) -> Self:
-        """The short way to `_set` a number or a bool."""
-        try:
-            setattr(self._writable() if self._frozen else self._pb, field, value)
-        except (TypeError, ValueError):
-            return self._set(field, value)
-        return self
-
     def _set_string(self, field: str, value: Any) -> Self:
-        """The same for a string or bytes, whose old value upb does not free."""
+        """The short way to `_set` a string or bytes. upb never frees the old value."""
         try:
             setattr(self._writable() if self._frozen else self._pb, field, value)
         except (TypeError, ValueError):

@@ -12,7 +12,7 @@ from typing import Any
 from .._shared import pool
 from .conversions import NUMBER, STRING
 from .fields import Field, ListField, MapField, SingularField
-from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
+from .read_only import NumberList, ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
 Reader = Callable[[Any], Any]
 
@@ -63,17 +63,23 @@ def _children(field: Field) -> Reader:
             child._pb = item
             child._kept = None
             children.append(child)
-        return ReadOnlyList(children)
+        result = _new(ReadOnlyList)
+        result._items = children
+        result.__iter__ = children.__iter__  # type: ignore[method-assign]
+        return result
 
     return read
 
 
 def _values(field: ListField) -> Reader:
     name, convert = field.name, field.read
+    # Each field has its own, so that numpy learns the type of an empty list too.
+    empty = pool.message_class(field.descriptor.containing_type)()
+    no_numbers = NumberList(getattr(empty, name))
 
     def numbers(pb: Any) -> Any:
         stored = getattr(pb, name)
-        return ReadOnlyList(stored) if stored else _NO_ITEMS
+        return NumberList(stored) if stored else no_numbers
 
     def strings(pb: Any) -> Any:
         stored = getattr(pb, name)
@@ -81,7 +87,7 @@ def _values(field: ListField) -> Reader:
 
     def others(pb: Any) -> Any:
         stored = getattr(pb, name)
-        return ReadOnlyList(list(map(convert, stored[:]))) if stored else _NO_ITEMS
+        return ReadOnlyList([*map(convert, stored[:])]) if stored else _NO_ITEMS
 
     if field.conversion is NUMBER:
         return numbers
@@ -89,19 +95,29 @@ def _values(field: ListField) -> Reader:
 
 
 def _map(field: MapField) -> Reader:
-    name, convert = field.name, field.read
+    name, convert, cls = field.name, field.read, field.message_class
 
     def read(pb: Any) -> Any:
         stored = getattr(pb, name)
         if not stored:
             return _NO_ENTRIES
-        keys = list(stored)
-        if bytes in map(type, keys):
+        # A key that is not UTF-8 is `bytes`, which does not sort among `str`.
+        try:
+            keys = sorted(stored)
+        except TypeError:
             return field.get(pb, True)
-        keys.sort()
+        if type(keys[0]) is bytes:
+            return field.get(pb, True)
         entries = {}
         for key in keys:
-            entries[key] = convert(stored[key])
-        return ReadOnlyMap(entries)
+            if cls is None:
+                entries[key] = convert(stored[key])
+            else:
+                child = entries[key] = _new(cls)
+                child._pb = stored[key]
+                child._kept = None
+        result = _new(ReadOnlyMap)
+        result._entries = entries
+        return result
 
     return read

@@ -215,6 +215,14 @@ class Message(MessageOrBuilder):
         cls._default = cls._wrap(pb_class())
         cls._parse = pb_class.FromString
         cls._readers = {}
+        # Bound once here, and not on each call.
+        cls.newBuilder = cls.newBuilder  # type: ignore[method-assign]
+
+    @classmethod
+    def _bind_oneof(cls, name: str, cases: dict[str | None, Any]) -> None:
+        interface: Any = cls.__bases__[0]
+        interface._cases = {**interface._cases, name: cases}
+        interface._which_oneof = staticmethod(cls._pb_class.WhichOneof)
 
     @classmethod
     def _serialize(cls, pb: Any) -> bytes:
@@ -255,6 +263,15 @@ class Message(MessageOrBuilder):
             read = self._readers[field] = reader_for(self._fields[field])
         value = kept[field] = read(self._pb)
         return value
+
+    def _case(self, oneof: str) -> Any:
+        kept = self._kept
+        if kept is None:
+            kept = self._kept = {}
+        elif oneof in kept:
+            return kept[oneof]
+        case = kept[oneof] = self._cases[oneof][self._which_oneof(self._pb, oneof)]
+        return case
 
     def _at(self, field: str, index: int) -> Any:
         items = self._get(field)._items

@@ -30,8 +30,10 @@ class MessageOrBuilder:
     _pb_class: ClassVar[Any]
     _message_class: ClassVar[Any]
     _fields: ClassVar[FieldTable]
+    _cases: ClassVar[dict[str, Any]] = {}
+    # upb's `HasField` and `WhichOneof`, which are slow to look up on a message.
     _is_set: ClassVar[Any]
-    """upb's `HasField`, which is slow to look up on a message."""
+    _which_oneof: ClassVar[Any]
     _may_lack_fields: ClassVar[bool] = True
 
     def __init__(self, *args: NoReturn, **fields: NoReturn) -> None:
@@ -132,6 +134,9 @@ class MessageOrBuilder:
     def _get(self, field: str) -> Any:
         pb = self._holder(field)
         return self._fields[field].get(pb, self._is_frozen())
+
+    def _case(self, oneof: str) -> Any:
+        return self._cases[oneof][self._which_oneof(self._pb, oneof)]
 
     def _has(self, field: str) -> bool:
         return bool(self._fields[field].is_set(self._holder(field)))

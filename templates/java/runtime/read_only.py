@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import (
     Callable,
     Collection,
@@ -13,7 +14,7 @@ from collections.abc import (
     Sequence,
     ValuesView,
 )
-from typing import Any, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 from .arguments import ABSENT, checked_index
 from .byte_string import ByteString
@@ -27,6 +28,8 @@ from .strings import text, utf8
 K = TypeVar("K")
 T = TypeVar("T", covariant=True)
 Default = TypeVar("Default")
+
+_SHORT = 64
 
 
 def _refuse_change(self: object, *args: object) -> NoReturn:
@@ -105,11 +108,17 @@ class JavaCollection(Collection[T]):
 class ReadOnlyList(JavaCollection[T], Sequence[T]):
     """The values of a repeated field at the time it was read."""
 
-    __slots__ = ("_items",)
+    # `__iter__` is that of the items, so that a loop starts without a Python call.
+    __slots__ = ("__iter__", "_items")
+
+    if TYPE_CHECKING:
+
+        def __iter__(self) -> Iterator[T]: ...
 
     def __init__(self, items: Sequence[T]) -> None:
         """Takes over `items`, which must never change."""
         self._items = items
+        self.__iter__ = items.__iter__  # type: ignore[method-assign]
 
     def get(self, index: int, /) -> T:
         """Returns the element at `index`, which cannot be negative."""
@@ -142,9 +151,6 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def __len__(self) -> int:
         return len(self._items)
 
-    def __iter__(self) -> Iterator[T]:
-        return iter(self._items)
-
     def __contains__(self, item: object) -> bool:
         return item in self._items
 
@@ -173,15 +179,31 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     set = sort = __setitem__ = __delitem__ = _refuse_change
 
 
+class NumberList(ReadOnlyList[Any]):
+    """The numbers of a frozen upb list, which numpy can copy in one piece."""
+
+    __slots__ = ()
+
+    def __init__(self, stored: Any) -> None:
+        self._items = stored
+        # upb's iterator is slow, but a long list is not worth a second copy.
+        is_short = len(stored) <= _SHORT
+        start = stored[:].__iter__ if is_short else functools.partial(iter, stored)
+        self.__iter__ = start  # type: ignore[method-assign]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ReadOnlyList, (list(self),)
+
+
 class ProtocolStringList(ReadOnlyList[str]):
     """The values of a repeated string field."""
 
     __slots__ = ("_stored",)
 
     def __init__(self, stored: Sequence[str | bytes]) -> None:
-        self._items = stored  # type: ignore[assignment]
-        if bytes in map(type, stored):
-            self._items = list(map(text, stored))
+        items: Any = list(map(text, stored)) if bytes in map(type, stored) else stored
+        self._items = items
+        self.__iter__ = items.__iter__  # type: ignore[method-assign]
         self._stored = stored
 
     def asByteStringList(self) -> ReadOnlyList[ByteString]:

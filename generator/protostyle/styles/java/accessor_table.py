@@ -87,7 +87,7 @@ _ONEOF = (
             "get{X}Case",
             "",
             "{T}",
-            "{rt}.MEMBERS[{T}][self._pb.WhichOneof({key})]",
+            "self._case({key})",
             "Returns which member is set.",
         )
     ),
@@ -106,11 +106,10 @@ _HAS = Accessor(
 _COUNT = Accessor("get{X}Count", "", "{int}", "{count}", "Returns the size.")
 
 _GET = _main(Accessor("get{X}", "", "{T}", "{read}", ""))
-_SET_SCALAR = _main(
-    _writer("set{X}", "value: {In}", "self._set_scalar({key}, value)", "")
-)
-_SET_STRING = dataclasses.replace(_SET_SCALAR, result="self._set_string({key}, value)")
 _SET = _main(_writer("set{X}", "value: {In}", "self._set({key}, value)", ""))
+SET_NUMBER = dataclasses.replace(_SET)
+"""Its body tries a plain assignment first."""
+_SET_STRING = dataclasses.replace(_SET, result="self._set_string({key}, value)")
 _SETTERS = {
     Kind.MESSAGE: _SET,
     Kind.ENUM: _SET,
@@ -370,7 +369,7 @@ def _rows(
         rows += _LIST_OF_NUMBERS if is_open else ()
         rows += [_GET_BYTES_AT, _store_bytes("add", checks_utf8)] if is_string else ()
     else:
-        rows = [_GET, _SETTERS.get(kind, _SET_SCALAR)]
+        rows = [_GET, _SETTERS.get(kind, SET_NUMBER)]
         rows += [_HAS] if has_presence else ()
         rows += _ONE_NUMBER if is_open else ()
         rows += _ONE_MESSAGE if is_message else ()

@@ -10,7 +10,7 @@ from protostyle.python.names import is_spellable
 from protostyle.schema.model import Field, Kind, Message, Oneof
 from protostyle.styles.base import documentation
 from protostyle.styles.java import inherited
-from protostyle.styles.java.accessor_table import Accessor, accessors_of
+from protostyle.styles.java.accessor_table import SET_NUMBER, Accessor, accessors_of
 from protostyle.styles.java.references import References
 from protostyle.styles.java.stems import Member
 from protostyle.styles.java.views import MethodView, Signature
@@ -161,20 +161,27 @@ def _body(
     refs: References, row: Accessor, member: Member, blanks: Mapping[str, str]
 ) -> list[str]:
     result = f"return {row.result.format_map(blanks)}"
-    if row.result != "{read}" or not _may_be_unrecognized(member):
+    if isinstance(member, Oneof):
         return [result]
-    return [
-        "try:",
-        f"    {result}",
-        f"except {refs.scope.builtin('KeyError')}:",
-        f"    return {blanks['T']}.UNRECOGNIZED",
-    ]
-
-
-def _may_be_unrecognized(member: Member) -> bool:
-    if isinstance(member, Oneof) or member.kind is not Kind.ENUM:
-        return False
-    return not member.enum.is_closed
+    builtin = refs.scope.builtin
+    if row is SET_NUMBER and is_spellable(member.storage_name):
+        # Written out, since a call would add half to the time of the setter.
+        return [
+            "pb = self._writable() if self._frozen else self._pb",
+            "try:",
+            f"    pb.{member.storage_name} = value",
+            f"except ({builtin('TypeError')}, {builtin('ValueError')}):",
+            f"    {result}",
+            "return self",
+        ]
+    if (
+        row.result == "{read}"
+        and member.kind is Kind.ENUM
+        and not member.enum.is_closed
+    ):
+        unknown = f"    return {blanks['T']}.UNRECOGNIZED"
+        return ["try:", f"    {result}", f"except {builtin('KeyError')}:", unknown]
+    return [result]
 
 
 def _main_doc(row: Accessor, member: Member) -> str:

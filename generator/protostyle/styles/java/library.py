@@ -69,7 +69,7 @@ def _names(text: str) -> frozenset[str]:
 
 _READABLE = _names("""
     _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_set
-    _is_unparsed
+    _is_unparsed _case _cases _which_oneof
     _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
     _or_builder_at _or_builder_list _pb _pb_class _require _which equals
     findInitializationErrors getAllFields getDefaultInstanceForType getDescriptor
@@ -78,7 +78,7 @@ _READABLE = _names("""
 
 MESSAGE_MEMBERS = _READABLE | _names("""
     Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
-    _wrap extensionsIterator fromPb2
+    _bind_oneof _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray
     toByteString toPb2 writeDelimitedTo writeTo""")
