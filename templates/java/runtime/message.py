@@ -264,15 +264,6 @@ class Message(MessageOrBuilder):
         value = kept[field] = read(self._pb)
         return value
 
-    def _case(self, oneof: str) -> Any:
-        kept = self._kept
-        if kept is None:
-            kept = self._kept = {}
-        elif oneof in kept:
-            return kept[oneof]
-        case = kept[oneof] = self._cases[oneof][self._which_oneof(self._pb, oneof)]
-        return case
-
     def _at(self, field: str, index: int) -> Any:
         items = self._get(field)._items
         if type(index) is not int or not 0 <= index < len(items):
