@@ -39,7 +39,15 @@ def draw(table: Table, path: Path) -> None:
         for i, row in enumerate(rows)
         for who, target in row.targets.items()
     ]
-    axes.scatter(*zip(*ticks, strict=True), marker="|", c="black", label="target")
+    axes.scatter(
+        *zip(*ticks, strict=True),
+        marker="|",
+        s=70,
+        c="black",
+        linewidths=1,
+        label="target",
+        zorder=4,
+    )
     for i in range(0, len(rows), 2):
         axes.axhspan(i - 0.5, i + 0.5, color="#f1f1f1", zorder=0)
     axes.axvline(1, color="#aaaaaa", linewidth=1, zorder=0.5)

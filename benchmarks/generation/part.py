@@ -86,9 +86,9 @@ def _scaling(options: Options) -> Iterator[Result]:
             _costs(
                 synthetic.write(options.work / f"{n}-{name}", **shape | {name: n}),
                 options.styles,
-                rounds,
+                rounds=2,
             )
-            for n, rounds in ((1, 2), (size, 2), (10 * size, 1))
+            for n in (1, size, 10 * size)
         )
         title, target = f"{size:,} to {10 * size:,} {name}", each_style(12)
         # The start of the process is taken off, since it would hide steeper growth.

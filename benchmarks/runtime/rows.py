@@ -166,6 +166,7 @@ ROWS = [
             "out = Contents(fp32_contents=array.tolist())",
             java="out = Contents.newBuilder().addAllFp32Contents(array).build()",
             rust="out = Contents(fp32_contents=array)",
+            plus="out = Contents(fp32_contents=array)",
         ),
         message="Contents",
     ),

@@ -11,7 +11,7 @@ from benchmarks.runtime.contenders import Names
 Key = TypeVar("Key")
 
 _MOST_ROUNDS, _FEWEST_ROUNDS = 60, 2
-_SAMPLE_SECONDS, _SECONDS_EACH = 0.002, 0.35
+_SAMPLE_SECONDS, _SECONDS_EACH = 0.002, 0.3
 # A loop's own step would be a fifth of a field read, and would flatter the ratios.
 _COPIES = 20
 
