@@ -130,9 +130,9 @@ class ListField(Field):
             return list(map(self.write, values))
         if isinstance(values, ReadOnlyList):
             return values._items
-        if hasattr(values, "tolist"):
+        if to_list := getattr(values, "tolist", None):
             # upb is ten times slower on numpy's scalars than on Python's numbers.
-            return values.tolist()
+            return to_list()
         # An iterator is used up first, because it may call the builder or raise.
         return values if isinstance(values, Sized) else list(values)
 

@@ -65,7 +65,7 @@ def _children(field: Field) -> Reader:
             children.append(child)
         result = _new(ReadOnlyList)
         result._items = children
-        result.__iter__ = children.__iter__  # type: ignore[method-assign]
+        result._iterate = children.__iter__
         return result
 
     return read

@@ -33,7 +33,7 @@ class MessageOrBuilder:
     _cases: ClassVar[dict[str, Any]] = {}
     # upb's `HasField` and `WhichOneof`, which are slow to look up on a message.
     _is_set: ClassVar[Any]
-    _which_oneof: ClassVar[Any]
+    _which_oneof: ClassVar[Any] = None
     _may_lack_fields: ClassVar[bool] = True
 
     def __init__(self, *args: NoReturn, **fields: NoReturn) -> None:

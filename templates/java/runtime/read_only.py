@@ -108,17 +108,14 @@ class JavaCollection(Collection[T]):
 class ReadOnlyList(JavaCollection[T], Sequence[T]):
     """The values of a repeated field at the time it was read."""
 
-    # `__iter__` is that of the items, so that a loop starts without a Python call.
-    __slots__ = ("__iter__", "_items")
+    __slots__ = ("_items", "_iterate")
 
-    if TYPE_CHECKING:
-
-        def __iter__(self) -> Iterator[T]: ...
+    _iterate: Callable[[], Iterator[T]]
 
     def __init__(self, items: Sequence[T]) -> None:
         """Takes over `items`, which must never change."""
         self._items = items
-        self.__iter__ = items.__iter__  # type: ignore[method-assign]
+        self._iterate = items.__iter__
 
     def get(self, index: int, /) -> T:
         """Returns the element at `index`, which cannot be negative."""
@@ -179,6 +176,11 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     set = sort = __setitem__ = __delitem__ = _refuse_change
 
 
+if not TYPE_CHECKING:
+    # The slot serves as the method, so that a loop starts without a Python call.
+    ReadOnlyList.__iter__ = ReadOnlyList._iterate
+
+
 class NumberList(ReadOnlyList[Any]):
     """The numbers of a frozen upb list, which numpy can copy in one piece."""
 
@@ -189,7 +191,7 @@ class NumberList(ReadOnlyList[Any]):
         # upb's iterator is slow, but a long list is not worth a second copy.
         is_short = len(stored) <= _SHORT
         start = stored[:].__iter__ if is_short else functools.partial(iter, stored)
-        self.__iter__ = start  # type: ignore[method-assign]
+        self._iterate = start
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ReadOnlyList, (list(self),)
@@ -203,7 +205,7 @@ class ProtocolStringList(ReadOnlyList[str]):
     def __init__(self, stored: Sequence[str | bytes]) -> None:
         items: Any = list(map(text, stored)) if bytes in map(type, stored) else stored
         self._items = items
-        self.__iter__ = items.__iter__  # type: ignore[method-assign]
+        self._iterate = items.__iter__
         self._stored = stored
 
     def asByteStringList(self) -> ReadOnlyList[ByteString]:
