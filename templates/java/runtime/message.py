@@ -216,7 +216,7 @@ class Message(MessageOrBuilder):
         cls._parse = pb_class.FromString
         cls._readers = {}
         # Bound once here, and not on each call.
-        cls.newBuilder = staticmethod(cls.newBuilder)  # type: ignore[assignment]
+        cls.newBuilder = staticmethod(cls.newBuilder)  # type: ignore[method-assign]
 
     @classmethod
     def _bind_oneof(cls, name: str, cases: dict[str | None, Any]) -> None:
