@@ -66,6 +66,7 @@ def test_a_docstring_keeps_the_indent_of_a_sample():
             "def f(self, a: {}.B = m.ABSENT, b: {} = None, /) -> {}.B: ...",
             "{}: TypeAlias = {} | {}",
             "self.{} = {}",
+            "raise self._fields['{}'].{}({}) from None",
             "self._fields['{}'].{}(self._pb, {})",
             "if self.{}('{}'):\n        pass",
             "NAMES = {{\n        '{}': '{}:{}',\n    }}",

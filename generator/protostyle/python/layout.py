@@ -82,9 +82,9 @@ def _one_item_a_line(statement: str, width: int) -> list[str] | None:
         return None
     items, tail = _split_items(statement, head.end())
     is_definition = head[0].startswith(("def ", "async def ", "class "))
-    closing = "):" if head[0].startswith("if ") else ")"
+    closing = ["):"] if head[0].startswith("if ") else [")", ") from None"]
     if not items or not (
-        _SIGNATURE_END.fullmatch(tail) if is_definition else tail == closing
+        _SIGNATURE_END.fullmatch(tail) if is_definition else tail in closing
     ):
         return None
     if any(" for " in item or "lambda" in item for item in items):
