@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -50,7 +50,10 @@ class AcceleratorConfigOrBuilder(_rt.MessageOrBuilder):
 
         `AcceleratorConfig.Type type = 1;`
         """
-        return AcceleratorConfig_Type._by_number[self._pb.type]
+        try:
+            return _rt.MEMBERS[AcceleratorConfig_Type][self._pb.type]
+        except KeyError:
+            return AcceleratorConfig_Type.UNRECOGNIZED
 
     def getTypeValue(self) -> int:
         """Returns the number, known or not."""
@@ -85,22 +88,16 @@ class AcceleratorConfig(AcceleratorConfigOrBuilder, _rt.Message):
 
     Type: TypeAlias = AcceleratorConfig_Type
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: AcceleratorConfig = _rt.ABSENT,
-        /,
-    ) -> AcceleratorConfig.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> AcceleratorConfig.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> AcceleratorConfig.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: AcceleratorConfig = ...,
+            /,
+        ) -> AcceleratorConfig.Builder: ...
+        def newBuilderForType(self) -> AcceleratorConfig.Builder: ...
+        def toBuilder(self) -> AcceleratorConfig.Builder: ...
 
     class Builder(AcceleratorConfigOrBuilder, _rt.Builder):
         """Builds `AcceleratorConfig`."""
@@ -131,23 +128,20 @@ class AcceleratorConfig(AcceleratorConfigOrBuilder, _rt.Message):
 
             Chips along each axis, such as \"2x2x1\".
             """
-            return self._set_scalar("topology", value)
+            return self._set_string("topology", value)
 
         def setTopologyBytes(self, value: _rt.Bytes, /) -> AcceleratorConfig.Builder:
             """As `setTopology`, from UTF-8."""
-            return self._set("topology", _rt.checked_text(value))
+            return self._set_string("topology", _rt.checked_text(value))
 
         def clearTopology(self) -> AcceleratorConfig.Builder:
             """Clears the field."""
             return self._clear("topology")
 
-        def build(self) -> AcceleratorConfig:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> AcceleratorConfig:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> AcceleratorConfig: ...
+            def buildPartial(self) -> AcceleratorConfig: ...
 
 
 class CloudTpuProto:

@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -40,18 +42,12 @@ class Any(AnyOrBuilder, _any.AnyMessage):
     TYPE_URL_FIELD_NUMBER = 1
     VALUE_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Any = _rt.ABSENT, /) -> Any.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Any.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Any.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Any = ..., /) -> Any.Builder: ...
+        def newBuilderForType(self) -> Any.Builder: ...
+        def toBuilder(self) -> Any.Builder: ...
 
     class Builder(AnyOrBuilder, _rt.Builder):
         """Builds `Any`."""
@@ -60,11 +56,11 @@ class Any(AnyOrBuilder, _any.AnyMessage):
 
         def setTypeUrl(self, value: str, /) -> Any.Builder:
             """Sets `type_url`."""
-            return self._set_scalar("type_url", value)
+            return self._set_string("type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Any.Builder:
             """As `setTypeUrl`, from UTF-8."""
-            return self._set("type_url", _rt.checked_text(value))
+            return self._set_string("type_url", _rt.checked_text(value))
 
         def clearTypeUrl(self) -> Any.Builder:
             """Clears the field."""
@@ -72,19 +68,16 @@ class Any(AnyOrBuilder, _any.AnyMessage):
 
         def setValue(self, value: _rt.Bytes, /) -> Any.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            return self._set_string("value", value)
 
         def clearValue(self) -> Any.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> Any:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Any:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Any: ...
+            def buildPartial(self) -> Any: ...
 
 
 class AnyProto:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, overload
+from typing import Any, TYPE_CHECKING, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -81,7 +81,7 @@ class ApiOrBuilder(_rt.MessageOrBuilder):
 
     def hasSourceContext(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("source_context")
+        return self._is_set(self._pb, "source_context")
 
     def getSourceContextOrBuilder(self) -> _source_context_proto.SourceContextOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -109,7 +109,10 @@ class ApiOrBuilder(_rt.MessageOrBuilder):
 
     def getSyntax(self) -> _type_proto.Syntax:
         """`Syntax syntax = 7;`"""
-        return _type_proto.Syntax._by_number[self._pb.syntax]
+        try:
+            return _rt.MEMBERS[_type_proto.Syntax][self._pb.syntax]
+        except KeyError:
+            return _type_proto.Syntax.UNRECOGNIZED
 
     def getSyntaxValue(self) -> int:
         """Returns the number, known or not."""
@@ -142,18 +145,12 @@ class Api(ApiOrBuilder, _rt.Message):
     SYNTAX_FIELD_NUMBER = 7
     EDITION_FIELD_NUMBER = 8
 
-    @classmethod
-    def newBuilder(cls, prototype: Api = _rt.ABSENT, /) -> Api.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Api.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Api.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Api = ..., /) -> Api.Builder: ...
+        def newBuilderForType(self) -> Api.Builder: ...
+        def toBuilder(self) -> Api.Builder: ...
 
     class Builder(ApiOrBuilder, _rt.Builder):
         """Builds `Api`."""
@@ -162,11 +159,11 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Api.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Api.Builder:
             """Clears the field."""
@@ -274,11 +271,11 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setVersion(self, value: str, /) -> Api.Builder:
             """Sets `version`."""
-            return self._set_scalar("version", value)
+            return self._set_string("version", value)
 
         def setVersionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setVersion`, from UTF-8."""
-            return self._set("version", _rt.checked_text(value))
+            return self._set_string("version", _rt.checked_text(value))
 
         def clearVersion(self) -> Api.Builder:
             """Clears the field."""
@@ -368,23 +365,20 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Api.Builder:
             """Sets `edition`."""
-            return self._set_scalar("edition", value)
+            return self._set_string("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set("edition", _rt.checked_text(value))
+            return self._set_string("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Api.Builder:
             """Clears the field."""
             return self._clear("edition")
 
-        def build(self) -> Api:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Api:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Api: ...
+            def buildPartial(self) -> Api: ...
 
 
 class MethodOrBuilder(_rt.MessageOrBuilder):
@@ -450,7 +444,10 @@ class MethodOrBuilder(_rt.MessageOrBuilder):
 
         Deprecated.
         """
-        return _type_proto.Syntax._by_number[self._pb.syntax]
+        try:
+            return _rt.MEMBERS[_type_proto.Syntax][self._pb.syntax]
+        except KeyError:
+            return _type_proto.Syntax.UNRECOGNIZED
 
     @_rt.deprecated("Deprecated in the schema.")
     def getSyntaxValue(self) -> int:
@@ -489,18 +486,12 @@ class Method(MethodOrBuilder, _rt.Message):
     SYNTAX_FIELD_NUMBER = 7
     EDITION_FIELD_NUMBER = 8
 
-    @classmethod
-    def newBuilder(cls, prototype: Method = _rt.ABSENT, /) -> Method.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Method.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Method.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Method = ..., /) -> Method.Builder: ...
+        def newBuilderForType(self) -> Method.Builder: ...
+        def toBuilder(self) -> Method.Builder: ...
 
     class Builder(MethodOrBuilder, _rt.Builder):
         """Builds `Method`."""
@@ -509,11 +500,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Method.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Method.Builder:
             """Clears the field."""
@@ -521,11 +512,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setRequestTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `request_type_url`."""
-            return self._set_scalar("request_type_url", value)
+            return self._set_string("request_type_url", value)
 
         def setRequestTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setRequestTypeUrl`, from UTF-8."""
-            return self._set("request_type_url", _rt.checked_text(value))
+            return self._set_string("request_type_url", _rt.checked_text(value))
 
         def clearRequestTypeUrl(self) -> Method.Builder:
             """Clears the field."""
@@ -533,7 +524,12 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setRequestStreaming(self, value: bool, /) -> Method.Builder:
             """Sets `request_streaming`."""
-            return self._set_scalar("request_streaming", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.request_streaming = value
+            except (TypeError, ValueError):
+                return self._set("request_streaming", value)
+            return self
 
         def clearRequestStreaming(self) -> Method.Builder:
             """Clears the field."""
@@ -541,11 +537,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setResponseTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `response_type_url`."""
-            return self._set_scalar("response_type_url", value)
+            return self._set_string("response_type_url", value)
 
         def setResponseTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setResponseTypeUrl`, from UTF-8."""
-            return self._set("response_type_url", _rt.checked_text(value))
+            return self._set_string("response_type_url", _rt.checked_text(value))
 
         def clearResponseTypeUrl(self) -> Method.Builder:
             """Clears the field."""
@@ -553,7 +549,12 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setResponseStreaming(self, value: bool, /) -> Method.Builder:
             """Sets `response_streaming`."""
-            return self._set_scalar("response_streaming", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.response_streaming = value
+            except (TypeError, ValueError):
+                return self._set("response_streaming", value)
+            return self
 
         def clearResponseStreaming(self) -> Method.Builder:
             """Clears the field."""
@@ -635,25 +636,22 @@ class Method(MethodOrBuilder, _rt.Message):
         @_rt.deprecated("Deprecated in the schema.")
         def setEdition(self, value: str, /) -> Method.Builder:
             """Sets `edition`."""
-            return self._set_scalar("edition", value)
+            return self._set_string("edition", value)
 
         @_rt.deprecated("Deprecated in the schema.")
         def setEditionBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set("edition", _rt.checked_text(value))
+            return self._set_string("edition", _rt.checked_text(value))
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearEdition(self) -> Method.Builder:
             """Clears the field."""
             return self._clear("edition")
 
-        def build(self) -> Method:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Method:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Method: ...
+            def buildPartial(self) -> Method: ...
 
 
 class MixinOrBuilder(_rt.MessageOrBuilder):
@@ -690,18 +688,12 @@ class Mixin(MixinOrBuilder, _rt.Message):
     NAME_FIELD_NUMBER = 1
     ROOT_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Mixin = _rt.ABSENT, /) -> Mixin.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Mixin.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Mixin.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Mixin = ..., /) -> Mixin.Builder: ...
+        def newBuilderForType(self) -> Mixin.Builder: ...
+        def toBuilder(self) -> Mixin.Builder: ...
 
     class Builder(MixinOrBuilder, _rt.Builder):
         """Builds `Mixin`."""
@@ -710,11 +702,11 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Mixin.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Mixin.Builder:
             """Clears the field."""
@@ -722,23 +714,20 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setRoot(self, value: str, /) -> Mixin.Builder:
             """Sets `root`."""
-            return self._set_scalar("root", value)
+            return self._set_string("root", value)
 
         def setRootBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setRoot`, from UTF-8."""
-            return self._set("root", _rt.checked_text(value))
+            return self._set_string("root", _rt.checked_text(value))
 
         def clearRoot(self) -> Mixin.Builder:
             """Clears the field."""
             return self._clear("root")
 
-        def build(self) -> Mixin:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Mixin:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Mixin: ...
+            def buildPartial(self) -> Mixin: ...
 
 
 class ApiProto:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, TypeAlias, overload
+from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -361,22 +361,16 @@ class FileDescriptorSet(FileDescriptorSetOrBuilder, _rt.ExtendableMessage):
 
     FILE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FileDescriptorSet = _rt.ABSENT,
-        /,
-    ) -> FileDescriptorSet.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FileDescriptorSet.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FileDescriptorSet.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FileDescriptorSet = ...,
+            /,
+        ) -> FileDescriptorSet.Builder: ...
+        def newBuilderForType(self) -> FileDescriptorSet.Builder: ...
+        def toBuilder(self) -> FileDescriptorSet.Builder: ...
 
     class Builder(FileDescriptorSetOrBuilder, _rt.ExtendableBuilder):
         """Builds `FileDescriptorSet`."""
@@ -441,13 +435,10 @@ class FileDescriptorSet(FileDescriptorSetOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("file")
 
-        def build(self) -> FileDescriptorSet:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FileDescriptorSet:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FileDescriptorSet: ...
+            def buildPartial(self) -> FileDescriptorSet: ...
 
 
 class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -461,7 +452,7 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -473,7 +464,7 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasPackage(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("package")
+        return self._is_set(self._pb, "package")
 
     def getPackageBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -627,7 +618,7 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> FileOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -639,7 +630,7 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasSourceCodeInfo(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("source_code_info")
+        return self._is_set(self._pb, "source_code_info")
 
     def getSourceCodeInfoOrBuilder(self) -> SourceCodeInfoOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -651,7 +642,7 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasSyntax(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("syntax")
+        return self._is_set(self._pb, "syntax")
 
     def getSyntaxBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -659,11 +650,11 @@ class FileDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def getEdition(self) -> Edition:
         """`optional Edition edition = 14;`"""
-        return Edition._by_number[self._pb.edition]
+        return _rt.MEMBERS[Edition][self._pb.edition]
 
     def hasEdition(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition")
+        return self._is_set(self._pb, "edition")
 
     def getDefaultInstanceForType(self) -> FileDescriptorProto:
         """Returns the message that has no field set."""
@@ -690,22 +681,16 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
     SYNTAX_FIELD_NUMBER = 12
     EDITION_FIELD_NUMBER = 14
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FileDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> FileDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FileDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FileDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FileDescriptorProto = ...,
+            /,
+        ) -> FileDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> FileDescriptorProto.Builder: ...
+        def toBuilder(self) -> FileDescriptorProto.Builder: ...
 
     class Builder(FileDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `FileDescriptorProto`."""
@@ -714,7 +699,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -726,7 +711,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setPackage(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `package`."""
-            return self._set_scalar("package", value)
+            return self._set_string("package", value)
 
         def setPackageBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setPackage`, from UTF-8."""
@@ -788,7 +773,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def addPublicDependency(self, value: int, /) -> FileDescriptorProto.Builder:
             """Adds to `public_dependency`."""
-            return self._add("public_dependency", value)
+            return self._add_number("public_dependency", value)
 
         def clearPublicDependency(self) -> FileDescriptorProto.Builder:
             """Clears the field."""
@@ -813,7 +798,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def addWeakDependency(self, value: int, /) -> FileDescriptorProto.Builder:
             """Adds to `weak_dependency`."""
-            return self._add("weak_dependency", value)
+            return self._add_number("weak_dependency", value)
 
         def clearWeakDependency(self) -> FileDescriptorProto.Builder:
             """Clears the field."""
@@ -1138,7 +1123,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setSyntax(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `syntax`."""
-            return self._set_scalar("syntax", value)
+            return self._set_string("syntax", value)
 
         def setSyntaxBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setSyntax`, from UTF-8."""
@@ -1156,13 +1141,10 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("edition")
 
-        def build(self) -> FileDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FileDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FileDescriptorProto: ...
+            def buildPartial(self) -> FileDescriptorProto: ...
 
 
 class DescriptorProto_ExtensionRangeOrBuilder(_rt.MessageOrBuilder):
@@ -1176,7 +1158,7 @@ class DescriptorProto_ExtensionRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasStart(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("start")
+        return self._is_set(self._pb, "start")
 
     def getEnd(self) -> int:
         """`optional int32 end = 2;`"""
@@ -1184,7 +1166,7 @@ class DescriptorProto_ExtensionRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasEnd(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("end")
+        return self._is_set(self._pb, "end")
 
     def getOptions(self) -> ExtensionRangeOptions:
         """`optional ExtensionRangeOptions options = 3;`"""
@@ -1192,7 +1174,7 @@ class DescriptorProto_ExtensionRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> ExtensionRangeOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -1215,22 +1197,16 @@ class DescriptorProto_ExtensionRange(
     END_FIELD_NUMBER = 2
     OPTIONS_FIELD_NUMBER = 3
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: DescriptorProto_ExtensionRange = _rt.ABSENT,
-        /,
-    ) -> DescriptorProto_ExtensionRange.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> DescriptorProto_ExtensionRange.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> DescriptorProto_ExtensionRange.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: DescriptorProto_ExtensionRange = ...,
+            /,
+        ) -> DescriptorProto_ExtensionRange.Builder: ...
+        def newBuilderForType(self) -> DescriptorProto_ExtensionRange.Builder: ...
+        def toBuilder(self) -> DescriptorProto_ExtensionRange.Builder: ...
 
     class Builder(DescriptorProto_ExtensionRangeOrBuilder, _rt.Builder):
         """Builds `DescriptorProto.ExtensionRange`."""
@@ -1239,7 +1215,12 @@ class DescriptorProto_ExtensionRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `start`."""
-            return self._set_scalar("start", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.start = value
+            except (TypeError, ValueError):
+                return self._set("start", value)
+            return self
 
         def clearStart(self) -> DescriptorProto_ExtensionRange.Builder:
             """Clears the field."""
@@ -1247,7 +1228,12 @@ class DescriptorProto_ExtensionRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `end`."""
-            return self._set_scalar("end", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.end = value
+            except (TypeError, ValueError):
+                return self._set("end", value)
+            return self
 
         def clearEnd(self) -> DescriptorProto_ExtensionRange.Builder:
             """Clears the field."""
@@ -1277,13 +1263,10 @@ class DescriptorProto_ExtensionRange(
             """Clears the field."""
             return self._clear("options")
 
-        def build(self) -> DescriptorProto_ExtensionRange:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> DescriptorProto_ExtensionRange:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> DescriptorProto_ExtensionRange: ...
+            def buildPartial(self) -> DescriptorProto_ExtensionRange: ...
 
 
 class DescriptorProto_ReservedRangeOrBuilder(_rt.MessageOrBuilder):
@@ -1297,7 +1280,7 @@ class DescriptorProto_ReservedRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasStart(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("start")
+        return self._is_set(self._pb, "start")
 
     def getEnd(self) -> int:
         """`optional int32 end = 2;`"""
@@ -1305,7 +1288,7 @@ class DescriptorProto_ReservedRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasEnd(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("end")
+        return self._is_set(self._pb, "end")
 
     def getDefaultInstanceForType(self) -> DescriptorProto_ReservedRange:
         """Returns the message that has no field set."""
@@ -1323,22 +1306,16 @@ class DescriptorProto_ReservedRange(
     START_FIELD_NUMBER = 1
     END_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: DescriptorProto_ReservedRange = _rt.ABSENT,
-        /,
-    ) -> DescriptorProto_ReservedRange.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> DescriptorProto_ReservedRange.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> DescriptorProto_ReservedRange.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: DescriptorProto_ReservedRange = ...,
+            /,
+        ) -> DescriptorProto_ReservedRange.Builder: ...
+        def newBuilderForType(self) -> DescriptorProto_ReservedRange.Builder: ...
+        def toBuilder(self) -> DescriptorProto_ReservedRange.Builder: ...
 
     class Builder(DescriptorProto_ReservedRangeOrBuilder, _rt.Builder):
         """Builds `DescriptorProto.ReservedRange`."""
@@ -1347,7 +1324,12 @@ class DescriptorProto_ReservedRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `start`."""
-            return self._set_scalar("start", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.start = value
+            except (TypeError, ValueError):
+                return self._set("start", value)
+            return self
 
         def clearStart(self) -> DescriptorProto_ReservedRange.Builder:
             """Clears the field."""
@@ -1355,19 +1337,21 @@ class DescriptorProto_ReservedRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `end`."""
-            return self._set_scalar("end", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.end = value
+            except (TypeError, ValueError):
+                return self._set("end", value)
+            return self
 
         def clearEnd(self) -> DescriptorProto_ReservedRange.Builder:
             """Clears the field."""
             return self._clear("end")
 
-        def build(self) -> DescriptorProto_ReservedRange:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> DescriptorProto_ReservedRange:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> DescriptorProto_ReservedRange: ...
+            def buildPartial(self) -> DescriptorProto_ReservedRange: ...
 
 
 class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -1381,7 +1365,7 @@ class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -1530,7 +1514,7 @@ class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> MessageOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -1580,11 +1564,11 @@ class DescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def getVisibility(self) -> SymbolVisibility:
         """`optional SymbolVisibility visibility = 11;`"""
-        return SymbolVisibility._by_number[self._pb.visibility]
+        return _rt.MEMBERS[SymbolVisibility][self._pb.visibility]
 
     def hasVisibility(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("visibility")
+        return self._is_set(self._pb, "visibility")
 
     def getDefaultInstanceForType(self) -> DescriptorProto:
         """Returns the message that has no field set."""
@@ -1613,22 +1597,16 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
     ReservedRange: TypeAlias = DescriptorProto_ReservedRange
     ReservedRangeOrBuilder: TypeAlias = DescriptorProto_ReservedRangeOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: DescriptorProto = _rt.ABSENT,
-        /,
-    ) -> DescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> DescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> DescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: DescriptorProto = ...,
+            /,
+        ) -> DescriptorProto.Builder: ...
+        def newBuilderForType(self) -> DescriptorProto.Builder: ...
+        def toBuilder(self) -> DescriptorProto.Builder: ...
 
     class Builder(DescriptorProtoOrBuilder, _rt.Builder):
         """Builds `DescriptorProto`."""
@@ -1637,7 +1615,7 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> DescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> DescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2164,13 +2142,10 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("visibility")
 
-        def build(self) -> DescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> DescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> DescriptorProto: ...
+            def buildPartial(self) -> DescriptorProto: ...
 
 
 class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
@@ -2184,7 +2159,7 @@ class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
 
     def hasNumber(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number")
+        return self._is_set(self._pb, "number")
 
     def getFullName(self) -> str:
         """`optional string full_name = 2;`"""
@@ -2192,7 +2167,7 @@ class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
 
     def hasFullName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("full_name")
+        return self._is_set(self._pb, "full_name")
 
     def getFullNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2204,7 +2179,7 @@ class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
 
     def hasType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("type")
+        return self._is_set(self._pb, "type")
 
     def getTypeBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2216,7 +2191,7 @@ class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
 
     def hasReserved(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("reserved")
+        return self._is_set(self._pb, "reserved")
 
     def getRepeated(self) -> bool:
         """`optional bool repeated = 6;`"""
@@ -2224,7 +2199,7 @@ class ExtensionRangeOptions_DeclarationOrBuilder(_rt.MessageOrBuilder):
 
     def hasRepeated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("repeated")
+        return self._is_set(self._pb, "repeated")
 
     def getDefaultInstanceForType(self) -> ExtensionRangeOptions_Declaration:
         """Returns the message that has no field set."""
@@ -2245,22 +2220,16 @@ class ExtensionRangeOptions_Declaration(
     RESERVED_FIELD_NUMBER = 5
     REPEATED_FIELD_NUMBER = 6
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ExtensionRangeOptions_Declaration = _rt.ABSENT,
-        /,
-    ) -> ExtensionRangeOptions_Declaration.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ExtensionRangeOptions_Declaration.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ExtensionRangeOptions_Declaration.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ExtensionRangeOptions_Declaration = ...,
+            /,
+        ) -> ExtensionRangeOptions_Declaration.Builder: ...
+        def newBuilderForType(self) -> ExtensionRangeOptions_Declaration.Builder: ...
+        def toBuilder(self) -> ExtensionRangeOptions_Declaration.Builder: ...
 
     class Builder(ExtensionRangeOptions_DeclarationOrBuilder, _rt.Builder):
         """Builds `ExtensionRangeOptions.Declaration`."""
@@ -2269,7 +2238,12 @@ class ExtensionRangeOptions_Declaration(
 
         def setNumber(self, value: int, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> ExtensionRangeOptions_Declaration.Builder:
             """Clears the field."""
@@ -2281,7 +2255,7 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `full_name`."""
-            return self._set_scalar("full_name", value)
+            return self._set_string("full_name", value)
 
         def setFullNameBytes(
             self,
@@ -2297,7 +2271,7 @@ class ExtensionRangeOptions_Declaration(
 
         def setType(self, value: str, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `type`."""
-            return self._set_scalar("type", value)
+            return self._set_string("type", value)
 
         def setTypeBytes(
             self,
@@ -2317,7 +2291,12 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `reserved`."""
-            return self._set_scalar("reserved", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.reserved = value
+            except (TypeError, ValueError):
+                return self._set("reserved", value)
+            return self
 
         def clearReserved(self) -> ExtensionRangeOptions_Declaration.Builder:
             """Clears the field."""
@@ -2329,19 +2308,21 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `repeated`."""
-            return self._set_scalar("repeated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.repeated = value
+            except (TypeError, ValueError):
+                return self._set("repeated", value)
+            return self
 
         def clearRepeated(self) -> ExtensionRangeOptions_Declaration.Builder:
             """Clears the field."""
             return self._clear("repeated")
 
-        def build(self) -> ExtensionRangeOptions_Declaration:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ExtensionRangeOptions_Declaration:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ExtensionRangeOptions_Declaration: ...
+            def buildPartial(self) -> ExtensionRangeOptions_Declaration: ...
 
 
 class ExtensionRangeOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -2407,7 +2388,7 @@ class ExtensionRangeOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -2417,11 +2398,13 @@ class ExtensionRangeOptionsOrBuilder(_rt.ExtendableOrBuilder):
         """
         `optional ExtensionRangeOptions.VerificationState verification = 3 [default = UNVERIFIED];`
         """
-        return ExtensionRangeOptions_VerificationState._by_number[self._pb.verification]
+        return _rt.MEMBERS[ExtensionRangeOptions_VerificationState][
+            self._pb.verification
+        ]
 
     def hasVerification(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("verification")
+        return self._is_set(self._pb, "verification")
 
     def getDefaultInstanceForType(self) -> ExtensionRangeOptions:
         """Returns the message that has no field set."""
@@ -2442,22 +2425,16 @@ class ExtensionRangeOptions(ExtensionRangeOptionsOrBuilder, _rt.ExtendableMessag
     Declaration: TypeAlias = ExtensionRangeOptions_Declaration
     DeclarationOrBuilder: TypeAlias = ExtensionRangeOptions_DeclarationOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ExtensionRangeOptions = _rt.ABSENT,
-        /,
-    ) -> ExtensionRangeOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ExtensionRangeOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ExtensionRangeOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ExtensionRangeOptions = ...,
+            /,
+        ) -> ExtensionRangeOptions.Builder: ...
+        def newBuilderForType(self) -> ExtensionRangeOptions.Builder: ...
+        def toBuilder(self) -> ExtensionRangeOptions.Builder: ...
 
     class Builder(ExtensionRangeOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `ExtensionRangeOptions`."""
@@ -2637,13 +2614,10 @@ class ExtensionRangeOptions(ExtensionRangeOptionsOrBuilder, _rt.ExtendableMessag
             """Clears the field."""
             return self._clear("verification")
 
-        def build(self) -> ExtensionRangeOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ExtensionRangeOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ExtensionRangeOptions: ...
+            def buildPartial(self) -> ExtensionRangeOptions: ...
 
 
 class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -2657,7 +2631,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2669,23 +2643,23 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasNumber(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number")
+        return self._is_set(self._pb, "number")
 
     def getLabel(self) -> FieldDescriptorProto_Label:
         """`optional FieldDescriptorProto.Label label = 4;`"""
-        return FieldDescriptorProto_Label._by_number[self._pb.label]
+        return _rt.MEMBERS[FieldDescriptorProto_Label][self._pb.label]
 
     def hasLabel(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("label")
+        return self._is_set(self._pb, "label")
 
     def getType(self) -> FieldDescriptorProto_Type:
         """`optional FieldDescriptorProto.Type type = 5;`"""
-        return FieldDescriptorProto_Type._by_number[self._pb.type]
+        return _rt.MEMBERS[FieldDescriptorProto_Type][self._pb.type]
 
     def hasType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("type")
+        return self._is_set(self._pb, "type")
 
     def getTypeName(self) -> str:
         """`optional string type_name = 6;`"""
@@ -2693,7 +2667,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasTypeName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("type_name")
+        return self._is_set(self._pb, "type_name")
 
     def getTypeNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2705,7 +2679,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasExtendee(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("extendee")
+        return self._is_set(self._pb, "extendee")
 
     def getExtendeeBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2717,7 +2691,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasDefaultValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("default_value")
+        return self._is_set(self._pb, "default_value")
 
     def getDefaultValueBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2729,7 +2703,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOneofIndex(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("oneof_index")
+        return self._is_set(self._pb, "oneof_index")
 
     def getJsonName(self) -> str:
         """`optional string json_name = 10;`"""
@@ -2737,7 +2711,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasJsonName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("json_name")
+        return self._is_set(self._pb, "json_name")
 
     def getJsonNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2749,7 +2723,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> FieldOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -2761,7 +2735,7 @@ class FieldDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasProto3Optional(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("proto3_optional")
+        return self._is_set(self._pb, "proto3_optional")
 
     def getDefaultInstanceForType(self) -> FieldDescriptorProto:
         """Returns the message that has no field set."""
@@ -2788,22 +2762,16 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
     Type: TypeAlias = FieldDescriptorProto_Type
     Label: TypeAlias = FieldDescriptorProto_Label
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FieldDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> FieldDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FieldDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FieldDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FieldDescriptorProto = ...,
+            /,
+        ) -> FieldDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> FieldDescriptorProto.Builder: ...
+        def toBuilder(self) -> FieldDescriptorProto.Builder: ...
 
     class Builder(FieldDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `FieldDescriptorProto`."""
@@ -2812,7 +2780,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2824,7 +2792,12 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> FieldDescriptorProto.Builder:
             """Clears the field."""
@@ -2856,7 +2829,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setTypeName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `type_name`."""
-            return self._set_scalar("type_name", value)
+            return self._set_string("type_name", value)
 
         def setTypeNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setTypeName`, from UTF-8."""
@@ -2868,7 +2841,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setExtendee(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `extendee`."""
-            return self._set_scalar("extendee", value)
+            return self._set_string("extendee", value)
 
         def setExtendeeBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setExtendee`, from UTF-8."""
@@ -2880,7 +2853,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `default_value`."""
-            return self._set_scalar("default_value", value)
+            return self._set_string("default_value", value)
 
         def setDefaultValueBytes(
             self,
@@ -2896,7 +2869,12 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `oneof_index`."""
-            return self._set_scalar("oneof_index", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.oneof_index = value
+            except (TypeError, ValueError):
+                return self._set("oneof_index", value)
+            return self
 
         def clearOneofIndex(self) -> FieldDescriptorProto.Builder:
             """Clears the field."""
@@ -2904,7 +2882,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `json_name`."""
-            return self._set_scalar("json_name", value)
+            return self._set_string("json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setJsonName`, from UTF-8."""
@@ -2936,19 +2914,21 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setProto3Optional(self, value: bool, /) -> FieldDescriptorProto.Builder:
             """Sets `proto3_optional`."""
-            return self._set_scalar("proto3_optional", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.proto3_optional = value
+            except (TypeError, ValueError):
+                return self._set("proto3_optional", value)
+            return self
 
         def clearProto3Optional(self) -> FieldDescriptorProto.Builder:
             """Clears the field."""
             return self._clear("proto3_optional")
 
-        def build(self) -> FieldDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FieldDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FieldDescriptorProto: ...
+            def buildPartial(self) -> FieldDescriptorProto: ...
 
 
 class OneofDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -2962,7 +2942,7 @@ class OneofDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -2974,7 +2954,7 @@ class OneofDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> OneofOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -2993,22 +2973,16 @@ class OneofDescriptorProto(OneofDescriptorProtoOrBuilder, _rt.Message):
     NAME_FIELD_NUMBER = 1
     OPTIONS_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: OneofDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> OneofDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> OneofDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> OneofDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: OneofDescriptorProto = ...,
+            /,
+        ) -> OneofDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> OneofDescriptorProto.Builder: ...
+        def toBuilder(self) -> OneofDescriptorProto.Builder: ...
 
     class Builder(OneofDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `OneofDescriptorProto`."""
@@ -3017,7 +2991,7 @@ class OneofDescriptorProto(OneofDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> OneofDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> OneofDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3047,13 +3021,10 @@ class OneofDescriptorProto(OneofDescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("options")
 
-        def build(self) -> OneofDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> OneofDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> OneofDescriptorProto: ...
+            def buildPartial(self) -> OneofDescriptorProto: ...
 
 
 class EnumDescriptorProto_EnumReservedRangeOrBuilder(_rt.MessageOrBuilder):
@@ -3067,7 +3038,7 @@ class EnumDescriptorProto_EnumReservedRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasStart(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("start")
+        return self._is_set(self._pb, "start")
 
     def getEnd(self) -> int:
         """`optional int32 end = 2;`"""
@@ -3075,7 +3046,7 @@ class EnumDescriptorProto_EnumReservedRangeOrBuilder(_rt.MessageOrBuilder):
 
     def hasEnd(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("end")
+        return self._is_set(self._pb, "end")
 
     def getDefaultInstanceForType(self) -> EnumDescriptorProto_EnumReservedRange:
         """Returns the message that has no field set."""
@@ -3093,22 +3064,18 @@ class EnumDescriptorProto_EnumReservedRange(
     START_FIELD_NUMBER = 1
     END_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: EnumDescriptorProto_EnumReservedRange = _rt.ABSENT,
-        /,
-    ) -> EnumDescriptorProto_EnumReservedRange.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumDescriptorProto_EnumReservedRange.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumDescriptorProto_EnumReservedRange.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: EnumDescriptorProto_EnumReservedRange = ...,
+            /,
+        ) -> EnumDescriptorProto_EnumReservedRange.Builder: ...
+        def newBuilderForType(
+            self,
+        ) -> EnumDescriptorProto_EnumReservedRange.Builder: ...
+        def toBuilder(self) -> EnumDescriptorProto_EnumReservedRange.Builder: ...
 
     class Builder(EnumDescriptorProto_EnumReservedRangeOrBuilder, _rt.Builder):
         """Builds `EnumDescriptorProto.EnumReservedRange`."""
@@ -3121,7 +3088,12 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `start`."""
-            return self._set_scalar("start", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.start = value
+            except (TypeError, ValueError):
+                return self._set("start", value)
+            return self
 
         def clearStart(self) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Clears the field."""
@@ -3133,19 +3105,21 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `end`."""
-            return self._set_scalar("end", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.end = value
+            except (TypeError, ValueError):
+                return self._set("end", value)
+            return self
 
         def clearEnd(self) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Clears the field."""
             return self._clear("end")
 
-        def build(self) -> EnumDescriptorProto_EnumReservedRange:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumDescriptorProto_EnumReservedRange:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumDescriptorProto_EnumReservedRange: ...
+            def buildPartial(self) -> EnumDescriptorProto_EnumReservedRange: ...
 
 
 class EnumDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -3159,7 +3133,7 @@ class EnumDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3193,7 +3167,7 @@ class EnumDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> EnumOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -3245,11 +3219,11 @@ class EnumDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def getVisibility(self) -> SymbolVisibility:
         """`optional SymbolVisibility visibility = 6;`"""
-        return SymbolVisibility._by_number[self._pb.visibility]
+        return _rt.MEMBERS[SymbolVisibility][self._pb.visibility]
 
     def hasVisibility(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("visibility")
+        return self._is_set(self._pb, "visibility")
 
     def getDefaultInstanceForType(self) -> EnumDescriptorProto:
         """Returns the message that has no field set."""
@@ -3273,22 +3247,16 @@ class EnumDescriptorProto(EnumDescriptorProtoOrBuilder, _rt.Message):
         EnumDescriptorProto_EnumReservedRangeOrBuilder
     )
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: EnumDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> EnumDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: EnumDescriptorProto = ...,
+            /,
+        ) -> EnumDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> EnumDescriptorProto.Builder: ...
+        def toBuilder(self) -> EnumDescriptorProto.Builder: ...
 
     class Builder(EnumDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `EnumDescriptorProto`."""
@@ -3297,7 +3265,7 @@ class EnumDescriptorProto(EnumDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3505,13 +3473,10 @@ class EnumDescriptorProto(EnumDescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("visibility")
 
-        def build(self) -> EnumDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumDescriptorProto: ...
+            def buildPartial(self) -> EnumDescriptorProto: ...
 
 
 class EnumValueDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -3525,7 +3490,7 @@ class EnumValueDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3537,7 +3502,7 @@ class EnumValueDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasNumber(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number")
+        return self._is_set(self._pb, "number")
 
     def getOptions(self) -> EnumValueOptions:
         """`optional EnumValueOptions options = 3;`"""
@@ -3545,7 +3510,7 @@ class EnumValueDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> EnumValueOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -3565,22 +3530,16 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
     NUMBER_FIELD_NUMBER = 2
     OPTIONS_FIELD_NUMBER = 3
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: EnumValueDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> EnumValueDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumValueDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumValueDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: EnumValueDescriptorProto = ...,
+            /,
+        ) -> EnumValueDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> EnumValueDescriptorProto.Builder: ...
+        def toBuilder(self) -> EnumValueDescriptorProto.Builder: ...
 
     class Builder(EnumValueDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `EnumValueDescriptorProto`."""
@@ -3589,7 +3548,7 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValueDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValueDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3601,7 +3560,12 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValueDescriptorProto.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> EnumValueDescriptorProto.Builder:
             """Clears the field."""
@@ -3631,13 +3595,10 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("options")
 
-        def build(self) -> EnumValueDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumValueDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumValueDescriptorProto: ...
+            def buildPartial(self) -> EnumValueDescriptorProto: ...
 
 
 class ServiceDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -3651,7 +3612,7 @@ class ServiceDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3685,7 +3646,7 @@ class ServiceDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> ServiceOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -3705,22 +3666,16 @@ class ServiceDescriptorProto(ServiceDescriptorProtoOrBuilder, _rt.Message):
     METHOD_FIELD_NUMBER = 2
     OPTIONS_FIELD_NUMBER = 3
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ServiceDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> ServiceDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ServiceDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ServiceDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ServiceDescriptorProto = ...,
+            /,
+        ) -> ServiceDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> ServiceDescriptorProto.Builder: ...
+        def toBuilder(self) -> ServiceDescriptorProto.Builder: ...
 
     class Builder(ServiceDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `ServiceDescriptorProto`."""
@@ -3729,7 +3684,7 @@ class ServiceDescriptorProto(ServiceDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ServiceDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ServiceDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3823,13 +3778,10 @@ class ServiceDescriptorProto(ServiceDescriptorProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("options")
 
-        def build(self) -> ServiceDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ServiceDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ServiceDescriptorProto: ...
+            def buildPartial(self) -> ServiceDescriptorProto: ...
 
 
 class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
@@ -3843,7 +3795,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasName(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name")
+        return self._is_set(self._pb, "name")
 
     def getNameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3855,7 +3807,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasInputType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("input_type")
+        return self._is_set(self._pb, "input_type")
 
     def getInputTypeBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3867,7 +3819,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOutputType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("output_type")
+        return self._is_set(self._pb, "output_type")
 
     def getOutputTypeBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -3879,7 +3831,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptions(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("options")
+        return self._is_set(self._pb, "options")
 
     def getOptionsOrBuilder(self) -> MethodOptionsOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -3891,7 +3843,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasClientStreaming(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("client_streaming")
+        return self._is_set(self._pb, "client_streaming")
 
     def getServerStreaming(self) -> bool:
         """`optional bool server_streaming = 6 [default = false];`"""
@@ -3899,7 +3851,7 @@ class MethodDescriptorProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasServerStreaming(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("server_streaming")
+        return self._is_set(self._pb, "server_streaming")
 
     def getDefaultInstanceForType(self) -> MethodDescriptorProto:
         """Returns the message that has no field set."""
@@ -3918,22 +3870,16 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
     CLIENT_STREAMING_FIELD_NUMBER = 5
     SERVER_STREAMING_FIELD_NUMBER = 6
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: MethodDescriptorProto = _rt.ABSENT,
-        /,
-    ) -> MethodDescriptorProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> MethodDescriptorProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> MethodDescriptorProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: MethodDescriptorProto = ...,
+            /,
+        ) -> MethodDescriptorProto.Builder: ...
+        def newBuilderForType(self) -> MethodDescriptorProto.Builder: ...
+        def toBuilder(self) -> MethodDescriptorProto.Builder: ...
 
     class Builder(MethodDescriptorProtoOrBuilder, _rt.Builder):
         """Builds `MethodDescriptorProto`."""
@@ -3942,7 +3888,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> MethodDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3954,7 +3900,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setInputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `input_type`."""
-            return self._set_scalar("input_type", value)
+            return self._set_string("input_type", value)
 
         def setInputTypeBytes(
             self,
@@ -3970,7 +3916,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setOutputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `output_type`."""
-            return self._set_scalar("output_type", value)
+            return self._set_string("output_type", value)
 
         def setOutputTypeBytes(
             self,
@@ -4010,7 +3956,12 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setClientStreaming(self, value: bool, /) -> MethodDescriptorProto.Builder:
             """Sets `client_streaming`."""
-            return self._set_scalar("client_streaming", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.client_streaming = value
+            except (TypeError, ValueError):
+                return self._set("client_streaming", value)
+            return self
 
         def clearClientStreaming(self) -> MethodDescriptorProto.Builder:
             """Clears the field."""
@@ -4018,19 +3969,21 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setServerStreaming(self, value: bool, /) -> MethodDescriptorProto.Builder:
             """Sets `server_streaming`."""
-            return self._set_scalar("server_streaming", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.server_streaming = value
+            except (TypeError, ValueError):
+                return self._set("server_streaming", value)
+            return self
 
         def clearServerStreaming(self) -> MethodDescriptorProto.Builder:
             """Clears the field."""
             return self._clear("server_streaming")
 
-        def build(self) -> MethodDescriptorProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> MethodDescriptorProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> MethodDescriptorProto: ...
+            def buildPartial(self) -> MethodDescriptorProto: ...
 
 
 class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -4044,7 +3997,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasJavaPackage(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_package")
+        return self._is_set(self._pb, "java_package")
 
     def getJavaPackageBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4056,7 +4009,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasJavaOuterClassname(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_outer_classname")
+        return self._is_set(self._pb, "java_outer_classname")
 
     def getJavaOuterClassnameBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4068,7 +4021,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasJavaMultipleFiles(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_multiple_files")
+        return self._is_set(self._pb, "java_multiple_files")
 
     @_rt.deprecated("Deprecated in the schema.")
     def getJavaGenerateEqualsAndHash(self) -> bool:
@@ -4081,7 +4034,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
     @_rt.deprecated("Deprecated in the schema.")
     def hasJavaGenerateEqualsAndHash(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_generate_equals_and_hash")
+        return self._is_set(self._pb, "java_generate_equals_and_hash")
 
     def getJavaStringCheckUtf8(self) -> bool:
         """`optional bool java_string_check_utf8 = 27 [default = false];`"""
@@ -4089,15 +4042,15 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasJavaStringCheckUtf8(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_string_check_utf8")
+        return self._is_set(self._pb, "java_string_check_utf8")
 
     def getOptimizeFor(self) -> FileOptions_OptimizeMode:
         """`optional FileOptions.OptimizeMode optimize_for = 9 [default = SPEED];`"""
-        return FileOptions_OptimizeMode._by_number[self._pb.optimize_for]
+        return _rt.MEMBERS[FileOptions_OptimizeMode][self._pb.optimize_for]
 
     def hasOptimizeFor(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("optimize_for")
+        return self._is_set(self._pb, "optimize_for")
 
     def getGoPackage(self) -> str:
         """`optional string go_package = 11;`"""
@@ -4105,7 +4058,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasGoPackage(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("go_package")
+        return self._is_set(self._pb, "go_package")
 
     def getGoPackageBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4117,7 +4070,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasCcGenericServices(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("cc_generic_services")
+        return self._is_set(self._pb, "cc_generic_services")
 
     def getJavaGenericServices(self) -> bool:
         """`optional bool java_generic_services = 17 [default = false];`"""
@@ -4125,7 +4078,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasJavaGenericServices(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("java_generic_services")
+        return self._is_set(self._pb, "java_generic_services")
 
     def getPyGenericServices(self) -> bool:
         """`optional bool py_generic_services = 18 [default = false];`"""
@@ -4133,7 +4086,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPyGenericServices(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("py_generic_services")
+        return self._is_set(self._pb, "py_generic_services")
 
     def getDeprecated(self) -> bool:
         """`optional bool deprecated = 23 [default = false];`"""
@@ -4141,7 +4094,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     def getCcEnableArenas(self) -> bool:
         """`optional bool cc_enable_arenas = 31 [default = true];`"""
@@ -4149,7 +4102,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasCcEnableArenas(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("cc_enable_arenas")
+        return self._is_set(self._pb, "cc_enable_arenas")
 
     def getObjcClassPrefix(self) -> str:
         """`optional string objc_class_prefix = 36;`"""
@@ -4157,7 +4110,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasObjcClassPrefix(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("objc_class_prefix")
+        return self._is_set(self._pb, "objc_class_prefix")
 
     def getObjcClassPrefixBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4169,7 +4122,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasCsharpNamespace(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("csharp_namespace")
+        return self._is_set(self._pb, "csharp_namespace")
 
     def getCsharpNamespaceBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4181,7 +4134,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasSwiftPrefix(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("swift_prefix")
+        return self._is_set(self._pb, "swift_prefix")
 
     def getSwiftPrefixBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4193,7 +4146,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPhpClassPrefix(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("php_class_prefix")
+        return self._is_set(self._pb, "php_class_prefix")
 
     def getPhpClassPrefixBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4205,7 +4158,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPhpNamespace(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("php_namespace")
+        return self._is_set(self._pb, "php_namespace")
 
     def getPhpNamespaceBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4217,7 +4170,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPhpMetadataNamespace(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("php_metadata_namespace")
+        return self._is_set(self._pb, "php_metadata_namespace")
 
     def getPhpMetadataNamespaceBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4229,7 +4182,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasRubyPackage(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("ruby_package")
+        return self._is_set(self._pb, "ruby_package")
 
     def getRubyPackageBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4241,7 +4194,7 @@ class FileOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -4307,18 +4260,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
     OptimizeMode: TypeAlias = FileOptions_OptimizeMode
 
-    @classmethod
-    def newBuilder(cls, prototype: FileOptions = _rt.ABSENT, /) -> FileOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FileOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FileOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: FileOptions = ..., /) -> FileOptions.Builder: ...
+        def newBuilderForType(self) -> FileOptions.Builder: ...
+        def toBuilder(self) -> FileOptions.Builder: ...
 
     class Builder(FileOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `FileOptions`."""
@@ -4327,7 +4274,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_package`."""
-            return self._set_scalar("java_package", value)
+            return self._set_string("java_package", value)
 
         def setJavaPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setJavaPackage`, from UTF-8."""
@@ -4339,7 +4286,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaOuterClassname(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_outer_classname`."""
-            return self._set_scalar("java_outer_classname", value)
+            return self._set_string("java_outer_classname", value)
 
         def setJavaOuterClassnameBytes(
             self,
@@ -4355,7 +4302,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaMultipleFiles(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_multiple_files`."""
-            return self._set_scalar("java_multiple_files", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.java_multiple_files = value
+            except (TypeError, ValueError):
+                return self._set("java_multiple_files", value)
+            return self
 
         def clearJavaMultipleFiles(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4364,7 +4316,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
         @_rt.deprecated("Deprecated in the schema.")
         def setJavaGenerateEqualsAndHash(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_generate_equals_and_hash`."""
-            return self._set_scalar("java_generate_equals_and_hash", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.java_generate_equals_and_hash = value
+            except (TypeError, ValueError):
+                return self._set("java_generate_equals_and_hash", value)
+            return self
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearJavaGenerateEqualsAndHash(self) -> FileOptions.Builder:
@@ -4373,7 +4330,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaStringCheckUtf8(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_string_check_utf8`."""
-            return self._set_scalar("java_string_check_utf8", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.java_string_check_utf8 = value
+            except (TypeError, ValueError):
+                return self._set("java_string_check_utf8", value)
+            return self
 
         def clearJavaStringCheckUtf8(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4393,7 +4355,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setGoPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `go_package`."""
-            return self._set_scalar("go_package", value)
+            return self._set_string("go_package", value)
 
         def setGoPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setGoPackage`, from UTF-8."""
@@ -4405,7 +4367,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCcGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `cc_generic_services`."""
-            return self._set_scalar("cc_generic_services", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.cc_generic_services = value
+            except (TypeError, ValueError):
+                return self._set("cc_generic_services", value)
+            return self
 
         def clearCcGenericServices(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4413,7 +4380,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_generic_services`."""
-            return self._set_scalar("java_generic_services", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.java_generic_services = value
+            except (TypeError, ValueError):
+                return self._set("java_generic_services", value)
+            return self
 
         def clearJavaGenericServices(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4421,7 +4393,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPyGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `py_generic_services`."""
-            return self._set_scalar("py_generic_services", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.py_generic_services = value
+            except (TypeError, ValueError):
+                return self._set("py_generic_services", value)
+            return self
 
         def clearPyGenericServices(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4429,7 +4406,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> FileOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4437,7 +4419,12 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCcEnableArenas(self, value: bool, /) -> FileOptions.Builder:
             """Sets `cc_enable_arenas`."""
-            return self._set_scalar("cc_enable_arenas", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.cc_enable_arenas = value
+            except (TypeError, ValueError):
+                return self._set("cc_enable_arenas", value)
+            return self
 
         def clearCcEnableArenas(self) -> FileOptions.Builder:
             """Clears the field."""
@@ -4445,7 +4432,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setObjcClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `objc_class_prefix`."""
-            return self._set_scalar("objc_class_prefix", value)
+            return self._set_string("objc_class_prefix", value)
 
         def setObjcClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setObjcClassPrefix`, from UTF-8."""
@@ -4457,7 +4444,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCsharpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `csharp_namespace`."""
-            return self._set_scalar("csharp_namespace", value)
+            return self._set_string("csharp_namespace", value)
 
         def setCsharpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setCsharpNamespace`, from UTF-8."""
@@ -4469,7 +4456,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setSwiftPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `swift_prefix`."""
-            return self._set_scalar("swift_prefix", value)
+            return self._set_string("swift_prefix", value)
 
         def setSwiftPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setSwiftPrefix`, from UTF-8."""
@@ -4481,7 +4468,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_class_prefix`."""
-            return self._set_scalar("php_class_prefix", value)
+            return self._set_string("php_class_prefix", value)
 
         def setPhpClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpClassPrefix`, from UTF-8."""
@@ -4493,7 +4480,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_namespace`."""
-            return self._set_scalar("php_namespace", value)
+            return self._set_string("php_namespace", value)
 
         def setPhpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpNamespace`, from UTF-8."""
@@ -4505,7 +4492,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpMetadataNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_metadata_namespace`."""
-            return self._set_scalar("php_metadata_namespace", value)
+            return self._set_string("php_metadata_namespace", value)
 
         def setPhpMetadataNamespaceBytes(
             self,
@@ -4521,7 +4508,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setRubyPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `ruby_package`."""
-            return self._set_scalar("ruby_package", value)
+            return self._set_string("ruby_package", value)
 
         def setRubyPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setRubyPackage`, from UTF-8."""
@@ -4615,13 +4602,10 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> FileOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FileOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FileOptions: ...
+            def buildPartial(self) -> FileOptions: ...
 
 
 class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -4635,7 +4619,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasMessageSetWireFormat(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("message_set_wire_format")
+        return self._is_set(self._pb, "message_set_wire_format")
 
     def getNoStandardDescriptorAccessor(self) -> bool:
         """`optional bool no_standard_descriptor_accessor = 2 [default = false];`"""
@@ -4643,7 +4627,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasNoStandardDescriptorAccessor(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("no_standard_descriptor_accessor")
+        return self._is_set(self._pb, "no_standard_descriptor_accessor")
 
     def getDeprecated(self) -> bool:
         """`optional bool deprecated = 3 [default = false];`"""
@@ -4651,7 +4635,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     def getMapEntry(self) -> bool:
         """`optional bool map_entry = 7;`"""
@@ -4659,7 +4643,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasMapEntry(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("map_entry")
+        return self._is_set(self._pb, "map_entry")
 
     @_rt.deprecated("Deprecated in the schema.")
     def getDeprecatedLegacyJsonFieldConflicts(self) -> bool:
@@ -4672,7 +4656,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
     @_rt.deprecated("Deprecated in the schema.")
     def hasDeprecatedLegacyJsonFieldConflicts(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated_legacy_json_field_conflicts")
+        return self._is_set(self._pb, "deprecated_legacy_json_field_conflicts")
 
     def getFeatures(self) -> FeatureSet:
         """`optional FeatureSet features = 12;`"""
@@ -4680,7 +4664,7 @@ class MessageOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -4730,22 +4714,16 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
     FEATURES_FIELD_NUMBER = 12
     UNINTERPRETED_OPTION_FIELD_NUMBER = 999
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: MessageOptions = _rt.ABSENT,
-        /,
-    ) -> MessageOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> MessageOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> MessageOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: MessageOptions = ...,
+            /,
+        ) -> MessageOptions.Builder: ...
+        def newBuilderForType(self) -> MessageOptions.Builder: ...
+        def toBuilder(self) -> MessageOptions.Builder: ...
 
     class Builder(MessageOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `MessageOptions`."""
@@ -4754,7 +4732,12 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setMessageSetWireFormat(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `message_set_wire_format`."""
-            return self._set_scalar("message_set_wire_format", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.message_set_wire_format = value
+            except (TypeError, ValueError):
+                return self._set("message_set_wire_format", value)
+            return self
 
         def clearMessageSetWireFormat(self) -> MessageOptions.Builder:
             """Clears the field."""
@@ -4766,7 +4749,12 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> MessageOptions.Builder:
             """Sets `no_standard_descriptor_accessor`."""
-            return self._set_scalar("no_standard_descriptor_accessor", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.no_standard_descriptor_accessor = value
+            except (TypeError, ValueError):
+                return self._set("no_standard_descriptor_accessor", value)
+            return self
 
         def clearNoStandardDescriptorAccessor(self) -> MessageOptions.Builder:
             """Clears the field."""
@@ -4774,7 +4762,12 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> MessageOptions.Builder:
             """Clears the field."""
@@ -4782,7 +4775,12 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setMapEntry(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `map_entry`."""
-            return self._set_scalar("map_entry", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.map_entry = value
+            except (TypeError, ValueError):
+                return self._set("map_entry", value)
+            return self
 
         def clearMapEntry(self) -> MessageOptions.Builder:
             """Clears the field."""
@@ -4795,7 +4793,12 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> MessageOptions.Builder:
             """Sets `deprecated_legacy_json_field_conflicts`."""
-            return self._set_scalar("deprecated_legacy_json_field_conflicts", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated_legacy_json_field_conflicts = value
+            except (TypeError, ValueError):
+                return self._set("deprecated_legacy_json_field_conflicts", value)
+            return self
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearDeprecatedLegacyJsonFieldConflicts(self) -> MessageOptions.Builder:
@@ -4886,13 +4889,10 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> MessageOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> MessageOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> MessageOptions: ...
+            def buildPartial(self) -> MessageOptions: ...
 
 
 class FieldOptions_EditionDefaultOrBuilder(_rt.MessageOrBuilder):
@@ -4902,11 +4902,11 @@ class FieldOptions_EditionDefaultOrBuilder(_rt.MessageOrBuilder):
 
     def getEdition(self) -> Edition:
         """`optional Edition edition = 3;`"""
-        return Edition._by_number[self._pb.edition]
+        return _rt.MEMBERS[Edition][self._pb.edition]
 
     def hasEdition(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition")
+        return self._is_set(self._pb, "edition")
 
     def getValue(self) -> str:
         """`optional string value = 2;`"""
@@ -4914,7 +4914,7 @@ class FieldOptions_EditionDefaultOrBuilder(_rt.MessageOrBuilder):
 
     def hasValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("value")
+        return self._is_set(self._pb, "value")
 
     def getValueBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -4933,22 +4933,16 @@ class FieldOptions_EditionDefault(FieldOptions_EditionDefaultOrBuilder, _rt.Mess
     EDITION_FIELD_NUMBER = 3
     VALUE_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FieldOptions_EditionDefault = _rt.ABSENT,
-        /,
-    ) -> FieldOptions_EditionDefault.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FieldOptions_EditionDefault.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FieldOptions_EditionDefault.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FieldOptions_EditionDefault = ...,
+            /,
+        ) -> FieldOptions_EditionDefault.Builder: ...
+        def newBuilderForType(self) -> FieldOptions_EditionDefault.Builder: ...
+        def toBuilder(self) -> FieldOptions_EditionDefault.Builder: ...
 
     class Builder(FieldOptions_EditionDefaultOrBuilder, _rt.Builder):
         """Builds `FieldOptions.EditionDefault`."""
@@ -4965,7 +4959,7 @@ class FieldOptions_EditionDefault(FieldOptions_EditionDefaultOrBuilder, _rt.Mess
 
         def setValue(self, value: str, /) -> FieldOptions_EditionDefault.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            return self._set_string("value", value)
 
         def setValueBytes(
             self,
@@ -4979,13 +4973,10 @@ class FieldOptions_EditionDefault(FieldOptions_EditionDefaultOrBuilder, _rt.Mess
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> FieldOptions_EditionDefault:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FieldOptions_EditionDefault:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FieldOptions_EditionDefault: ...
+            def buildPartial(self) -> FieldOptions_EditionDefault: ...
 
 
 class FieldOptions_FeatureSupportOrBuilder(_rt.MessageOrBuilder):
@@ -4995,19 +4986,19 @@ class FieldOptions_FeatureSupportOrBuilder(_rt.MessageOrBuilder):
 
     def getEditionIntroduced(self) -> Edition:
         """`optional Edition edition_introduced = 1;`"""
-        return Edition._by_number[self._pb.edition_introduced]
+        return _rt.MEMBERS[Edition][self._pb.edition_introduced]
 
     def hasEditionIntroduced(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition_introduced")
+        return self._is_set(self._pb, "edition_introduced")
 
     def getEditionDeprecated(self) -> Edition:
         """`optional Edition edition_deprecated = 2;`"""
-        return Edition._by_number[self._pb.edition_deprecated]
+        return _rt.MEMBERS[Edition][self._pb.edition_deprecated]
 
     def hasEditionDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition_deprecated")
+        return self._is_set(self._pb, "edition_deprecated")
 
     def getDeprecationWarning(self) -> str:
         """`optional string deprecation_warning = 3;`"""
@@ -5015,7 +5006,7 @@ class FieldOptions_FeatureSupportOrBuilder(_rt.MessageOrBuilder):
 
     def hasDeprecationWarning(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecation_warning")
+        return self._is_set(self._pb, "deprecation_warning")
 
     def getDeprecationWarningBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -5023,11 +5014,11 @@ class FieldOptions_FeatureSupportOrBuilder(_rt.MessageOrBuilder):
 
     def getEditionRemoved(self) -> Edition:
         """`optional Edition edition_removed = 4;`"""
-        return Edition._by_number[self._pb.edition_removed]
+        return _rt.MEMBERS[Edition][self._pb.edition_removed]
 
     def hasEditionRemoved(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition_removed")
+        return self._is_set(self._pb, "edition_removed")
 
     def getRemovalError(self) -> str:
         """`optional string removal_error = 5;`"""
@@ -5035,7 +5026,7 @@ class FieldOptions_FeatureSupportOrBuilder(_rt.MessageOrBuilder):
 
     def hasRemovalError(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("removal_error")
+        return self._is_set(self._pb, "removal_error")
 
     def getRemovalErrorBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -5057,22 +5048,16 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
     EDITION_REMOVED_FIELD_NUMBER = 4
     REMOVAL_ERROR_FIELD_NUMBER = 5
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FieldOptions_FeatureSupport = _rt.ABSENT,
-        /,
-    ) -> FieldOptions_FeatureSupport.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FieldOptions_FeatureSupport.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FieldOptions_FeatureSupport.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FieldOptions_FeatureSupport = ...,
+            /,
+        ) -> FieldOptions_FeatureSupport.Builder: ...
+        def newBuilderForType(self) -> FieldOptions_FeatureSupport.Builder: ...
+        def toBuilder(self) -> FieldOptions_FeatureSupport.Builder: ...
 
     class Builder(FieldOptions_FeatureSupportOrBuilder, _rt.Builder):
         """Builds `FieldOptions.FeatureSupport`."""
@@ -5109,7 +5094,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
             /,
         ) -> FieldOptions_FeatureSupport.Builder:
             """Sets `deprecation_warning`."""
-            return self._set_scalar("deprecation_warning", value)
+            return self._set_string("deprecation_warning", value)
 
         def setDeprecationWarningBytes(
             self,
@@ -5137,7 +5122,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
 
         def setRemovalError(self, value: str, /) -> FieldOptions_FeatureSupport.Builder:
             """Sets `removal_error`."""
-            return self._set_scalar("removal_error", value)
+            return self._set_string("removal_error", value)
 
         def setRemovalErrorBytes(
             self,
@@ -5151,13 +5136,10 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
             """Clears the field."""
             return self._clear("removal_error")
 
-        def build(self) -> FieldOptions_FeatureSupport:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FieldOptions_FeatureSupport:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FieldOptions_FeatureSupport: ...
+            def buildPartial(self) -> FieldOptions_FeatureSupport: ...
 
 
 class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -5167,11 +5149,11 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def getCtype(self) -> FieldOptions_CType:
         """`optional FieldOptions.CType ctype = 1 [default = STRING];`"""
-        return FieldOptions_CType._by_number[self._pb.ctype]
+        return _rt.MEMBERS[FieldOptions_CType][self._pb.ctype]
 
     def hasCtype(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("ctype")
+        return self._is_set(self._pb, "ctype")
 
     def getPacked(self) -> bool:
         """`optional bool packed = 2;`"""
@@ -5179,15 +5161,15 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPacked(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("packed")
+        return self._is_set(self._pb, "packed")
 
     def getJstype(self) -> FieldOptions_JSType:
         """`optional FieldOptions.JSType jstype = 6 [default = JS_NORMAL];`"""
-        return FieldOptions_JSType._by_number[self._pb.jstype]
+        return _rt.MEMBERS[FieldOptions_JSType][self._pb.jstype]
 
     def hasJstype(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("jstype")
+        return self._is_set(self._pb, "jstype")
 
     def getLazy(self) -> bool:
         """`optional bool lazy = 5 [default = false];`"""
@@ -5195,7 +5177,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasLazy(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("lazy")
+        return self._is_set(self._pb, "lazy")
 
     def getUnverifiedLazy(self) -> bool:
         """`optional bool unverified_lazy = 15 [default = false];`"""
@@ -5203,7 +5185,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasUnverifiedLazy(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("unverified_lazy")
+        return self._is_set(self._pb, "unverified_lazy")
 
     def getDeprecated(self) -> bool:
         """`optional bool deprecated = 3 [default = false];`"""
@@ -5211,7 +5193,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     @_rt.deprecated("Deprecated in the schema.")
     def getWeak(self) -> bool:
@@ -5224,7 +5206,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
     @_rt.deprecated("Deprecated in the schema.")
     def hasWeak(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("weak")
+        return self._is_set(self._pb, "weak")
 
     def getDebugRedact(self) -> bool:
         """`optional bool debug_redact = 16 [default = false];`"""
@@ -5232,15 +5214,15 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDebugRedact(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("debug_redact")
+        return self._is_set(self._pb, "debug_redact")
 
     def getRetention(self) -> FieldOptions_OptionRetention:
         """`optional FieldOptions.OptionRetention retention = 17;`"""
-        return FieldOptions_OptionRetention._by_number[self._pb.retention]
+        return _rt.MEMBERS[FieldOptions_OptionRetention][self._pb.retention]
 
     def hasRetention(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("retention")
+        return self._is_set(self._pb, "retention")
 
     def getTargetsList(self) -> _rt.ReadOnlyList[FieldOptions_OptionTargetType]:
         """`repeated FieldOptions.OptionTargetType targets = 19;`"""
@@ -5286,7 +5268,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -5298,7 +5280,7 @@ class FieldOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatureSupport(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("feature_support")
+        return self._is_set(self._pb, "feature_support")
 
     def getFeatureSupportOrBuilder(self) -> FieldOptions_FeatureSupportOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -5364,22 +5346,16 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
     FeatureSupport: TypeAlias = FieldOptions_FeatureSupport
     FeatureSupportOrBuilder: TypeAlias = FieldOptions_FeatureSupportOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FieldOptions = _rt.ABSENT,
-        /,
-    ) -> FieldOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FieldOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FieldOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FieldOptions = ...,
+            /,
+        ) -> FieldOptions.Builder: ...
+        def newBuilderForType(self) -> FieldOptions.Builder: ...
+        def toBuilder(self) -> FieldOptions.Builder: ...
 
     class Builder(FieldOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `FieldOptions`."""
@@ -5396,7 +5372,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPacked(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `packed`."""
-            return self._set_scalar("packed", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.packed = value
+            except (TypeError, ValueError):
+                return self._set("packed", value)
+            return self
 
         def clearPacked(self) -> FieldOptions.Builder:
             """Clears the field."""
@@ -5412,7 +5393,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setLazy(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `lazy`."""
-            return self._set_scalar("lazy", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.lazy = value
+            except (TypeError, ValueError):
+                return self._set("lazy", value)
+            return self
 
         def clearLazy(self) -> FieldOptions.Builder:
             """Clears the field."""
@@ -5420,7 +5406,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setUnverifiedLazy(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `unverified_lazy`."""
-            return self._set_scalar("unverified_lazy", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.unverified_lazy = value
+            except (TypeError, ValueError):
+                return self._set("unverified_lazy", value)
+            return self
 
         def clearUnverifiedLazy(self) -> FieldOptions.Builder:
             """Clears the field."""
@@ -5428,7 +5419,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> FieldOptions.Builder:
             """Clears the field."""
@@ -5437,7 +5433,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
         @_rt.deprecated("Deprecated in the schema.")
         def setWeak(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `weak`."""
-            return self._set_scalar("weak", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.weak = value
+            except (TypeError, ValueError):
+                return self._set("weak", value)
+            return self
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearWeak(self) -> FieldOptions.Builder:
@@ -5446,7 +5447,12 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDebugRedact(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `debug_redact`."""
-            return self._set_scalar("debug_redact", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.debug_redact = value
+            except (TypeError, ValueError):
+                return self._set("debug_redact", value)
+            return self
 
         def clearDebugRedact(self) -> FieldOptions.Builder:
             """Clears the field."""
@@ -5665,13 +5671,10 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> FieldOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FieldOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FieldOptions: ...
+            def buildPartial(self) -> FieldOptions: ...
 
 
 class OneofOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -5685,7 +5688,7 @@ class OneofOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -5730,22 +5733,16 @@ class OneofOptions(OneofOptionsOrBuilder, _rt.ExtendableMessage):
     FEATURES_FIELD_NUMBER = 1
     UNINTERPRETED_OPTION_FIELD_NUMBER = 999
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: OneofOptions = _rt.ABSENT,
-        /,
-    ) -> OneofOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> OneofOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> OneofOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: OneofOptions = ...,
+            /,
+        ) -> OneofOptions.Builder: ...
+        def newBuilderForType(self) -> OneofOptions.Builder: ...
+        def toBuilder(self) -> OneofOptions.Builder: ...
 
     class Builder(OneofOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `OneofOptions`."""
@@ -5836,13 +5833,10 @@ class OneofOptions(OneofOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> OneofOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> OneofOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> OneofOptions: ...
+            def buildPartial(self) -> OneofOptions: ...
 
 
 class EnumOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -5856,7 +5850,7 @@ class EnumOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasAllowAlias(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("allow_alias")
+        return self._is_set(self._pb, "allow_alias")
 
     def getDeprecated(self) -> bool:
         """`optional bool deprecated = 3 [default = false];`"""
@@ -5864,7 +5858,7 @@ class EnumOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     @_rt.deprecated("Deprecated in the schema.")
     def getDeprecatedLegacyJsonFieldConflicts(self) -> bool:
@@ -5877,7 +5871,7 @@ class EnumOptionsOrBuilder(_rt.ExtendableOrBuilder):
     @_rt.deprecated("Deprecated in the schema.")
     def hasDeprecatedLegacyJsonFieldConflicts(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated_legacy_json_field_conflicts")
+        return self._is_set(self._pb, "deprecated_legacy_json_field_conflicts")
 
     def getFeatures(self) -> FeatureSet:
         """`optional FeatureSet features = 7;`"""
@@ -5885,7 +5879,7 @@ class EnumOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -5933,18 +5927,12 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
     FEATURES_FIELD_NUMBER = 7
     UNINTERPRETED_OPTION_FIELD_NUMBER = 999
 
-    @classmethod
-    def newBuilder(cls, prototype: EnumOptions = _rt.ABSENT, /) -> EnumOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: EnumOptions = ..., /) -> EnumOptions.Builder: ...
+        def newBuilderForType(self) -> EnumOptions.Builder: ...
+        def toBuilder(self) -> EnumOptions.Builder: ...
 
     class Builder(EnumOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `EnumOptions`."""
@@ -5953,7 +5941,12 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setAllowAlias(self, value: bool, /) -> EnumOptions.Builder:
             """Sets `allow_alias`."""
-            return self._set_scalar("allow_alias", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.allow_alias = value
+            except (TypeError, ValueError):
+                return self._set("allow_alias", value)
+            return self
 
         def clearAllowAlias(self) -> EnumOptions.Builder:
             """Clears the field."""
@@ -5961,7 +5954,12 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> EnumOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> EnumOptions.Builder:
             """Clears the field."""
@@ -5974,7 +5972,12 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> EnumOptions.Builder:
             """Sets `deprecated_legacy_json_field_conflicts`."""
-            return self._set_scalar("deprecated_legacy_json_field_conflicts", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated_legacy_json_field_conflicts = value
+            except (TypeError, ValueError):
+                return self._set("deprecated_legacy_json_field_conflicts", value)
+            return self
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearDeprecatedLegacyJsonFieldConflicts(self) -> EnumOptions.Builder:
@@ -6065,13 +6068,10 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> EnumOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumOptions: ...
+            def buildPartial(self) -> EnumOptions: ...
 
 
 class EnumValueOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -6085,7 +6085,7 @@ class EnumValueOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     def getFeatures(self) -> FeatureSet:
         """`optional FeatureSet features = 2;`"""
@@ -6093,7 +6093,7 @@ class EnumValueOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -6105,7 +6105,7 @@ class EnumValueOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDebugRedact(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("debug_redact")
+        return self._is_set(self._pb, "debug_redact")
 
     def getFeatureSupport(self) -> FieldOptions_FeatureSupport:
         """`optional FieldOptions.FeatureSupport feature_support = 4;`"""
@@ -6113,7 +6113,7 @@ class EnumValueOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatureSupport(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("feature_support")
+        return self._is_set(self._pb, "feature_support")
 
     def getFeatureSupportOrBuilder(self) -> FieldOptions_FeatureSupportOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -6161,22 +6161,16 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
     FEATURE_SUPPORT_FIELD_NUMBER = 4
     UNINTERPRETED_OPTION_FIELD_NUMBER = 999
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: EnumValueOptions = _rt.ABSENT,
-        /,
-    ) -> EnumValueOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumValueOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumValueOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: EnumValueOptions = ...,
+            /,
+        ) -> EnumValueOptions.Builder: ...
+        def newBuilderForType(self) -> EnumValueOptions.Builder: ...
+        def toBuilder(self) -> EnumValueOptions.Builder: ...
 
     class Builder(EnumValueOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `EnumValueOptions`."""
@@ -6185,7 +6179,12 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> EnumValueOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> EnumValueOptions.Builder:
             """Clears the field."""
@@ -6213,7 +6212,12 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDebugRedact(self, value: bool, /) -> EnumValueOptions.Builder:
             """Sets `debug_redact`."""
-            return self._set_scalar("debug_redact", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.debug_redact = value
+            except (TypeError, ValueError):
+                return self._set("debug_redact", value)
+            return self
 
         def clearDebugRedact(self) -> EnumValueOptions.Builder:
             """Clears the field."""
@@ -6307,13 +6311,10 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> EnumValueOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumValueOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumValueOptions: ...
+            def buildPartial(self) -> EnumValueOptions: ...
 
 
 class ServiceOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -6327,7 +6328,7 @@ class ServiceOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -6339,7 +6340,7 @@ class ServiceOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     def getUninterpretedOptionList(self) -> _rt.ReadOnlyList[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
@@ -6381,22 +6382,16 @@ class ServiceOptions(ServiceOptionsOrBuilder, _rt.ExtendableMessage):
     DEPRECATED_FIELD_NUMBER = 33
     UNINTERPRETED_OPTION_FIELD_NUMBER = 999
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ServiceOptions = _rt.ABSENT,
-        /,
-    ) -> ServiceOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ServiceOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ServiceOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ServiceOptions = ...,
+            /,
+        ) -> ServiceOptions.Builder: ...
+        def newBuilderForType(self) -> ServiceOptions.Builder: ...
+        def toBuilder(self) -> ServiceOptions.Builder: ...
 
     class Builder(ServiceOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `ServiceOptions`."""
@@ -6425,7 +6420,12 @@ class ServiceOptions(ServiceOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> ServiceOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> ServiceOptions.Builder:
             """Clears the field."""
@@ -6495,13 +6495,10 @@ class ServiceOptions(ServiceOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> ServiceOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ServiceOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ServiceOptions: ...
+            def buildPartial(self) -> ServiceOptions: ...
 
 
 class MethodOptionsOrBuilder(_rt.ExtendableOrBuilder):
@@ -6515,17 +6512,17 @@ class MethodOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasDeprecated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("deprecated")
+        return self._is_set(self._pb, "deprecated")
 
     def getIdempotencyLevel(self) -> MethodOptions_IdempotencyLevel:
         """
         `optional MethodOptions.IdempotencyLevel idempotency_level = 34 [default = IDEMPOTENCY_UNKNOWN];`
         """
-        return MethodOptions_IdempotencyLevel._by_number[self._pb.idempotency_level]
+        return _rt.MEMBERS[MethodOptions_IdempotencyLevel][self._pb.idempotency_level]
 
     def hasIdempotencyLevel(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("idempotency_level")
+        return self._is_set(self._pb, "idempotency_level")
 
     def getFeatures(self) -> FeatureSet:
         """`optional FeatureSet features = 35;`"""
@@ -6533,7 +6530,7 @@ class MethodOptionsOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("features")
+        return self._is_set(self._pb, "features")
 
     def getFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -6582,22 +6579,16 @@ class MethodOptions(MethodOptionsOrBuilder, _rt.ExtendableMessage):
 
     IdempotencyLevel: TypeAlias = MethodOptions_IdempotencyLevel
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: MethodOptions = _rt.ABSENT,
-        /,
-    ) -> MethodOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> MethodOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> MethodOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: MethodOptions = ...,
+            /,
+        ) -> MethodOptions.Builder: ...
+        def newBuilderForType(self) -> MethodOptions.Builder: ...
+        def toBuilder(self) -> MethodOptions.Builder: ...
 
     class Builder(MethodOptionsOrBuilder, _rt.ExtendableBuilder):
         """Builds `MethodOptions`."""
@@ -6606,7 +6597,12 @@ class MethodOptions(MethodOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> MethodOptions.Builder:
             """Sets `deprecated`."""
-            return self._set_scalar("deprecated", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.deprecated = value
+            except (TypeError, ValueError):
+                return self._set("deprecated", value)
+            return self
 
         def clearDeprecated(self) -> MethodOptions.Builder:
             """Clears the field."""
@@ -6708,13 +6704,10 @@ class MethodOptions(MethodOptionsOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("uninterpreted_option")
 
-        def build(self) -> MethodOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> MethodOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> MethodOptions: ...
+            def buildPartial(self) -> MethodOptions: ...
 
 
 class UninterpretedOption_NamePartOrBuilder(_rt.MessageOrBuilder):
@@ -6728,7 +6721,7 @@ class UninterpretedOption_NamePartOrBuilder(_rt.MessageOrBuilder):
 
     def hasNamePart(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("name_part")
+        return self._is_set(self._pb, "name_part")
 
     def getNamePartBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -6740,7 +6733,7 @@ class UninterpretedOption_NamePartOrBuilder(_rt.MessageOrBuilder):
 
     def hasIsExtension(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("is_extension")
+        return self._is_set(self._pb, "is_extension")
 
     def getDefaultInstanceForType(self) -> UninterpretedOption_NamePart:
         """Returns the message that has no field set."""
@@ -6755,22 +6748,16 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
     NAME_PART_FIELD_NUMBER = 1
     IS_EXTENSION_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: UninterpretedOption_NamePart = _rt.ABSENT,
-        /,
-    ) -> UninterpretedOption_NamePart.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> UninterpretedOption_NamePart.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> UninterpretedOption_NamePart.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: UninterpretedOption_NamePart = ...,
+            /,
+        ) -> UninterpretedOption_NamePart.Builder: ...
+        def newBuilderForType(self) -> UninterpretedOption_NamePart.Builder: ...
+        def toBuilder(self) -> UninterpretedOption_NamePart.Builder: ...
 
     class Builder(UninterpretedOption_NamePartOrBuilder, _rt.Builder):
         """Builds `UninterpretedOption.NamePart`."""
@@ -6779,7 +6766,7 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
 
         def setNamePart(self, value: str, /) -> UninterpretedOption_NamePart.Builder:
             """Sets `name_part`."""
-            return self._set_scalar("name_part", value)
+            return self._set_string("name_part", value)
 
         def setNamePartBytes(
             self,
@@ -6799,19 +6786,21 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
             /,
         ) -> UninterpretedOption_NamePart.Builder:
             """Sets `is_extension`."""
-            return self._set_scalar("is_extension", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.is_extension = value
+            except (TypeError, ValueError):
+                return self._set("is_extension", value)
+            return self
 
         def clearIsExtension(self) -> UninterpretedOption_NamePart.Builder:
             """Clears the field."""
             return self._clear("is_extension")
 
-        def build(self) -> UninterpretedOption_NamePart:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> UninterpretedOption_NamePart:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> UninterpretedOption_NamePart: ...
+            def buildPartial(self) -> UninterpretedOption_NamePart: ...
 
 
 class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
@@ -6847,7 +6836,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasIdentifierValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("identifier_value")
+        return self._is_set(self._pb, "identifier_value")
 
     def getIdentifierValueBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -6859,7 +6848,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasPositiveIntValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("positive_int_value")
+        return self._is_set(self._pb, "positive_int_value")
 
     def getNegativeIntValue(self) -> int:
         """`optional int64 negative_int_value = 5;`"""
@@ -6867,7 +6856,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasNegativeIntValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("negative_int_value")
+        return self._is_set(self._pb, "negative_int_value")
 
     def getDoubleValue(self) -> float:
         """`optional double double_value = 6;`"""
@@ -6875,7 +6864,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasDoubleValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("double_value")
+        return self._is_set(self._pb, "double_value")
 
     def getStringValue(self) -> _rt.ByteString:
         """`optional bytes string_value = 7;`"""
@@ -6883,7 +6872,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasStringValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("string_value")
+        return self._is_set(self._pb, "string_value")
 
     def getAggregateValue(self) -> str:
         """`optional string aggregate_value = 8;`"""
@@ -6891,7 +6880,7 @@ class UninterpretedOptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasAggregateValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("aggregate_value")
+        return self._is_set(self._pb, "aggregate_value")
 
     def getAggregateValueBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -6918,22 +6907,16 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
     NamePart: TypeAlias = UninterpretedOption_NamePart
     NamePartOrBuilder: TypeAlias = UninterpretedOption_NamePartOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: UninterpretedOption = _rt.ABSENT,
-        /,
-    ) -> UninterpretedOption.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> UninterpretedOption.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> UninterpretedOption.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: UninterpretedOption = ...,
+            /,
+        ) -> UninterpretedOption.Builder: ...
+        def newBuilderForType(self) -> UninterpretedOption.Builder: ...
+        def toBuilder(self) -> UninterpretedOption.Builder: ...
 
     class Builder(UninterpretedOptionOrBuilder, _rt.Builder):
         """Builds `UninterpretedOption`."""
@@ -7002,7 +6985,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setIdentifierValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `identifier_value`."""
-            return self._set_scalar("identifier_value", value)
+            return self._set_string("identifier_value", value)
 
         def setIdentifierValueBytes(
             self,
@@ -7018,7 +7001,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setPositiveIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `positive_int_value`."""
-            return self._set_scalar("positive_int_value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.positive_int_value = value
+            except (TypeError, ValueError):
+                return self._set("positive_int_value", value)
+            return self
 
         def clearPositiveIntValue(self) -> UninterpretedOption.Builder:
             """Clears the field."""
@@ -7026,7 +7014,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setNegativeIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `negative_int_value`."""
-            return self._set_scalar("negative_int_value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.negative_int_value = value
+            except (TypeError, ValueError):
+                return self._set("negative_int_value", value)
+            return self
 
         def clearNegativeIntValue(self) -> UninterpretedOption.Builder:
             """Clears the field."""
@@ -7034,7 +7027,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setDoubleValue(self, value: float, /) -> UninterpretedOption.Builder:
             """Sets `double_value`."""
-            return self._set_scalar("double_value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.double_value = value
+            except (TypeError, ValueError):
+                return self._set("double_value", value)
+            return self
 
         def clearDoubleValue(self) -> UninterpretedOption.Builder:
             """Clears the field."""
@@ -7042,7 +7040,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setStringValue(self, value: _rt.Bytes, /) -> UninterpretedOption.Builder:
             """Sets `string_value`."""
-            return self._set_scalar("string_value", value)
+            return self._set_string("string_value", value)
 
         def clearStringValue(self) -> UninterpretedOption.Builder:
             """Clears the field."""
@@ -7050,7 +7048,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setAggregateValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `aggregate_value`."""
-            return self._set_scalar("aggregate_value", value)
+            return self._set_string("aggregate_value", value)
 
         def setAggregateValueBytes(
             self,
@@ -7064,13 +7062,10 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("aggregate_value")
 
-        def build(self) -> UninterpretedOption:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> UninterpretedOption:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> UninterpretedOption: ...
+            def buildPartial(self) -> UninterpretedOption: ...
 
 
 class FeatureSet_VisibilityFeatureOrBuilder(_rt.MessageOrBuilder):
@@ -7092,35 +7087,26 @@ class FeatureSet_VisibilityFeature(FeatureSet_VisibilityFeatureOrBuilder, _rt.Me
         FeatureSet_VisibilityFeature_DefaultSymbolVisibility
     )
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FeatureSet_VisibilityFeature = _rt.ABSENT,
-        /,
-    ) -> FeatureSet_VisibilityFeature.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FeatureSet_VisibilityFeature.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FeatureSet_VisibilityFeature.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FeatureSet_VisibilityFeature = ...,
+            /,
+        ) -> FeatureSet_VisibilityFeature.Builder: ...
+        def newBuilderForType(self) -> FeatureSet_VisibilityFeature.Builder: ...
+        def toBuilder(self) -> FeatureSet_VisibilityFeature.Builder: ...
 
     class Builder(FeatureSet_VisibilityFeatureOrBuilder, _rt.Builder):
         """Builds `FeatureSet.VisibilityFeature`."""
 
         __slots__ = ()
 
-        def build(self) -> FeatureSet_VisibilityFeature:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FeatureSet_VisibilityFeature:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FeatureSet_VisibilityFeature: ...
+            def buildPartial(self) -> FeatureSet_VisibilityFeature: ...
 
 
 class FeatureSetOrBuilder(_rt.ExtendableOrBuilder):
@@ -7130,61 +7116,61 @@ class FeatureSetOrBuilder(_rt.ExtendableOrBuilder):
 
     def getFieldPresence(self) -> FeatureSet_FieldPresence:
         """`optional FeatureSet.FieldPresence field_presence = 1;`"""
-        return FeatureSet_FieldPresence._by_number[self._pb.field_presence]
+        return _rt.MEMBERS[FeatureSet_FieldPresence][self._pb.field_presence]
 
     def hasFieldPresence(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("field_presence")
+        return self._is_set(self._pb, "field_presence")
 
     def getEnumType(self) -> FeatureSet_EnumType:
         """`optional FeatureSet.EnumType enum_type = 2;`"""
-        return FeatureSet_EnumType._by_number[self._pb.enum_type]
+        return _rt.MEMBERS[FeatureSet_EnumType][self._pb.enum_type]
 
     def hasEnumType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("enum_type")
+        return self._is_set(self._pb, "enum_type")
 
     def getRepeatedFieldEncoding(self) -> FeatureSet_RepeatedFieldEncoding:
         """`optional FeatureSet.RepeatedFieldEncoding repeated_field_encoding = 3;`"""
-        return FeatureSet_RepeatedFieldEncoding._by_number[
+        return _rt.MEMBERS[FeatureSet_RepeatedFieldEncoding][
             self._pb.repeated_field_encoding
         ]
 
     def hasRepeatedFieldEncoding(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("repeated_field_encoding")
+        return self._is_set(self._pb, "repeated_field_encoding")
 
     def getUtf8Validation(self) -> FeatureSet_Utf8Validation:
         """`optional FeatureSet.Utf8Validation utf8_validation = 4;`"""
-        return FeatureSet_Utf8Validation._by_number[self._pb.utf8_validation]
+        return _rt.MEMBERS[FeatureSet_Utf8Validation][self._pb.utf8_validation]
 
     def hasUtf8Validation(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("utf8_validation")
+        return self._is_set(self._pb, "utf8_validation")
 
     def getMessageEncoding(self) -> FeatureSet_MessageEncoding:
         """`optional FeatureSet.MessageEncoding message_encoding = 5;`"""
-        return FeatureSet_MessageEncoding._by_number[self._pb.message_encoding]
+        return _rt.MEMBERS[FeatureSet_MessageEncoding][self._pb.message_encoding]
 
     def hasMessageEncoding(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("message_encoding")
+        return self._is_set(self._pb, "message_encoding")
 
     def getJsonFormat(self) -> FeatureSet_JsonFormat:
         """`optional FeatureSet.JsonFormat json_format = 6;`"""
-        return FeatureSet_JsonFormat._by_number[self._pb.json_format]
+        return _rt.MEMBERS[FeatureSet_JsonFormat][self._pb.json_format]
 
     def hasJsonFormat(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("json_format")
+        return self._is_set(self._pb, "json_format")
 
     def getEnforceNamingStyle(self) -> FeatureSet_EnforceNamingStyle:
         """`optional FeatureSet.EnforceNamingStyle enforce_naming_style = 7;`"""
-        return FeatureSet_EnforceNamingStyle._by_number[self._pb.enforce_naming_style]
+        return _rt.MEMBERS[FeatureSet_EnforceNamingStyle][self._pb.enforce_naming_style]
 
     def hasEnforceNamingStyle(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("enforce_naming_style")
+        return self._is_set(self._pb, "enforce_naming_style")
 
     def getDefaultSymbolVisibility(
         self,
@@ -7192,13 +7178,13 @@ class FeatureSetOrBuilder(_rt.ExtendableOrBuilder):
         """
         `optional FeatureSet.VisibilityFeature.DefaultSymbolVisibility default_symbol_visibility = 8;`
         """
-        return FeatureSet_VisibilityFeature_DefaultSymbolVisibility._by_number[
+        return _rt.MEMBERS[FeatureSet_VisibilityFeature_DefaultSymbolVisibility][
             self._pb.default_symbol_visibility
         ]
 
     def hasDefaultSymbolVisibility(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("default_symbol_visibility")
+        return self._is_set(self._pb, "default_symbol_visibility")
 
     def getDefaultInstanceForType(self) -> FeatureSet:
         """Returns the message that has no field set."""
@@ -7229,18 +7215,12 @@ class FeatureSet(FeatureSetOrBuilder, _rt.ExtendableMessage):
     VisibilityFeature: TypeAlias = FeatureSet_VisibilityFeature
     VisibilityFeatureOrBuilder: TypeAlias = FeatureSet_VisibilityFeatureOrBuilder
 
-    @classmethod
-    def newBuilder(cls, prototype: FeatureSet = _rt.ABSENT, /) -> FeatureSet.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FeatureSet.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FeatureSet.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: FeatureSet = ..., /) -> FeatureSet.Builder: ...
+        def newBuilderForType(self) -> FeatureSet.Builder: ...
+        def toBuilder(self) -> FeatureSet.Builder: ...
 
     class Builder(FeatureSetOrBuilder, _rt.ExtendableBuilder):
         """Builds `FeatureSet`."""
@@ -7335,13 +7315,10 @@ class FeatureSet(FeatureSetOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("default_symbol_visibility")
 
-        def build(self) -> FeatureSet:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FeatureSet:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FeatureSet: ...
+            def buildPartial(self) -> FeatureSet: ...
 
 
 class FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder(_rt.MessageOrBuilder):
@@ -7351,11 +7328,11 @@ class FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder(_rt.MessageOrBuilder)
 
     def getEdition(self) -> Edition:
         """`optional Edition edition = 3;`"""
-        return Edition._by_number[self._pb.edition]
+        return _rt.MEMBERS[Edition][self._pb.edition]
 
     def hasEdition(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("edition")
+        return self._is_set(self._pb, "edition")
 
     def getOverridableFeatures(self) -> FeatureSet:
         """`optional FeatureSet overridable_features = 4;`"""
@@ -7363,7 +7340,7 @@ class FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder(_rt.MessageOrBuilder)
 
     def hasOverridableFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("overridable_features")
+        return self._is_set(self._pb, "overridable_features")
 
     def getOverridableFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -7375,7 +7352,7 @@ class FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder(_rt.MessageOrBuilder)
 
     def hasFixedFeatures(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("fixed_features")
+        return self._is_set(self._pb, "fixed_features")
 
     def getFixedFeaturesOrBuilder(self) -> FeatureSetOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -7398,22 +7375,18 @@ class FeatureSetDefaults_FeatureSetEditionDefault(
     OVERRIDABLE_FEATURES_FIELD_NUMBER = 4
     FIXED_FEATURES_FIELD_NUMBER = 5
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FeatureSetDefaults_FeatureSetEditionDefault = _rt.ABSENT,
-        /,
-    ) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FeatureSetDefaults_FeatureSetEditionDefault = ...,
+            /,
+        ) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder: ...
+        def newBuilderForType(
+            self,
+        ) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder: ...
+        def toBuilder(self) -> FeatureSetDefaults_FeatureSetEditionDefault.Builder: ...
 
     class Builder(FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder, _rt.Builder):
         """Builds `FeatureSetDefaults.FeatureSetEditionDefault`."""
@@ -7484,13 +7457,10 @@ class FeatureSetDefaults_FeatureSetEditionDefault(
             """Clears the field."""
             return self._clear("fixed_features")
 
-        def build(self) -> FeatureSetDefaults_FeatureSetEditionDefault:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FeatureSetDefaults_FeatureSetEditionDefault:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FeatureSetDefaults_FeatureSetEditionDefault: ...
+            def buildPartial(self) -> FeatureSetDefaults_FeatureSetEditionDefault: ...
 
 
 class FeatureSetDefaultsOrBuilder(_rt.MessageOrBuilder):
@@ -7528,19 +7498,19 @@ class FeatureSetDefaultsOrBuilder(_rt.MessageOrBuilder):
 
     def getMinimumEdition(self) -> Edition:
         """`optional Edition minimum_edition = 4;`"""
-        return Edition._by_number[self._pb.minimum_edition]
+        return _rt.MEMBERS[Edition][self._pb.minimum_edition]
 
     def hasMinimumEdition(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("minimum_edition")
+        return self._is_set(self._pb, "minimum_edition")
 
     def getMaximumEdition(self) -> Edition:
         """`optional Edition maximum_edition = 5;`"""
-        return Edition._by_number[self._pb.maximum_edition]
+        return _rt.MEMBERS[Edition][self._pb.maximum_edition]
 
     def hasMaximumEdition(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("maximum_edition")
+        return self._is_set(self._pb, "maximum_edition")
 
     def getDefaultInstanceForType(self) -> FeatureSetDefaults:
         """Returns the message that has no field set."""
@@ -7561,22 +7531,16 @@ class FeatureSetDefaults(FeatureSetDefaultsOrBuilder, _rt.Message):
         FeatureSetDefaults_FeatureSetEditionDefaultOrBuilder
     )
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: FeatureSetDefaults = _rt.ABSENT,
-        /,
-    ) -> FeatureSetDefaults.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FeatureSetDefaults.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FeatureSetDefaults.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: FeatureSetDefaults = ...,
+            /,
+        ) -> FeatureSetDefaults.Builder: ...
+        def newBuilderForType(self) -> FeatureSetDefaults.Builder: ...
+        def toBuilder(self) -> FeatureSetDefaults.Builder: ...
 
     class Builder(FeatureSetDefaultsOrBuilder, _rt.Builder):
         """Builds `FeatureSetDefaults`."""
@@ -7672,13 +7636,10 @@ class FeatureSetDefaults(FeatureSetDefaultsOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("maximum_edition")
 
-        def build(self) -> FeatureSetDefaults:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FeatureSetDefaults:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FeatureSetDefaults: ...
+            def buildPartial(self) -> FeatureSetDefaults: ...
 
 
 class SourceCodeInfo_LocationOrBuilder(_rt.MessageOrBuilder):
@@ -7716,7 +7677,7 @@ class SourceCodeInfo_LocationOrBuilder(_rt.MessageOrBuilder):
 
     def hasLeadingComments(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("leading_comments")
+        return self._is_set(self._pb, "leading_comments")
 
     def getLeadingCommentsBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -7728,7 +7689,7 @@ class SourceCodeInfo_LocationOrBuilder(_rt.MessageOrBuilder):
 
     def hasTrailingComments(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("trailing_comments")
+        return self._is_set(self._pb, "trailing_comments")
 
     def getTrailingCommentsBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -7766,22 +7727,16 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
     TRAILING_COMMENTS_FIELD_NUMBER = 4
     LEADING_DETACHED_COMMENTS_FIELD_NUMBER = 6
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: SourceCodeInfo_Location = _rt.ABSENT,
-        /,
-    ) -> SourceCodeInfo_Location.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> SourceCodeInfo_Location.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> SourceCodeInfo_Location.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: SourceCodeInfo_Location = ...,
+            /,
+        ) -> SourceCodeInfo_Location.Builder: ...
+        def newBuilderForType(self) -> SourceCodeInfo_Location.Builder: ...
+        def toBuilder(self) -> SourceCodeInfo_Location.Builder: ...
 
     class Builder(SourceCodeInfo_LocationOrBuilder, _rt.Builder):
         """Builds `SourceCodeInfo.Location`."""
@@ -7802,7 +7757,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def addPath(self, value: int, /) -> SourceCodeInfo_Location.Builder:
             """Adds to `path`."""
-            return self._add("path", value)
+            return self._add_number("path", value)
 
         def clearPath(self) -> SourceCodeInfo_Location.Builder:
             """Clears the field."""
@@ -7822,7 +7777,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def addSpan(self, value: int, /) -> SourceCodeInfo_Location.Builder:
             """Adds to `span`."""
-            return self._add("span", value)
+            return self._add_number("span", value)
 
         def clearSpan(self) -> SourceCodeInfo_Location.Builder:
             """Clears the field."""
@@ -7830,7 +7785,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setLeadingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `leading_comments`."""
-            return self._set_scalar("leading_comments", value)
+            return self._set_string("leading_comments", value)
 
         def setLeadingCommentsBytes(
             self,
@@ -7846,7 +7801,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setTrailingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `trailing_comments`."""
-            return self._set_scalar("trailing_comments", value)
+            return self._set_string("trailing_comments", value)
 
         def setTrailingCommentsBytes(
             self,
@@ -7897,13 +7852,10 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("leading_detached_comments")
 
-        def build(self) -> SourceCodeInfo_Location:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> SourceCodeInfo_Location:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> SourceCodeInfo_Location: ...
+            def buildPartial(self) -> SourceCodeInfo_Location: ...
 
 
 class SourceCodeInfoOrBuilder(_rt.ExtendableOrBuilder):
@@ -7948,22 +7900,16 @@ class SourceCodeInfo(SourceCodeInfoOrBuilder, _rt.ExtendableMessage):
     Location: TypeAlias = SourceCodeInfo_Location
     LocationOrBuilder: TypeAlias = SourceCodeInfo_LocationOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: SourceCodeInfo = _rt.ABSENT,
-        /,
-    ) -> SourceCodeInfo.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> SourceCodeInfo.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> SourceCodeInfo.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: SourceCodeInfo = ...,
+            /,
+        ) -> SourceCodeInfo.Builder: ...
+        def newBuilderForType(self) -> SourceCodeInfo.Builder: ...
+        def toBuilder(self) -> SourceCodeInfo.Builder: ...
 
     class Builder(SourceCodeInfoOrBuilder, _rt.ExtendableBuilder):
         """Builds `SourceCodeInfo`."""
@@ -8030,13 +7976,10 @@ class SourceCodeInfo(SourceCodeInfoOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("location")
 
-        def build(self) -> SourceCodeInfo:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> SourceCodeInfo:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> SourceCodeInfo: ...
+            def buildPartial(self) -> SourceCodeInfo: ...
 
 
 class GeneratedCodeInfo_AnnotationOrBuilder(_rt.MessageOrBuilder):
@@ -8062,7 +8005,7 @@ class GeneratedCodeInfo_AnnotationOrBuilder(_rt.MessageOrBuilder):
 
     def hasSourceFile(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("source_file")
+        return self._is_set(self._pb, "source_file")
 
     def getSourceFileBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -8074,7 +8017,7 @@ class GeneratedCodeInfo_AnnotationOrBuilder(_rt.MessageOrBuilder):
 
     def hasBegin(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("begin")
+        return self._is_set(self._pb, "begin")
 
     def getEnd(self) -> int:
         """`optional int32 end = 4;`"""
@@ -8082,15 +8025,15 @@ class GeneratedCodeInfo_AnnotationOrBuilder(_rt.MessageOrBuilder):
 
     def hasEnd(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("end")
+        return self._is_set(self._pb, "end")
 
     def getSemantic(self) -> GeneratedCodeInfo_Annotation_Semantic:
         """`optional GeneratedCodeInfo.Annotation.Semantic semantic = 5;`"""
-        return GeneratedCodeInfo_Annotation_Semantic._by_number[self._pb.semantic]
+        return _rt.MEMBERS[GeneratedCodeInfo_Annotation_Semantic][self._pb.semantic]
 
     def hasSemantic(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("semantic")
+        return self._is_set(self._pb, "semantic")
 
     def getDefaultInstanceForType(self) -> GeneratedCodeInfo_Annotation:
         """Returns the message that has no field set."""
@@ -8110,22 +8053,16 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
     Semantic: TypeAlias = GeneratedCodeInfo_Annotation_Semantic
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: GeneratedCodeInfo_Annotation = _rt.ABSENT,
-        /,
-    ) -> GeneratedCodeInfo_Annotation.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> GeneratedCodeInfo_Annotation.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> GeneratedCodeInfo_Annotation.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: GeneratedCodeInfo_Annotation = ...,
+            /,
+        ) -> GeneratedCodeInfo_Annotation.Builder: ...
+        def newBuilderForType(self) -> GeneratedCodeInfo_Annotation.Builder: ...
+        def toBuilder(self) -> GeneratedCodeInfo_Annotation.Builder: ...
 
     class Builder(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Builder):
         """Builds `GeneratedCodeInfo.Annotation`."""
@@ -8151,7 +8088,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def addPath(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Adds to `path`."""
-            return self._add("path", value)
+            return self._add_number("path", value)
 
         def clearPath(self) -> GeneratedCodeInfo_Annotation.Builder:
             """Clears the field."""
@@ -8159,7 +8096,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setSourceFile(self, value: str, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `source_file`."""
-            return self._set_scalar("source_file", value)
+            return self._set_string("source_file", value)
 
         def setSourceFileBytes(
             self,
@@ -8175,7 +8112,12 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setBegin(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `begin`."""
-            return self._set_scalar("begin", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.begin = value
+            except (TypeError, ValueError):
+                return self._set("begin", value)
+            return self
 
         def clearBegin(self) -> GeneratedCodeInfo_Annotation.Builder:
             """Clears the field."""
@@ -8183,7 +8125,12 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setEnd(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `end`."""
-            return self._set_scalar("end", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.end = value
+            except (TypeError, ValueError):
+                return self._set("end", value)
+            return self
 
         def clearEnd(self) -> GeneratedCodeInfo_Annotation.Builder:
             """Clears the field."""
@@ -8201,13 +8148,10 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
             """Clears the field."""
             return self._clear("semantic")
 
-        def build(self) -> GeneratedCodeInfo_Annotation:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> GeneratedCodeInfo_Annotation:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> GeneratedCodeInfo_Annotation: ...
+            def buildPartial(self) -> GeneratedCodeInfo_Annotation: ...
 
 
 class GeneratedCodeInfoOrBuilder(_rt.MessageOrBuilder):
@@ -8256,22 +8200,16 @@ class GeneratedCodeInfo(GeneratedCodeInfoOrBuilder, _rt.Message):
     Annotation: TypeAlias = GeneratedCodeInfo_Annotation
     AnnotationOrBuilder: TypeAlias = GeneratedCodeInfo_AnnotationOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: GeneratedCodeInfo = _rt.ABSENT,
-        /,
-    ) -> GeneratedCodeInfo.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> GeneratedCodeInfo.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> GeneratedCodeInfo.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: GeneratedCodeInfo = ...,
+            /,
+        ) -> GeneratedCodeInfo.Builder: ...
+        def newBuilderForType(self) -> GeneratedCodeInfo.Builder: ...
+        def toBuilder(self) -> GeneratedCodeInfo.Builder: ...
 
     class Builder(GeneratedCodeInfoOrBuilder, _rt.Builder):
         """Builds `GeneratedCodeInfo`."""
@@ -8342,13 +8280,10 @@ class GeneratedCodeInfo(GeneratedCodeInfoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("annotation")
 
-        def build(self) -> GeneratedCodeInfo:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> GeneratedCodeInfo:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> GeneratedCodeInfo: ...
+            def buildPartial(self) -> GeneratedCodeInfo: ...
 
 
 class DescriptorProtos:

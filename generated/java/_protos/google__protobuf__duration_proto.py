@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -35,18 +37,12 @@ class Duration(DurationOrBuilder, _rt.Message):
     SECONDS_FIELD_NUMBER = 1
     NANOS_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Duration = _rt.ABSENT, /) -> Duration.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Duration.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Duration.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Duration = ..., /) -> Duration.Builder: ...
+        def newBuilderForType(self) -> Duration.Builder: ...
+        def toBuilder(self) -> Duration.Builder: ...
 
     class Builder(DurationOrBuilder, _rt.Builder):
         """Builds `Duration`."""
@@ -55,7 +51,12 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setSeconds(self, value: int, /) -> Duration.Builder:
             """Sets `seconds`."""
-            return self._set_scalar("seconds", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.seconds = value
+            except (TypeError, ValueError):
+                return self._set("seconds", value)
+            return self
 
         def clearSeconds(self) -> Duration.Builder:
             """Clears the field."""
@@ -63,19 +64,21 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setNanos(self, value: int, /) -> Duration.Builder:
             """Sets `nanos`."""
-            return self._set_scalar("nanos", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.nanos = value
+            except (TypeError, ValueError):
+                return self._set("nanos", value)
+            return self
 
         def clearNanos(self) -> Duration.Builder:
             """Clears the field."""
             return self._clear("nanos")
 
-        def build(self) -> Duration:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Duration:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Duration: ...
+            def buildPartial(self) -> Duration: ...
 
 
 class DurationProto:

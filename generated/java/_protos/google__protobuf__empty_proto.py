@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -24,31 +26,22 @@ class Empty(EmptyOrBuilder, _rt.Message):
 
     __slots__ = ()
 
-    @classmethod
-    def newBuilder(cls, prototype: Empty = _rt.ABSENT, /) -> Empty.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Empty.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Empty.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Empty = ..., /) -> Empty.Builder: ...
+        def newBuilderForType(self) -> Empty.Builder: ...
+        def toBuilder(self) -> Empty.Builder: ...
 
     class Builder(EmptyOrBuilder, _rt.Builder):
         """Builds `Empty`."""
 
         __slots__ = ()
 
-        def build(self) -> Empty:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Empty:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Empty: ...
+            def buildPartial(self) -> Empty: ...
 
 
 class EmptyProto:

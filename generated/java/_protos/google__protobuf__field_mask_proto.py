@@ -5,8 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -44,18 +45,12 @@ class FieldMask(FieldMaskOrBuilder, _rt.Message):
 
     PATHS_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: FieldMask = _rt.ABSENT, /) -> FieldMask.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FieldMask.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FieldMask.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: FieldMask = ..., /) -> FieldMask.Builder: ...
+        def newBuilderForType(self) -> FieldMask.Builder: ...
+        def toBuilder(self) -> FieldMask.Builder: ...
 
     class Builder(FieldMaskOrBuilder, _rt.Builder):
         """Builds `FieldMask`."""
@@ -82,13 +77,10 @@ class FieldMask(FieldMaskOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("paths")
 
-        def build(self) -> FieldMask:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FieldMask:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FieldMask: ...
+            def buildPartial(self) -> FieldMask: ...
 
 
 class FieldMaskProto:

@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -34,22 +36,16 @@ class SourceContext(SourceContextOrBuilder, _rt.Message):
 
     FILE_NAME_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: SourceContext = _rt.ABSENT,
-        /,
-    ) -> SourceContext.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> SourceContext.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> SourceContext.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: SourceContext = ...,
+            /,
+        ) -> SourceContext.Builder: ...
+        def newBuilderForType(self) -> SourceContext.Builder: ...
+        def toBuilder(self) -> SourceContext.Builder: ...
 
     class Builder(SourceContextOrBuilder, _rt.Builder):
         """Builds `SourceContext`."""
@@ -58,23 +54,20 @@ class SourceContext(SourceContextOrBuilder, _rt.Message):
 
         def setFileName(self, value: str, /) -> SourceContext.Builder:
             """Sets `file_name`."""
-            return self._set_scalar("file_name", value)
+            return self._set_string("file_name", value)
 
         def setFileNameBytes(self, value: _rt.Bytes, /) -> SourceContext.Builder:
             """As `setFileName`, from UTF-8."""
-            return self._set("file_name", _rt.checked_text(value))
+            return self._set_string("file_name", _rt.checked_text(value))
 
         def clearFileName(self) -> SourceContext.Builder:
             """Clears the field."""
             return self._clear("file_name")
 
-        def build(self) -> SourceContext:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> SourceContext:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> SourceContext: ...
+            def buildPartial(self) -> SourceContext: ...
 
 
 class SourceContextProto:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, TypeAlias, overload
+from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -69,18 +69,12 @@ class Struct(StructOrBuilder, _rt.Message):
 
     FIELDS_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: Struct = _rt.ABSENT, /) -> Struct.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Struct.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Struct.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Struct = ..., /) -> Struct.Builder: ...
+        def newBuilderForType(self) -> Struct.Builder: ...
+        def toBuilder(self) -> Struct.Builder: ...
 
     class Builder(StructOrBuilder, _rt.Builder):
         """Builds `Struct`."""
@@ -112,13 +106,10 @@ class Struct(StructOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("fields")
 
-        def build(self) -> Struct:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Struct:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Struct: ...
+            def buildPartial(self) -> Struct: ...
 
 
 class Value_KindCase(_rt.OneofCase):
@@ -140,11 +131,14 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def getNullValue(self) -> NullValue:
         """`NullValue null_value = 1;`"""
-        return NullValue._by_number[self._pb.null_value]
+        try:
+            return _rt.MEMBERS[NullValue][self._pb.null_value]
+        except KeyError:
+            return NullValue.UNRECOGNIZED
 
     def hasNullValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("null_value")
+        return self._is_set(self._pb, "null_value")
 
     def getNullValueValue(self) -> int:
         """Returns the number, known or not."""
@@ -156,7 +150,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasNumberValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number_value")
+        return self._is_set(self._pb, "number_value")
 
     def getStringValue(self) -> str:
         """`string string_value = 3;`"""
@@ -164,7 +158,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasStringValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("string_value")
+        return self._is_set(self._pb, "string_value")
 
     def getStringValueBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -176,7 +170,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasBoolValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("bool_value")
+        return self._is_set(self._pb, "bool_value")
 
     def getStructValue(self) -> Struct:
         """`Struct struct_value = 5;`"""
@@ -184,7 +178,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasStructValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("struct_value")
+        return self._is_set(self._pb, "struct_value")
 
     def getStructValueOrBuilder(self) -> StructOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -196,7 +190,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasListValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("list_value")
+        return self._is_set(self._pb, "list_value")
 
     def getListValueOrBuilder(self) -> ListValueOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -204,7 +198,7 @@ class ValueOrBuilder(_rt.MessageOrBuilder):
 
     def getKindCase(self) -> Value_KindCase:
         """Returns which member of `kind` is set."""
-        return Value_KindCase._by_field[self._pb.WhichOneof("kind")]
+        return self._case("kind")
 
     def getDefaultInstanceForType(self) -> Value:
         """Returns the message that has no field set."""
@@ -225,18 +219,12 @@ class Value(ValueOrBuilder, _rt.Message):
 
     KindCase: TypeAlias = Value_KindCase
 
-    @classmethod
-    def newBuilder(cls, prototype: Value = _rt.ABSENT, /) -> Value.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Value.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Value.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Value = ..., /) -> Value.Builder: ...
+        def newBuilderForType(self) -> Value.Builder: ...
+        def toBuilder(self) -> Value.Builder: ...
 
     class Builder(ValueOrBuilder, _rt.Builder):
         """Builds `Value`."""
@@ -257,7 +245,12 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setNumberValue(self, value: float, /) -> Value.Builder:
             """Sets `number_value`."""
-            return self._set_scalar("number_value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number_value = value
+            except (TypeError, ValueError):
+                return self._set("number_value", value)
+            return self
 
         def clearNumberValue(self) -> Value.Builder:
             """Clears the field."""
@@ -265,11 +258,11 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setStringValue(self, value: str, /) -> Value.Builder:
             """Sets `string_value`."""
-            return self._set_scalar("string_value", value)
+            return self._set_string("string_value", value)
 
         def setStringValueBytes(self, value: _rt.Bytes, /) -> Value.Builder:
             """As `setStringValue`, from UTF-8."""
-            return self._set("string_value", _rt.checked_text(value))
+            return self._set_string("string_value", _rt.checked_text(value))
 
         def clearStringValue(self) -> Value.Builder:
             """Clears the field."""
@@ -277,7 +270,12 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setBoolValue(self, value: bool, /) -> Value.Builder:
             """Sets `bool_value`."""
-            return self._set_scalar("bool_value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.bool_value = value
+            except (TypeError, ValueError):
+                return self._set("bool_value", value)
+            return self
 
         def clearBoolValue(self) -> Value.Builder:
             """Clears the field."""
@@ -323,13 +321,10 @@ class Value(ValueOrBuilder, _rt.Message):
             """Clears whichever member is set."""
             return self._clear_oneof("kind")
 
-        def build(self) -> Value:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Value:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Value: ...
+            def buildPartial(self) -> Value: ...
 
 
 class ListValueOrBuilder(_rt.MessageOrBuilder):
@@ -369,18 +364,12 @@ class ListValue(ListValueOrBuilder, _rt.Message):
 
     VALUES_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: ListValue = _rt.ABSENT, /) -> ListValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ListValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ListValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: ListValue = ..., /) -> ListValue.Builder: ...
+        def newBuilderForType(self) -> ListValue.Builder: ...
+        def toBuilder(self) -> ListValue.Builder: ...
 
     class Builder(ListValueOrBuilder, _rt.Builder):
         """Builds `ListValue`."""
@@ -433,13 +422,10 @@ class ListValue(ListValueOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("values")
 
-        def build(self) -> ListValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ListValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ListValue: ...
+            def buildPartial(self) -> ListValue: ...
 
 
 class StructProto:

@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -35,18 +37,12 @@ class Timestamp(TimestampOrBuilder, _rt.Message):
     SECONDS_FIELD_NUMBER = 1
     NANOS_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Timestamp = _rt.ABSENT, /) -> Timestamp.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Timestamp.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Timestamp.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Timestamp = ..., /) -> Timestamp.Builder: ...
+        def newBuilderForType(self) -> Timestamp.Builder: ...
+        def toBuilder(self) -> Timestamp.Builder: ...
 
     class Builder(TimestampOrBuilder, _rt.Builder):
         """Builds `Timestamp`."""
@@ -55,7 +51,12 @@ class Timestamp(TimestampOrBuilder, _rt.Message):
 
         def setSeconds(self, value: int, /) -> Timestamp.Builder:
             """Sets `seconds`."""
-            return self._set_scalar("seconds", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.seconds = value
+            except (TypeError, ValueError):
+                return self._set("seconds", value)
+            return self
 
         def clearSeconds(self) -> Timestamp.Builder:
             """Clears the field."""
@@ -63,19 +64,21 @@ class Timestamp(TimestampOrBuilder, _rt.Message):
 
         def setNanos(self, value: int, /) -> Timestamp.Builder:
             """Sets `nanos`."""
-            return self._set_scalar("nanos", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.nanos = value
+            except (TypeError, ValueError):
+                return self._set("nanos", value)
+            return self
 
         def clearNanos(self) -> Timestamp.Builder:
             """Clears the field."""
             return self._clear("nanos")
 
-        def build(self) -> Timestamp:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Timestamp:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Timestamp: ...
+            def buildPartial(self) -> Timestamp: ...
 
 
 class TimestampProto:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, TypeAlias, overload
+from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -165,7 +165,7 @@ class TypeOrBuilder(_rt.MessageOrBuilder):
 
     def hasSourceContext(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("source_context")
+        return self._is_set(self._pb, "source_context")
 
     def getSourceContextOrBuilder(self) -> _source_context_proto.SourceContextOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -173,7 +173,10 @@ class TypeOrBuilder(_rt.MessageOrBuilder):
 
     def getSyntax(self) -> Syntax:
         """`Syntax syntax = 6;`"""
-        return Syntax._by_number[self._pb.syntax]
+        try:
+            return _rt.MEMBERS[Syntax][self._pb.syntax]
+        except KeyError:
+            return Syntax.UNRECOGNIZED
 
     def getSyntaxValue(self) -> int:
         """Returns the number, known or not."""
@@ -205,18 +208,12 @@ class Type(TypeOrBuilder, _rt.Message):
     SYNTAX_FIELD_NUMBER = 6
     EDITION_FIELD_NUMBER = 7
 
-    @classmethod
-    def newBuilder(cls, prototype: Type = _rt.ABSENT, /) -> Type.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Type.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Type.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Type = ..., /) -> Type.Builder: ...
+        def newBuilderForType(self) -> Type.Builder: ...
+        def toBuilder(self) -> Type.Builder: ...
 
     class Builder(TypeOrBuilder, _rt.Builder):
         """Builds `Type`."""
@@ -225,11 +222,11 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Type.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Type.Builder:
             """Clears the field."""
@@ -390,23 +387,20 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Type.Builder:
             """Sets `edition`."""
-            return self._set_scalar("edition", value)
+            return self._set_string("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set("edition", _rt.checked_text(value))
+            return self._set_string("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Type.Builder:
             """Clears the field."""
             return self._clear("edition")
 
-        def build(self) -> Type:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Type:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Type: ...
+            def buildPartial(self) -> Type: ...
 
 
 class FieldOrBuilder(_rt.MessageOrBuilder):
@@ -416,7 +410,10 @@ class FieldOrBuilder(_rt.MessageOrBuilder):
 
     def getKind(self) -> Field_Kind:
         """`Field.Kind kind = 1;`"""
-        return Field_Kind._by_number[self._pb.kind]
+        try:
+            return _rt.MEMBERS[Field_Kind][self._pb.kind]
+        except KeyError:
+            return Field_Kind.UNRECOGNIZED
 
     def getKindValue(self) -> int:
         """Returns the number, known or not."""
@@ -424,7 +421,10 @@ class FieldOrBuilder(_rt.MessageOrBuilder):
 
     def getCardinality(self) -> Field_Cardinality:
         """`Field.Cardinality cardinality = 2;`"""
-        return Field_Cardinality._by_number[self._pb.cardinality]
+        try:
+            return _rt.MEMBERS[Field_Cardinality][self._pb.cardinality]
+        except KeyError:
+            return Field_Cardinality.UNRECOGNIZED
 
     def getCardinalityValue(self) -> int:
         """Returns the number, known or not."""
@@ -518,18 +518,12 @@ class Field(FieldOrBuilder, _rt.Message):
     Kind: TypeAlias = Field_Kind
     Cardinality: TypeAlias = Field_Cardinality
 
-    @classmethod
-    def newBuilder(cls, prototype: Field = _rt.ABSENT, /) -> Field.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Field.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Field.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Field = ..., /) -> Field.Builder: ...
+        def newBuilderForType(self) -> Field.Builder: ...
+        def toBuilder(self) -> Field.Builder: ...
 
     class Builder(FieldOrBuilder, _rt.Builder):
         """Builds `Field`."""
@@ -562,7 +556,12 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Field.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> Field.Builder:
             """Clears the field."""
@@ -570,11 +569,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Field.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Field.Builder:
             """Clears the field."""
@@ -582,11 +581,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setTypeUrl(self, value: str, /) -> Field.Builder:
             """Sets `type_url`."""
-            return self._set_scalar("type_url", value)
+            return self._set_string("type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setTypeUrl`, from UTF-8."""
-            return self._set("type_url", _rt.checked_text(value))
+            return self._set_string("type_url", _rt.checked_text(value))
 
         def clearTypeUrl(self) -> Field.Builder:
             """Clears the field."""
@@ -594,7 +593,12 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> Field.Builder:
             """Sets `oneof_index`."""
-            return self._set_scalar("oneof_index", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.oneof_index = value
+            except (TypeError, ValueError):
+                return self._set("oneof_index", value)
+            return self
 
         def clearOneofIndex(self) -> Field.Builder:
             """Clears the field."""
@@ -602,7 +606,12 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setPacked(self, value: bool, /) -> Field.Builder:
             """Sets `packed`."""
-            return self._set_scalar("packed", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.packed = value
+            except (TypeError, ValueError):
+                return self._set("packed", value)
+            return self
 
         def clearPacked(self) -> Field.Builder:
             """Clears the field."""
@@ -656,11 +665,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> Field.Builder:
             """Sets `json_name`."""
-            return self._set_scalar("json_name", value)
+            return self._set_string("json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setJsonName`, from UTF-8."""
-            return self._set("json_name", _rt.checked_text(value))
+            return self._set_string("json_name", _rt.checked_text(value))
 
         def clearJsonName(self) -> Field.Builder:
             """Clears the field."""
@@ -668,23 +677,20 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> Field.Builder:
             """Sets `default_value`."""
-            return self._set_scalar("default_value", value)
+            return self._set_string("default_value", value)
 
         def setDefaultValueBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setDefaultValue`, from UTF-8."""
-            return self._set("default_value", _rt.checked_text(value))
+            return self._set_string("default_value", _rt.checked_text(value))
 
         def clearDefaultValue(self) -> Field.Builder:
             """Clears the field."""
             return self._clear("default_value")
 
-        def build(self) -> Field:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Field:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Field: ...
+            def buildPartial(self) -> Field: ...
 
 
 class EnumOrBuilder(_rt.MessageOrBuilder):
@@ -746,7 +752,7 @@ class EnumOrBuilder(_rt.MessageOrBuilder):
 
     def hasSourceContext(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("source_context")
+        return self._is_set(self._pb, "source_context")
 
     def getSourceContextOrBuilder(self) -> _source_context_proto.SourceContextOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -754,7 +760,10 @@ class EnumOrBuilder(_rt.MessageOrBuilder):
 
     def getSyntax(self) -> Syntax:
         """`Syntax syntax = 5;`"""
-        return Syntax._by_number[self._pb.syntax]
+        try:
+            return _rt.MEMBERS[Syntax][self._pb.syntax]
+        except KeyError:
+            return Syntax.UNRECOGNIZED
 
     def getSyntaxValue(self) -> int:
         """Returns the number, known or not."""
@@ -785,18 +794,12 @@ class Enum(EnumOrBuilder, _rt.Message):
     SYNTAX_FIELD_NUMBER = 5
     EDITION_FIELD_NUMBER = 6
 
-    @classmethod
-    def newBuilder(cls, prototype: Enum = _rt.ABSENT, /) -> Enum.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Enum.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Enum.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Enum = ..., /) -> Enum.Builder: ...
+        def newBuilderForType(self) -> Enum.Builder: ...
+        def toBuilder(self) -> Enum.Builder: ...
 
     class Builder(EnumOrBuilder, _rt.Builder):
         """Builds `Enum`."""
@@ -805,11 +808,11 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Enum.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Enum.Builder:
             """Clears the field."""
@@ -954,23 +957,20 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Enum.Builder:
             """Sets `edition`."""
-            return self._set_scalar("edition", value)
+            return self._set_string("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set("edition", _rt.checked_text(value))
+            return self._set_string("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Enum.Builder:
             """Clears the field."""
             return self._clear("edition")
 
-        def build(self) -> Enum:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Enum:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Enum: ...
+            def buildPartial(self) -> Enum: ...
 
 
 class EnumValueOrBuilder(_rt.MessageOrBuilder):
@@ -1024,18 +1024,12 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
     NUMBER_FIELD_NUMBER = 2
     OPTIONS_FIELD_NUMBER = 3
 
-    @classmethod
-    def newBuilder(cls, prototype: EnumValue = _rt.ABSENT, /) -> EnumValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> EnumValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> EnumValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: EnumValue = ..., /) -> EnumValue.Builder: ...
+        def newBuilderForType(self) -> EnumValue.Builder: ...
+        def toBuilder(self) -> EnumValue.Builder: ...
 
     class Builder(EnumValueOrBuilder, _rt.Builder):
         """Builds `EnumValue`."""
@@ -1044,11 +1038,11 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValue.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValue.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> EnumValue.Builder:
             """Clears the field."""
@@ -1056,7 +1050,12 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValue.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> EnumValue.Builder:
             """Clears the field."""
@@ -1112,13 +1111,10 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("options")
 
-        def build(self) -> EnumValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> EnumValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> EnumValue: ...
+            def buildPartial(self) -> EnumValue: ...
 
 
 class OptionOrBuilder(_rt.MessageOrBuilder):
@@ -1140,7 +1136,7 @@ class OptionOrBuilder(_rt.MessageOrBuilder):
 
     def hasValue(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("value")
+        return self._is_set(self._pb, "value")
 
     def getValueOrBuilder(self) -> _any_proto.AnyOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -1159,18 +1155,12 @@ class Option(OptionOrBuilder, _rt.Message):
     NAME_FIELD_NUMBER = 1
     VALUE_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Option = _rt.ABSENT, /) -> Option.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Option.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Option.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Option = ..., /) -> Option.Builder: ...
+        def newBuilderForType(self) -> Option.Builder: ...
+        def toBuilder(self) -> Option.Builder: ...
 
     class Builder(OptionOrBuilder, _rt.Builder):
         """Builds `Option`."""
@@ -1179,11 +1169,11 @@ class Option(OptionOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Option.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Option.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Option.Builder:
             """Clears the field."""
@@ -1209,13 +1199,10 @@ class Option(OptionOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> Option:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Option:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Option: ...
+            def buildPartial(self) -> Option: ...
 
 
 class TypeProto:

@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._runtime import wrapper_types as _wrapper_types
 from .._shared import pool as _pool
@@ -31,18 +33,12 @@ class DoubleValue(DoubleValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: DoubleValue = _rt.ABSENT, /) -> DoubleValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> DoubleValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> DoubleValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: DoubleValue = ..., /) -> DoubleValue.Builder: ...
+        def newBuilderForType(self) -> DoubleValue.Builder: ...
+        def toBuilder(self) -> DoubleValue.Builder: ...
 
     class Builder(DoubleValueOrBuilder, _rt.Builder):
         """Builds `DoubleValue`."""
@@ -51,19 +47,21 @@ class DoubleValue(DoubleValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> DoubleValue.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> DoubleValue.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> DoubleValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> DoubleValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> DoubleValue: ...
+            def buildPartial(self) -> DoubleValue: ...
 
 
 class FloatValueOrBuilder(_rt.MessageOrBuilder):
@@ -87,18 +85,12 @@ class FloatValue(FloatValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: FloatValue = _rt.ABSENT, /) -> FloatValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> FloatValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> FloatValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: FloatValue = ..., /) -> FloatValue.Builder: ...
+        def newBuilderForType(self) -> FloatValue.Builder: ...
+        def toBuilder(self) -> FloatValue.Builder: ...
 
     class Builder(FloatValueOrBuilder, _rt.Builder):
         """Builds `FloatValue`."""
@@ -107,19 +99,21 @@ class FloatValue(FloatValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> FloatValue.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> FloatValue.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> FloatValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> FloatValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> FloatValue: ...
+            def buildPartial(self) -> FloatValue: ...
 
 
 class Int64ValueOrBuilder(_rt.MessageOrBuilder):
@@ -143,18 +137,12 @@ class Int64Value(Int64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: Int64Value = _rt.ABSENT, /) -> Int64Value.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Int64Value.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Int64Value.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Int64Value = ..., /) -> Int64Value.Builder: ...
+        def newBuilderForType(self) -> Int64Value.Builder: ...
+        def toBuilder(self) -> Int64Value.Builder: ...
 
     class Builder(Int64ValueOrBuilder, _rt.Builder):
         """Builds `Int64Value`."""
@@ -163,19 +151,21 @@ class Int64Value(Int64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int64Value.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> Int64Value.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> Int64Value:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Int64Value:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Int64Value: ...
+            def buildPartial(self) -> Int64Value: ...
 
 
 class UInt64ValueOrBuilder(_rt.MessageOrBuilder):
@@ -199,18 +189,12 @@ class UInt64Value(UInt64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: UInt64Value = _rt.ABSENT, /) -> UInt64Value.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> UInt64Value.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> UInt64Value.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: UInt64Value = ..., /) -> UInt64Value.Builder: ...
+        def newBuilderForType(self) -> UInt64Value.Builder: ...
+        def toBuilder(self) -> UInt64Value.Builder: ...
 
     class Builder(UInt64ValueOrBuilder, _rt.Builder):
         """Builds `UInt64Value`."""
@@ -219,19 +203,21 @@ class UInt64Value(UInt64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt64Value.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> UInt64Value.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> UInt64Value:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> UInt64Value:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> UInt64Value: ...
+            def buildPartial(self) -> UInt64Value: ...
 
 
 class Int32ValueOrBuilder(_rt.MessageOrBuilder):
@@ -255,18 +241,12 @@ class Int32Value(Int32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: Int32Value = _rt.ABSENT, /) -> Int32Value.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Int32Value.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Int32Value.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Int32Value = ..., /) -> Int32Value.Builder: ...
+        def newBuilderForType(self) -> Int32Value.Builder: ...
+        def toBuilder(self) -> Int32Value.Builder: ...
 
     class Builder(Int32ValueOrBuilder, _rt.Builder):
         """Builds `Int32Value`."""
@@ -275,19 +255,21 @@ class Int32Value(Int32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int32Value.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> Int32Value.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> Int32Value:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Int32Value:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Int32Value: ...
+            def buildPartial(self) -> Int32Value: ...
 
 
 class UInt32ValueOrBuilder(_rt.MessageOrBuilder):
@@ -311,18 +293,12 @@ class UInt32Value(UInt32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: UInt32Value = _rt.ABSENT, /) -> UInt32Value.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> UInt32Value.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> UInt32Value.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: UInt32Value = ..., /) -> UInt32Value.Builder: ...
+        def newBuilderForType(self) -> UInt32Value.Builder: ...
+        def toBuilder(self) -> UInt32Value.Builder: ...
 
     class Builder(UInt32ValueOrBuilder, _rt.Builder):
         """Builds `UInt32Value`."""
@@ -331,19 +307,21 @@ class UInt32Value(UInt32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt32Value.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> UInt32Value.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> UInt32Value:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> UInt32Value:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> UInt32Value: ...
+            def buildPartial(self) -> UInt32Value: ...
 
 
 class BoolValueOrBuilder(_rt.MessageOrBuilder):
@@ -367,18 +345,12 @@ class BoolValue(BoolValueOrBuilder, _wrapper_types.WrapperMessage[bool]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: BoolValue = _rt.ABSENT, /) -> BoolValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> BoolValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> BoolValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: BoolValue = ..., /) -> BoolValue.Builder: ...
+        def newBuilderForType(self) -> BoolValue.Builder: ...
+        def toBuilder(self) -> BoolValue.Builder: ...
 
     class Builder(BoolValueOrBuilder, _rt.Builder):
         """Builds `BoolValue`."""
@@ -387,19 +359,21 @@ class BoolValue(BoolValueOrBuilder, _wrapper_types.WrapperMessage[bool]):
 
         def setValue(self, value: bool, /) -> BoolValue.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.value = value
+            except (TypeError, ValueError):
+                return self._set("value", value)
+            return self
 
         def clearValue(self) -> BoolValue.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> BoolValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> BoolValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> BoolValue: ...
+            def buildPartial(self) -> BoolValue: ...
 
 
 class StringValueOrBuilder(_rt.MessageOrBuilder):
@@ -427,18 +401,12 @@ class StringValue(StringValueOrBuilder, _wrapper_types.WrapperMessage[str]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: StringValue = _rt.ABSENT, /) -> StringValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> StringValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> StringValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: StringValue = ..., /) -> StringValue.Builder: ...
+        def newBuilderForType(self) -> StringValue.Builder: ...
+        def toBuilder(self) -> StringValue.Builder: ...
 
     class Builder(StringValueOrBuilder, _rt.Builder):
         """Builds `StringValue`."""
@@ -447,23 +415,20 @@ class StringValue(StringValueOrBuilder, _wrapper_types.WrapperMessage[str]):
 
         def setValue(self, value: str, /) -> StringValue.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            return self._set_string("value", value)
 
         def setValueBytes(self, value: _rt.Bytes, /) -> StringValue.Builder:
             """As `setValue`, from UTF-8."""
-            return self._set("value", _rt.checked_text(value))
+            return self._set_string("value", _rt.checked_text(value))
 
         def clearValue(self) -> StringValue.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> StringValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> StringValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> StringValue: ...
+            def buildPartial(self) -> StringValue: ...
 
 
 class BytesValueOrBuilder(_rt.MessageOrBuilder):
@@ -487,18 +452,12 @@ class BytesValue(BytesValueOrBuilder, _wrapper_types.WrapperMessage[_rt.Bytes]):
 
     VALUE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: BytesValue = _rt.ABSENT, /) -> BytesValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> BytesValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> BytesValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: BytesValue = ..., /) -> BytesValue.Builder: ...
+        def newBuilderForType(self) -> BytesValue.Builder: ...
+        def toBuilder(self) -> BytesValue.Builder: ...
 
     class Builder(BytesValueOrBuilder, _rt.Builder):
         """Builds `BytesValue`."""
@@ -507,19 +466,16 @@ class BytesValue(BytesValueOrBuilder, _wrapper_types.WrapperMessage[_rt.Bytes]):
 
         def setValue(self, value: _rt.Bytes, /) -> BytesValue.Builder:
             """Sets `value`."""
-            return self._set_scalar("value", value)
+            return self._set_string("value", value)
 
         def clearValue(self) -> BytesValue.Builder:
             """Clears the field."""
             return self._clear("value")
 
-        def build(self) -> BytesValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> BytesValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> BytesValue: ...
+            def buildPartial(self) -> BytesValue: ...
 
 
 class WrappersProto:

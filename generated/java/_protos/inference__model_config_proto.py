@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, overload
+from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -89,26 +89,20 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
     NAME_FIELD_NUMBER = 1
     PARAMETERS_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ModelOptimizationPolicy_ExecutionAccelerators_Accelerator = _rt.ABSENT,
-        /,
-    ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(
-        self,
-    ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(
-        self,
-    ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ModelOptimizationPolicy_ExecutionAccelerators_Accelerator = ...,
+            /,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder: ...
+        def newBuilderForType(
+            self,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder: ...
+        def toBuilder(
+            self,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder: ...
 
     class Builder(
         ModelOptimizationPolicy_ExecutionAccelerators_AcceleratorOrBuilder,
@@ -127,7 +121,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
 
             Which library to use, such as \"tensorrt\".
             """
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(
             self,
@@ -135,7 +129,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
             /,
         ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(
             self,
@@ -182,15 +176,14 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
             """Clears the field."""
             return self._clear("parameters")
 
-        def build(self) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(
-            self,
-        ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(
+                self,
+            ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator: ...
+            def buildPartial(
+                self,
+            ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator: ...
 
 
 class ModelOptimizationPolicy_ExecutionAcceleratorsOrBuilder(_rt.MessageOrBuilder):
@@ -301,24 +294,20 @@ class ModelOptimizationPolicy_ExecutionAccelerators(
         ModelOptimizationPolicy_ExecutionAccelerators_AcceleratorOrBuilder
     )
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ModelOptimizationPolicy_ExecutionAccelerators = _rt.ABSENT,
-        /,
-    ) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(
-        self,
-    ) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ModelOptimizationPolicy_ExecutionAccelerators = ...,
+            /,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder: ...
+        def newBuilderForType(
+            self,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder: ...
+        def toBuilder(
+            self,
+        ) -> ModelOptimizationPolicy_ExecutionAccelerators.Builder: ...
 
     class Builder(ModelOptimizationPolicy_ExecutionAcceleratorsOrBuilder, _rt.Builder):
         """Builds `ModelOptimizationPolicy.ExecutionAccelerators`."""
@@ -499,13 +488,10 @@ class ModelOptimizationPolicy_ExecutionAccelerators(
             """Clears the field."""
             return self._clear("cpu_execution_accelerator")
 
-        def build(self) -> ModelOptimizationPolicy_ExecutionAccelerators:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ModelOptimizationPolicy_ExecutionAccelerators:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ModelOptimizationPolicy_ExecutionAccelerators: ...
+            def buildPartial(self) -> ModelOptimizationPolicy_ExecutionAccelerators: ...
 
 
 class ModelOptimizationPolicyOrBuilder(_rt.MessageOrBuilder):
@@ -524,7 +510,7 @@ class ModelOptimizationPolicyOrBuilder(_rt.MessageOrBuilder):
 
     def hasExecutionAccelerators(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("execution_accelerators")
+        return self._is_set(self._pb, "execution_accelerators")
 
     def getExecutionAcceleratorsOrBuilder(
         self,
@@ -552,22 +538,16 @@ class ModelOptimizationPolicy(ModelOptimizationPolicyOrBuilder, _rt.Message):
         ModelOptimizationPolicy_ExecutionAcceleratorsOrBuilder
     )
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ModelOptimizationPolicy = _rt.ABSENT,
-        /,
-    ) -> ModelOptimizationPolicy.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ModelOptimizationPolicy.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ModelOptimizationPolicy.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ModelOptimizationPolicy = ...,
+            /,
+        ) -> ModelOptimizationPolicy.Builder: ...
+        def newBuilderForType(self) -> ModelOptimizationPolicy.Builder: ...
+        def toBuilder(self) -> ModelOptimizationPolicy.Builder: ...
 
     class Builder(ModelOptimizationPolicyOrBuilder, _rt.Builder):
         """Builds `ModelOptimizationPolicy`."""
@@ -603,13 +583,10 @@ class ModelOptimizationPolicy(ModelOptimizationPolicyOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("execution_accelerators")
 
-        def build(self) -> ModelOptimizationPolicy:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ModelOptimizationPolicy:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ModelOptimizationPolicy: ...
+            def buildPartial(self) -> ModelOptimizationPolicy: ...
 
 
 class ModelConfigOrBuilder(_rt.MessageOrBuilder):
@@ -634,7 +611,7 @@ class ModelConfigOrBuilder(_rt.MessageOrBuilder):
 
     def hasOptimization(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("optimization")
+        return self._is_set(self._pb, "optimization")
 
     def getOptimizationOrBuilder(self) -> ModelOptimizationPolicyOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -656,18 +633,12 @@ class ModelConfig(ModelConfigOrBuilder, _rt.Message):
     NAME_FIELD_NUMBER = 1
     OPTIMIZATION_FIELD_NUMBER = 12
 
-    @classmethod
-    def newBuilder(cls, prototype: ModelConfig = _rt.ABSENT, /) -> ModelConfig.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ModelConfig.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ModelConfig.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: ModelConfig = ..., /) -> ModelConfig.Builder: ...
+        def newBuilderForType(self) -> ModelConfig.Builder: ...
+        def toBuilder(self) -> ModelConfig.Builder: ...
 
     class Builder(ModelConfigOrBuilder, _rt.Builder):
         """Builds `ModelConfig`."""
@@ -676,11 +647,11 @@ class ModelConfig(ModelConfigOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ModelConfig.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ModelConfig.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> ModelConfig.Builder:
             """Clears the field."""
@@ -710,13 +681,10 @@ class ModelConfig(ModelConfigOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("optimization")
 
-        def build(self) -> ModelConfig:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ModelConfig:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ModelConfig: ...
+            def buildPartial(self) -> ModelConfig: ...
 
 
 class ModelConfigOuterClass:

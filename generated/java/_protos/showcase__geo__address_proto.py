@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -49,18 +51,12 @@ class Address(AddressOrBuilder, _rt.Message):
     STREET_FIELD_NUMBER = 1
     CITY_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Address = _rt.ABSENT, /) -> Address.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Address.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Address.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Address = ..., /) -> Address.Builder: ...
+        def newBuilderForType(self) -> Address.Builder: ...
+        def toBuilder(self) -> Address.Builder: ...
 
     class Builder(AddressOrBuilder, _rt.Builder):
         """Builds `Address`."""
@@ -69,11 +65,11 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setStreet(self, value: str, /) -> Address.Builder:
             """Sets `street`."""
-            return self._set_scalar("street", value)
+            return self._set_string("street", value)
 
         def setStreetBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setStreet`, from UTF-8."""
-            return self._set("street", _rt.checked_text(value))
+            return self._set_string("street", _rt.checked_text(value))
 
         def clearStreet(self) -> Address.Builder:
             """Clears the field."""
@@ -81,23 +77,20 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setCity(self, value: str, /) -> Address.Builder:
             """Sets `city`."""
-            return self._set_scalar("city", value)
+            return self._set_string("city", value)
 
         def setCityBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setCity`, from UTF-8."""
-            return self._set("city", _rt.checked_text(value))
+            return self._set_string("city", _rt.checked_text(value))
 
         def clearCity(self) -> Address.Builder:
             """Clears the field."""
             return self._clear("city")
 
-        def build(self) -> Address:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Address:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Address: ...
+            def buildPartial(self) -> Address: ...
 
 
 class AddressOuterClass:

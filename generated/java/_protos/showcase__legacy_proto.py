@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -39,7 +39,7 @@ class Waybill_ReceiptOrBuilder(_rt.MessageOrBuilder):
 
     def hasSignedBy(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("signed_by")
+        return self._is_set(self._pb, "signed_by")
 
     def getSignedByBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -60,22 +60,16 @@ class Waybill_Receipt(Waybill_ReceiptOrBuilder, _rt.Message):
 
     SIGNED_BY_FIELD_NUMBER = 7
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: Waybill_Receipt = _rt.ABSENT,
-        /,
-    ) -> Waybill_Receipt.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Waybill_Receipt.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Waybill_Receipt.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: Waybill_Receipt = ...,
+            /,
+        ) -> Waybill_Receipt.Builder: ...
+        def newBuilderForType(self) -> Waybill_Receipt.Builder: ...
+        def toBuilder(self) -> Waybill_Receipt.Builder: ...
 
     class Builder(Waybill_ReceiptOrBuilder, _rt.Builder):
         """Builds `Waybill.Receipt`."""
@@ -84,7 +78,7 @@ class Waybill_Receipt(Waybill_ReceiptOrBuilder, _rt.Message):
 
         def setSignedBy(self, value: str, /) -> Waybill_Receipt.Builder:
             """Sets `signed_by`."""
-            return self._set_scalar("signed_by", value)
+            return self._set_string("signed_by", value)
 
         def setSignedByBytes(self, value: _rt.Bytes, /) -> Waybill_Receipt.Builder:
             """As `setSignedBy`, from UTF-8."""
@@ -94,13 +88,10 @@ class Waybill_Receipt(Waybill_ReceiptOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("signed_by")
 
-        def build(self) -> Waybill_Receipt:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Waybill_Receipt:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Waybill_Receipt: ...
+            def buildPartial(self) -> Waybill_Receipt: ...
 
 
 class WaybillOrBuilder(_rt.ExtendableOrBuilder):
@@ -117,7 +108,7 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasNumber(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number")
+        return self._is_set(self._pb, "number")
 
     def getNumberBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -129,7 +120,7 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasCopies(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("copies")
+        return self._is_set(self._pb, "copies")
 
     def getCurrency(self) -> str:
         """`optional string currency = 3 [default = \"EUR\"];`"""
@@ -137,7 +128,7 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasCurrency(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("currency")
+        return self._is_set(self._pb, "currency")
 
     def getCurrencyBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -145,11 +136,11 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def getPayer(self) -> Waybill_Payer:
         """`optional Waybill.Payer payer = 4 [default = RECEIVER];`"""
-        return Waybill_Payer._by_number[self._pb.payer]
+        return _rt.MEMBERS[Waybill_Payer][self._pb.payer]
 
     def hasPayer(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("payer")
+        return self._is_set(self._pb, "payer")
 
     def getRemindedList(self) -> _rt.ReadOnlyList[Waybill_Payer]:
         """`repeated Waybill.Payer reminded = 5;`"""
@@ -169,7 +160,7 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasReceipt(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("receipt")
+        return self._is_set(self._pb, "receipt")
 
     def getReceiptOrBuilder(self) -> Waybill_ReceiptOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -181,7 +172,7 @@ class WaybillOrBuilder(_rt.ExtendableOrBuilder):
 
     def hasPrevious(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("previous")
+        return self._is_set(self._pb, "previous")
 
     def getPreviousOrBuilder(self) -> WaybillOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -212,18 +203,12 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
     Receipt: TypeAlias = Waybill_Receipt
     ReceiptOrBuilder: TypeAlias = Waybill_ReceiptOrBuilder
 
-    @classmethod
-    def newBuilder(cls, prototype: Waybill = _rt.ABSENT, /) -> Waybill.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Waybill.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Waybill.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Waybill = ..., /) -> Waybill.Builder: ...
+        def newBuilderForType(self) -> Waybill.Builder: ...
+        def toBuilder(self) -> Waybill.Builder: ...
 
     class Builder(WaybillOrBuilder, _rt.ExtendableBuilder):
         """Builds `Waybill`."""
@@ -232,7 +217,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setNumber(self, value: str, /) -> Waybill.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            return self._set_string("number", value)
 
         def setNumberBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setNumber`, from UTF-8."""
@@ -244,7 +229,12 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCopies(self, value: int, /) -> Waybill.Builder:
             """Sets `copies`."""
-            return self._set_scalar("copies", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.copies = value
+            except (TypeError, ValueError):
+                return self._set("copies", value)
+            return self
 
         def clearCopies(self) -> Waybill.Builder:
             """Clears the field."""
@@ -252,7 +242,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCurrency(self, value: str, /) -> Waybill.Builder:
             """Sets `currency`."""
-            return self._set_scalar("currency", value)
+            return self._set_string("currency", value)
 
         def setCurrencyBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setCurrency`, from UTF-8."""
@@ -322,13 +312,10 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
             """Clears the field."""
             return self._clear("previous")
 
-        def build(self) -> Waybill:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Waybill:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Waybill: ...
+            def buildPartial(self) -> Waybill: ...
 
 
 class Legacy:

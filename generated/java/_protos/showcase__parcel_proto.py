@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, TypeAlias, overload
+from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -136,18 +136,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
     A_STRING_FIELD_NUMBER = 14
     SOME_BYTES_FIELD_NUMBER = 15
 
-    @classmethod
-    def newBuilder(cls, prototype: Scalars = _rt.ABSENT, /) -> Scalars.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Scalars.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Scalars.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Scalars = ..., /) -> Scalars.Builder: ...
+        def newBuilderForType(self) -> Scalars.Builder: ...
+        def toBuilder(self) -> Scalars.Builder: ...
 
     class Builder(ScalarsOrBuilder, _rt.Builder):
         """Builds `Scalars`."""
@@ -156,7 +150,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setADouble(self, value: float, /) -> Scalars.Builder:
             """Sets `a_double`."""
-            return self._set_scalar("a_double", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_double = value
+            except (TypeError, ValueError):
+                return self._set("a_double", value)
+            return self
 
         def clearADouble(self) -> Scalars.Builder:
             """Clears the field."""
@@ -164,7 +163,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFloat(self, value: float, /) -> Scalars.Builder:
             """Sets `a_float`."""
-            return self._set_scalar("a_float", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_float = value
+            except (TypeError, ValueError):
+                return self._set("a_float", value)
+            return self
 
         def clearAFloat(self) -> Scalars.Builder:
             """Clears the field."""
@@ -172,7 +176,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int32`."""
-            return self._set_scalar("an_int32", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.an_int32 = value
+            except (TypeError, ValueError):
+                return self._set("an_int32", value)
+            return self
 
         def clearAnInt32(self) -> Scalars.Builder:
             """Clears the field."""
@@ -180,7 +189,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int64`."""
-            return self._set_scalar("an_int64", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.an_int64 = value
+            except (TypeError, ValueError):
+                return self._set("an_int64", value)
+            return self
 
         def clearAnInt64(self) -> Scalars.Builder:
             """Clears the field."""
@@ -188,7 +202,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint32`."""
-            return self._set_scalar("a_uint32", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_uint32 = value
+            except (TypeError, ValueError):
+                return self._set("a_uint32", value)
+            return self
 
         def clearAUint32(self) -> Scalars.Builder:
             """Clears the field."""
@@ -196,7 +215,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint64`."""
-            return self._set_scalar("a_uint64", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_uint64 = value
+            except (TypeError, ValueError):
+                return self._set("a_uint64", value)
+            return self
 
         def clearAUint64(self) -> Scalars.Builder:
             """Clears the field."""
@@ -204,7 +228,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint32`."""
-            return self._set_scalar("a_sint32", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_sint32 = value
+            except (TypeError, ValueError):
+                return self._set("a_sint32", value)
+            return self
 
         def clearASint32(self) -> Scalars.Builder:
             """Clears the field."""
@@ -212,7 +241,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint64`."""
-            return self._set_scalar("a_sint64", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_sint64 = value
+            except (TypeError, ValueError):
+                return self._set("a_sint64", value)
+            return self
 
         def clearASint64(self) -> Scalars.Builder:
             """Clears the field."""
@@ -220,7 +254,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed32`."""
-            return self._set_scalar("a_fixed32", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_fixed32 = value
+            except (TypeError, ValueError):
+                return self._set("a_fixed32", value)
+            return self
 
         def clearAFixed32(self) -> Scalars.Builder:
             """Clears the field."""
@@ -228,7 +267,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed64`."""
-            return self._set_scalar("a_fixed64", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_fixed64 = value
+            except (TypeError, ValueError):
+                return self._set("a_fixed64", value)
+            return self
 
         def clearAFixed64(self) -> Scalars.Builder:
             """Clears the field."""
@@ -236,7 +280,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed32`."""
-            return self._set_scalar("an_sfixed32", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.an_sfixed32 = value
+            except (TypeError, ValueError):
+                return self._set("an_sfixed32", value)
+            return self
 
         def clearAnSfixed32(self) -> Scalars.Builder:
             """Clears the field."""
@@ -244,7 +293,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed64`."""
-            return self._set_scalar("an_sfixed64", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.an_sfixed64 = value
+            except (TypeError, ValueError):
+                return self._set("an_sfixed64", value)
+            return self
 
         def clearAnSfixed64(self) -> Scalars.Builder:
             """Clears the field."""
@@ -252,7 +306,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setABool(self, value: bool, /) -> Scalars.Builder:
             """Sets `a_bool`."""
-            return self._set_scalar("a_bool", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.a_bool = value
+            except (TypeError, ValueError):
+                return self._set("a_bool", value)
+            return self
 
         def clearABool(self) -> Scalars.Builder:
             """Clears the field."""
@@ -260,11 +319,11 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAString(self, value: str, /) -> Scalars.Builder:
             """Sets `a_string`."""
-            return self._set_scalar("a_string", value)
+            return self._set_string("a_string", value)
 
         def setAStringBytes(self, value: _rt.Bytes, /) -> Scalars.Builder:
             """As `setAString`, from UTF-8."""
-            return self._set("a_string", _rt.checked_text(value))
+            return self._set_string("a_string", _rt.checked_text(value))
 
         def clearAString(self) -> Scalars.Builder:
             """Clears the field."""
@@ -272,19 +331,16 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setSomeBytes(self, value: _rt.Bytes, /) -> Scalars.Builder:
             """Sets `some_bytes`."""
-            return self._set_scalar("some_bytes", value)
+            return self._set_string("some_bytes", value)
 
         def clearSomeBytes(self) -> Scalars.Builder:
             """Clears the field."""
             return self._clear("some_bytes")
 
-        def build(self) -> Scalars:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Scalars:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Scalars: ...
+            def buildPartial(self) -> Scalars: ...
 
 
 class Parcel_ItemOrBuilder(_rt.MessageOrBuilder):
@@ -323,18 +379,12 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
     NAME_FIELD_NUMBER = 1
     QUANTITY_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Parcel_Item = _rt.ABSENT, /) -> Parcel_Item.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Parcel_Item.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Parcel_Item.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Parcel_Item = ..., /) -> Parcel_Item.Builder: ...
+        def newBuilderForType(self) -> Parcel_Item.Builder: ...
+        def toBuilder(self) -> Parcel_Item.Builder: ...
 
     class Builder(Parcel_ItemOrBuilder, _rt.Builder):
         """Builds `Parcel.Item`."""
@@ -343,11 +393,11 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Parcel_Item.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Parcel_Item.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> Parcel_Item.Builder:
             """Clears the field."""
@@ -355,19 +405,21 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setQuantity(self, value: int, /) -> Parcel_Item.Builder:
             """Sets `quantity`."""
-            return self._set_scalar("quantity", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.quantity = value
+            except (TypeError, ValueError):
+                return self._set("quantity", value)
+            return self
 
         def clearQuantity(self) -> Parcel_Item.Builder:
             """Clears the field."""
             return self._clear("quantity")
 
-        def build(self) -> Parcel_Item:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Parcel_Item:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Parcel_Item: ...
+            def buildPartial(self) -> Parcel_Item: ...
 
 
 class Parcel_DestinationCase(_rt.OneofCase):
@@ -405,7 +457,10 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def getPriority(self) -> Priority:
         """`Priority priority = 2;`"""
-        return Priority._by_number[self._pb.priority]
+        try:
+            return _rt.MEMBERS[Priority][self._pb.priority]
+        except KeyError:
+            return Priority.UNRECOGNIZED
 
     def getPriorityValue(self) -> int:
         """Returns the number, known or not."""
@@ -420,7 +475,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasSender(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("sender")
+        return self._is_set(self._pb, "sender")
 
     def getSenderOrBuilder(self) -> _address_proto.AddressOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -435,7 +490,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasReplaces(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("replaces")
+        return self._is_set(self._pb, "replaces")
 
     def getReplacesOrBuilder(self) -> ParcelOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -450,7 +505,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasGrams(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("grams")
+        return self._is_set(self._pb, "grams")
 
     def getNote(self) -> str:
         """`optional string note = 6;`"""
@@ -458,7 +513,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasNote(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("note")
+        return self._is_set(self._pb, "note")
 
     def getNoteBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -466,11 +521,14 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def getUpgrade(self) -> Priority:
         """`optional Priority upgrade = 7;`"""
-        return Priority._by_number[self._pb.upgrade]
+        try:
+            return _rt.MEMBERS[Priority][self._pb.upgrade]
+        except KeyError:
+            return Priority.UNRECOGNIZED
 
     def hasUpgrade(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("upgrade")
+        return self._is_set(self._pb, "upgrade")
 
     def getUpgradeValue(self) -> int:
         """Returns the number, known or not."""
@@ -692,7 +750,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasAddress(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("address")
+        return self._is_set(self._pb, "address")
 
     def getAddressOrBuilder(self) -> _address_proto.AddressOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -704,7 +762,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasLocker(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("locker")
+        return self._is_set(self._pb, "locker")
 
     def getDepot(self) -> str:
         """`string depot = 19;`"""
@@ -712,7 +770,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasDepot(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("depot")
+        return self._is_set(self._pb, "depot")
 
     def getDepotBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -720,11 +778,14 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def getHoldUntil(self) -> Priority:
         """`Priority hold_until = 20;`"""
-        return Priority._by_number[self._pb.hold_until]
+        try:
+            return _rt.MEMBERS[Priority][self._pb.hold_until]
+        except KeyError:
+            return Priority.UNRECOGNIZED
 
     def hasHoldUntil(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("hold_until")
+        return self._is_set(self._pb, "hold_until")
 
     def getHoldUntilValue(self) -> int:
         """Returns the number, known or not."""
@@ -736,7 +797,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasAlongWith(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("along_with")
+        return self._is_set(self._pb, "along_with")
 
     def getAlongWithOrBuilder(self) -> ParcelOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -748,7 +809,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasSentAt(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("sent_at")
+        return self._is_set(self._pb, "sent_at")
 
     def getSentAtOrBuilder(self) -> _timestamp_proto.TimestampOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -760,7 +821,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasInsuredCents(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("insured_cents")
+        return self._is_set(self._pb, "insured_cents")
 
     def getInsuredCentsOrBuilder(self) -> _wrappers_proto.Int32ValueOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -772,7 +833,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     def hasCustoms(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("customs")
+        return self._is_set(self._pb, "customs")
 
     def getCustomsOrBuilder(self) -> _any_proto.AnyOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -783,7 +844,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
         Returns which member of `destination` is set.
         """
-        return Parcel_DestinationCase._by_field[self._pb.WhichOneof("destination")]
+        return self._case("destination")
 
     def getDefaultInstanceForType(self) -> Parcel:
         """Returns the message that has no field set."""
@@ -827,18 +888,12 @@ class Parcel(ParcelOrBuilder, _rt.Message):
     ItemOrBuilder: TypeAlias = Parcel_ItemOrBuilder
     DestinationCase: TypeAlias = Parcel_DestinationCase
 
-    @classmethod
-    def newBuilder(cls, prototype: Parcel = _rt.ABSENT, /) -> Parcel.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Parcel.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Parcel.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Parcel = ..., /) -> Parcel.Builder: ...
+        def newBuilderForType(self) -> Parcel.Builder: ...
+        def toBuilder(self) -> Parcel.Builder: ...
 
     class Builder(ParcelOrBuilder, _rt.Builder):
         """Builds `Parcel`."""
@@ -850,11 +905,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             What the sender wrote on the box.
             """
-            return self._set_scalar("label", value)
+            return self._set_string("label", value)
 
         def setLabelBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setLabel`, from UTF-8."""
-            return self._set("label", _rt.checked_text(value))
+            return self._set_string("label", _rt.checked_text(value))
 
         def clearLabel(self) -> Parcel.Builder:
             """Clears the field."""
@@ -919,7 +974,12 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             Absent until it has been weighed.
             """
-            return self._set_scalar("grams", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.grams = value
+            except (TypeError, ValueError):
+                return self._set("grams", value)
+            return self
 
         def clearGrams(self) -> Parcel.Builder:
             """Clears the field."""
@@ -927,11 +987,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setNote(self, value: str, /) -> Parcel.Builder:
             """Sets `note`."""
-            return self._set_scalar("note", value)
+            return self._set_string("note", value)
 
         def setNoteBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setNote`, from UTF-8."""
-            return self._set("note", _rt.checked_text(value))
+            return self._set_string("note", _rt.checked_text(value))
 
         def clearNote(self) -> Parcel.Builder:
             """Clears the field."""
@@ -959,7 +1019,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def addSides(self, value: float, /) -> Parcel.Builder:
             """Adds to `sides`."""
-            return self._add("sides", value)
+            return self._add_number("sides", value)
 
         def clearSides(self) -> Parcel.Builder:
             """Clears the field."""
@@ -1238,7 +1298,12 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setLocker(self, value: int, /) -> Parcel.Builder:
             """Sets `locker`."""
-            return self._set_scalar("locker", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.locker = value
+            except (TypeError, ValueError):
+                return self._set("locker", value)
+            return self
 
         def clearLocker(self) -> Parcel.Builder:
             """Clears the field."""
@@ -1246,11 +1311,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setDepot(self, value: str, /) -> Parcel.Builder:
             """Sets `depot`."""
-            return self._set_scalar("depot", value)
+            return self._set_string("depot", value)
 
         def setDepotBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setDepot`, from UTF-8."""
-            return self._set("depot", _rt.checked_text(value))
+            return self._set_string("depot", _rt.checked_text(value))
 
         def clearDepot(self) -> Parcel.Builder:
             """Clears the field."""
@@ -1352,13 +1417,10 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             """Clears whichever member is set."""
             return self._clear_oneof("destination")
 
-        def build(self) -> Parcel:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Parcel:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Parcel: ...
+            def buildPartial(self) -> Parcel: ...
 
 
 class ParcelOuterClass:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias, overload
+from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -136,22 +136,16 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
     TYPE_FIELD_NUMBER = 6
     SHAPE_FIELD_NUMBER = 7
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: AttrValue_ListValue = _rt.ABSENT,
-        /,
-    ) -> AttrValue_ListValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> AttrValue_ListValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> AttrValue_ListValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: AttrValue_ListValue = ...,
+            /,
+        ) -> AttrValue_ListValue.Builder: ...
+        def newBuilderForType(self) -> AttrValue_ListValue.Builder: ...
+        def toBuilder(self) -> AttrValue_ListValue.Builder: ...
 
     class Builder(AttrValue_ListValueOrBuilder, _rt.Builder):
         """Builds `AttrValue.ListValue`."""
@@ -188,7 +182,7 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
 
         def addI(self, value: int, /) -> AttrValue_ListValue.Builder:
             """Adds to `i`."""
-            return self._add("i", value)
+            return self._add_number("i", value)
 
         def clearI(self) -> AttrValue_ListValue.Builder:
             """Clears the field."""
@@ -204,7 +198,7 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
 
         def addF(self, value: float, /) -> AttrValue_ListValue.Builder:
             """Adds to `f`."""
-            return self._add("f", value)
+            return self._add_number("f", value)
 
         def clearF(self) -> AttrValue_ListValue.Builder:
             """Clears the field."""
@@ -220,7 +214,7 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
 
         def addB(self, value: bool, /) -> AttrValue_ListValue.Builder:
             """Adds to `b`."""
-            return self._add("b", value)
+            return self._add_number("b", value)
 
         def clearB(self) -> AttrValue_ListValue.Builder:
             """Clears the field."""
@@ -349,13 +343,10 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("shape")
 
-        def build(self) -> AttrValue_ListValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> AttrValue_ListValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> AttrValue_ListValue: ...
+            def buildPartial(self) -> AttrValue_ListValue: ...
 
 
 class AttrValue_ValueCase(_rt.OneofCase):
@@ -386,7 +377,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasS(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("s")
+        return self._is_set(self._pb, "s")
 
     def getI(self) -> int:
         """`int64 i = 3;`"""
@@ -394,7 +385,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasI(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("i")
+        return self._is_set(self._pb, "i")
 
     def getF(self) -> float:
         """`float f = 4;`"""
@@ -402,7 +393,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasF(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("f")
+        return self._is_set(self._pb, "f")
 
     def getB(self) -> bool:
         """`bool b = 5;`"""
@@ -410,15 +401,18 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasB(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("b")
+        return self._is_set(self._pb, "b")
 
     def getType(self) -> _types_proto.DataType:
         """`DataType type = 6;`"""
-        return _types_proto.DataType._by_number[self._pb.type]
+        try:
+            return _rt.MEMBERS[_types_proto.DataType][self._pb.type]
+        except KeyError:
+            return _types_proto.DataType.UNRECOGNIZED
 
     def hasType(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("type")
+        return self._is_set(self._pb, "type")
 
     def getTypeValue(self) -> int:
         """Returns the number, known or not."""
@@ -430,7 +424,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasShape(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("shape")
+        return self._is_set(self._pb, "shape")
 
     def getShapeOrBuilder(self) -> _tensor_shape_proto.TensorShapeProtoOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -442,7 +436,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasList(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("list")
+        return self._is_set(self._pb, "list")
 
     def getListOrBuilder(self) -> AttrValue_ListValueOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -457,7 +451,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def hasPlaceholder(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("placeholder")
+        return self._is_set(self._pb, "placeholder")
 
     def getPlaceholderBytes(self) -> _rt.ByteString:
         """Returns the field in UTF-8."""
@@ -465,7 +459,7 @@ class AttrValueOrBuilder(_rt.MessageOrBuilder):
 
     def getValueCase(self) -> AttrValue_ValueCase:
         """Returns which member of `value` is set."""
-        return AttrValue_ValueCase._by_field[self._pb.WhichOneof("value")]
+        return self._case("value")
 
     def getDefaultInstanceForType(self) -> AttrValue:
         """Returns the message that has no field set."""
@@ -493,18 +487,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
     ListValueOrBuilder: TypeAlias = AttrValue_ListValueOrBuilder
     ValueCase: TypeAlias = AttrValue_ValueCase
 
-    @classmethod
-    def newBuilder(cls, prototype: AttrValue = _rt.ABSENT, /) -> AttrValue.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> AttrValue.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> AttrValue.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: AttrValue = ..., /) -> AttrValue.Builder: ...
+        def newBuilderForType(self) -> AttrValue.Builder: ...
+        def toBuilder(self) -> AttrValue.Builder: ...
 
     class Builder(AttrValueOrBuilder, _rt.Builder):
         """Builds `AttrValue`."""
@@ -513,7 +501,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setS(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """Sets `s`."""
-            return self._set_scalar("s", value)
+            return self._set_string("s", value)
 
         def clearS(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -521,7 +509,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setI(self, value: int, /) -> AttrValue.Builder:
             """Sets `i`."""
-            return self._set_scalar("i", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.i = value
+            except (TypeError, ValueError):
+                return self._set("i", value)
+            return self
 
         def clearI(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -529,7 +522,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setF(self, value: float, /) -> AttrValue.Builder:
             """Sets `f`."""
-            return self._set_scalar("f", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.f = value
+            except (TypeError, ValueError):
+                return self._set("f", value)
+            return self
 
         def clearF(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -537,7 +535,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setB(self, value: bool, /) -> AttrValue.Builder:
             """Sets `b`."""
-            return self._set_scalar("b", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.b = value
+            except (TypeError, ValueError):
+                return self._set("b", value)
+            return self
 
         def clearB(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -607,11 +610,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
             The name of an attribute whose value is filled in later.
             """
-            return self._set_scalar("placeholder", value)
+            return self._set_string("placeholder", value)
 
         def setPlaceholderBytes(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """As `setPlaceholder`, from UTF-8."""
-            return self._set("placeholder", _rt.checked_text(value))
+            return self._set_string("placeholder", _rt.checked_text(value))
 
         def clearPlaceholder(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -621,13 +624,10 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             """Clears whichever member is set."""
             return self._clear_oneof("value")
 
-        def build(self) -> AttrValue:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> AttrValue:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> AttrValue: ...
+            def buildPartial(self) -> AttrValue: ...
 
 
 class AttrValueProtos:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, overload
+from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -88,18 +88,12 @@ class ValuesDef(ValuesDefOrBuilder, _rt.Message):
     VALUES_FIELD_NUMBER = 1
     EXTERNAL_VALUES_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: ValuesDef = _rt.ABSENT, /) -> ValuesDef.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ValuesDef.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ValuesDef.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: ValuesDef = ..., /) -> ValuesDef.Builder: ...
+        def newBuilderForType(self) -> ValuesDef.Builder: ...
+        def toBuilder(self) -> ValuesDef.Builder: ...
 
     class Builder(ValuesDefOrBuilder, _rt.Builder):
         """Builds `ValuesDef`."""
@@ -157,13 +151,10 @@ class ValuesDef(ValuesDefOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("external_values")
 
-        def build(self) -> ValuesDef:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ValuesDef:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ValuesDef: ...
+            def buildPartial(self) -> ValuesDef: ...
 
 
 class ControlFlowContextDef_CtxtCase(_rt.OneofCase):
@@ -188,7 +179,7 @@ class ControlFlowContextDefOrBuilder(_rt.MessageOrBuilder):
 
     def hasCondCtxt(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("cond_ctxt")
+        return self._is_set(self._pb, "cond_ctxt")
 
     def getCondCtxtOrBuilder(self) -> CondContextDefOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -200,7 +191,7 @@ class ControlFlowContextDefOrBuilder(_rt.MessageOrBuilder):
 
     def hasWhileCtxt(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("while_ctxt")
+        return self._is_set(self._pb, "while_ctxt")
 
     def getWhileCtxtOrBuilder(self) -> WhileContextDefOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -208,7 +199,7 @@ class ControlFlowContextDefOrBuilder(_rt.MessageOrBuilder):
 
     def getCtxtCase(self) -> ControlFlowContextDef_CtxtCase:
         """Returns which member of `ctxt` is set."""
-        return ControlFlowContextDef_CtxtCase._by_field[self._pb.WhichOneof("ctxt")]
+        return self._case("ctxt")
 
     def getDefaultInstanceForType(self) -> ControlFlowContextDef:
         """Returns the message that has no field set."""
@@ -228,22 +219,16 @@ class ControlFlowContextDef(ControlFlowContextDefOrBuilder, _rt.Message):
 
     CtxtCase: TypeAlias = ControlFlowContextDef_CtxtCase
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: ControlFlowContextDef = _rt.ABSENT,
-        /,
-    ) -> ControlFlowContextDef.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> ControlFlowContextDef.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> ControlFlowContextDef.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: ControlFlowContextDef = ...,
+            /,
+        ) -> ControlFlowContextDef.Builder: ...
+        def newBuilderForType(self) -> ControlFlowContextDef.Builder: ...
+        def toBuilder(self) -> ControlFlowContextDef.Builder: ...
 
     class Builder(ControlFlowContextDefOrBuilder, _rt.Builder):
         """Builds `ControlFlowContextDef`."""
@@ -302,13 +287,10 @@ class ControlFlowContextDef(ControlFlowContextDefOrBuilder, _rt.Message):
             """Clears whichever member is set."""
             return self._clear_oneof("ctxt")
 
-        def build(self) -> ControlFlowContextDef:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> ControlFlowContextDef:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> ControlFlowContextDef: ...
+            def buildPartial(self) -> ControlFlowContextDef: ...
 
 
 class CondContextDefOrBuilder(_rt.MessageOrBuilder):
@@ -359,7 +341,7 @@ class CondContextDefOrBuilder(_rt.MessageOrBuilder):
 
     def hasValuesDef(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("values_def")
+        return self._is_set(self._pb, "values_def")
 
     def getValuesDefOrBuilder(self) -> ValuesDefOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -411,22 +393,16 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
     VALUES_DEF_FIELD_NUMBER = 5
     NESTED_CONTEXTS_FIELD_NUMBER = 6
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: CondContextDef = _rt.ABSENT,
-        /,
-    ) -> CondContextDef.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> CondContextDef.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> CondContextDef.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: CondContextDef = ...,
+            /,
+        ) -> CondContextDef.Builder: ...
+        def newBuilderForType(self) -> CondContextDef.Builder: ...
+        def toBuilder(self) -> CondContextDef.Builder: ...
 
     class Builder(CondContextDefOrBuilder, _rt.Builder):
         """Builds `CondContextDef`."""
@@ -435,11 +411,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setContextName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `context_name`."""
-            return self._set_scalar("context_name", value)
+            return self._set_string("context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setContextName`, from UTF-8."""
-            return self._set("context_name", _rt.checked_text(value))
+            return self._set_string("context_name", _rt.checked_text(value))
 
         def clearContextName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -450,11 +426,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             The tensor that picks the arm.
             """
-            return self._set_scalar("pred_name", value)
+            return self._set_string("pred_name", value)
 
         def setPredNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPredName`, from UTF-8."""
-            return self._set("pred_name", _rt.checked_text(value))
+            return self._set_string("pred_name", _rt.checked_text(value))
 
         def clearPredName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -462,11 +438,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setPivotName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `pivot_name`."""
-            return self._set_scalar("pivot_name", value)
+            return self._set_string("pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
-            return self._set("pivot_name", _rt.checked_text(value))
+            return self._set_string("pivot_name", _rt.checked_text(value))
 
         def clearPivotName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -477,7 +453,12 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             Which arm this is: 0 or 1.
             """
-            return self._set_scalar("branch", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.branch = value
+            except (TypeError, ValueError):
+                return self._set("branch", value)
+            return self
 
         def clearBranch(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -567,13 +548,10 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("nested_contexts")
 
-        def build(self) -> CondContextDef:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> CondContextDef:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> CondContextDef: ...
+            def buildPartial(self) -> CondContextDef: ...
 
 
 class WhileContextDefOrBuilder(_rt.MessageOrBuilder):
@@ -693,7 +671,7 @@ class WhileContextDefOrBuilder(_rt.MessageOrBuilder):
 
     def hasValuesDef(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("values_def")
+        return self._is_set(self._pb, "values_def")
 
     def getValuesDefOrBuilder(self) -> ValuesDefOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -765,22 +743,16 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
     MAXIMUM_ITERATIONS_NAME_FIELD_NUMBER = 11
     NESTED_CONTEXTS_FIELD_NUMBER = 12
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: WhileContextDef = _rt.ABSENT,
-        /,
-    ) -> WhileContextDef.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> WhileContextDef.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> WhileContextDef.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: WhileContextDef = ...,
+            /,
+        ) -> WhileContextDef.Builder: ...
+        def newBuilderForType(self) -> WhileContextDef.Builder: ...
+        def toBuilder(self) -> WhileContextDef.Builder: ...
 
     class Builder(WhileContextDefOrBuilder, _rt.Builder):
         """Builds `WhileContextDef`."""
@@ -792,11 +764,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Unique within the graph.
             """
-            return self._set_scalar("context_name", value)
+            return self._set_string("context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setContextName`, from UTF-8."""
-            return self._set("context_name", _rt.checked_text(value))
+            return self._set_string("context_name", _rt.checked_text(value))
 
         def clearContextName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -807,7 +779,12 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             How many rounds may be under way at once.
             """
-            return self._set_scalar("parallel_iterations", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.parallel_iterations = value
+            except (TypeError, ValueError):
+                return self._set("parallel_iterations", value)
+            return self
 
         def clearParallelIterations(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -818,7 +795,12 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Whether gradients flow back through the loop.
             """
-            return self._set_scalar("back_prop", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.back_prop = value
+            except (TypeError, ValueError):
+                return self._set("back_prop", value)
+            return self
 
         def clearBackProp(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -829,7 +811,12 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Whether tensors may move from the GPU to the host between rounds.
             """
-            return self._set_scalar("swap_memory", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.swap_memory = value
+            except (TypeError, ValueError):
+                return self._set("swap_memory", value)
+            return self
 
         def clearSwapMemory(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -840,11 +827,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that decides whether to go round again.
             """
-            return self._set_scalar("pivot_name", value)
+            return self._set_string("pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
-            return self._set("pivot_name", _rt.checked_text(value))
+            return self._set_string("pivot_name", _rt.checked_text(value))
 
         def clearPivotName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -855,7 +842,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the condition waits for.
             """
-            return self._set_scalar("pivot_for_pred_name", value)
+            return self._set_string("pivot_for_pred_name", value)
 
         def setPivotForPredNameBytes(
             self,
@@ -863,7 +850,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setPivotForPredName`, from UTF-8."""
-            return self._set("pivot_for_pred_name", _rt.checked_text(value))
+            return self._set_string("pivot_for_pred_name", _rt.checked_text(value))
 
         def clearPivotForPredName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -874,7 +861,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the body waits for.
             """
-            return self._set_scalar("pivot_for_body_name", value)
+            return self._set_string("pivot_for_body_name", value)
 
         def setPivotForBodyNameBytes(
             self,
@@ -882,7 +869,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setPivotForBodyName`, from UTF-8."""
-            return self._set("pivot_for_body_name", _rt.checked_text(value))
+            return self._set_string("pivot_for_body_name", _rt.checked_text(value))
 
         def clearPivotForBodyName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -981,7 +968,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that caps the number of rounds, if any.
             """
-            return self._set_scalar("maximum_iterations_name", value)
+            return self._set_string("maximum_iterations_name", value)
 
         def setMaximumIterationsNameBytes(
             self,
@@ -989,7 +976,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setMaximumIterationsName`, from UTF-8."""
-            return self._set("maximum_iterations_name", _rt.checked_text(value))
+            return self._set_string("maximum_iterations_name", _rt.checked_text(value))
 
         def clearMaximumIterationsName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -1062,13 +1049,10 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("nested_contexts")
 
-        def build(self) -> WhileContextDef:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> WhileContextDef:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> WhileContextDef: ...
+            def buildPartial(self) -> WhileContextDef: ...
 
 
 class ControlFlowProtos:

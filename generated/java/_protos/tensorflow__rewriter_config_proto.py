@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from typing import TYPE_CHECKING
+
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -47,22 +49,16 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
     ENABLE_FIELD_NUMBER = 1
     NUM_REPLICAS_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: AutoParallelOptions = _rt.ABSENT,
-        /,
-    ) -> AutoParallelOptions.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> AutoParallelOptions.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> AutoParallelOptions.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: AutoParallelOptions = ...,
+            /,
+        ) -> AutoParallelOptions.Builder: ...
+        def newBuilderForType(self) -> AutoParallelOptions.Builder: ...
+        def toBuilder(self) -> AutoParallelOptions.Builder: ...
 
     class Builder(AutoParallelOptionsOrBuilder, _rt.Builder):
         """Builds `AutoParallelOptions`."""
@@ -74,7 +70,12 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
 
             Switches the copying on.
             """
-            return self._set_scalar("enable", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.enable = value
+            except (TypeError, ValueError):
+                return self._set("enable", value)
+            return self
 
         def clearEnable(self) -> AutoParallelOptions.Builder:
             """Clears the field."""
@@ -85,19 +86,21 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
 
             How many copies run side by side.
             """
-            return self._set_scalar("num_replicas", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.num_replicas = value
+            except (TypeError, ValueError):
+                return self._set("num_replicas", value)
+            return self
 
         def clearNumReplicas(self) -> AutoParallelOptions.Builder:
             """Clears the field."""
             return self._clear("num_replicas")
 
-        def build(self) -> AutoParallelOptions:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> AutoParallelOptions:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> AutoParallelOptions: ...
+            def buildPartial(self) -> AutoParallelOptions: ...
 
 
 class RewriterConfigProtos:

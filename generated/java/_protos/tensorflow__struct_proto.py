@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -41,7 +41,7 @@ class TensorSpecProtoOrBuilder(_rt.MessageOrBuilder):
 
     def hasShape(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("shape")
+        return self._is_set(self._pb, "shape")
 
     def getShapeOrBuilder(self) -> _tensor_shape_proto.TensorShapeProtoOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -52,7 +52,10 @@ class TensorSpecProtoOrBuilder(_rt.MessageOrBuilder):
 
         `DataType dtype = 3;`
         """
-        return _types_proto.DataType._by_number[self._pb.dtype]
+        try:
+            return _rt.MEMBERS[_types_proto.DataType][self._pb.dtype]
+        except KeyError:
+            return _types_proto.DataType.UNRECOGNIZED
 
     def getDtypeValue(self) -> int:
         """Returns the number, known or not."""
@@ -75,22 +78,16 @@ class TensorSpecProto(TensorSpecProtoOrBuilder, _rt.Message):
     SHAPE_FIELD_NUMBER = 2
     DTYPE_FIELD_NUMBER = 3
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: TensorSpecProto = _rt.ABSENT,
-        /,
-    ) -> TensorSpecProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> TensorSpecProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> TensorSpecProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: TensorSpecProto = ...,
+            /,
+        ) -> TensorSpecProto.Builder: ...
+        def newBuilderForType(self) -> TensorSpecProto.Builder: ...
+        def toBuilder(self) -> TensorSpecProto.Builder: ...
 
     class Builder(TensorSpecProtoOrBuilder, _rt.Builder):
         """Builds `TensorSpecProto`."""
@@ -102,11 +99,11 @@ class TensorSpecProto(TensorSpecProtoOrBuilder, _rt.Message):
 
             The argument's name.
             """
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorSpecProto.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> TensorSpecProto.Builder:
             """Clears the field."""
@@ -157,13 +154,10 @@ class TensorSpecProto(TensorSpecProtoOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("dtype")
 
-        def build(self) -> TensorSpecProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> TensorSpecProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> TensorSpecProto: ...
+            def buildPartial(self) -> TensorSpecProto: ...
 
 
 class Struct:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias, overload
+from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -51,22 +51,16 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
     SIZE_FIELD_NUMBER = 1
     NAME_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: TensorShapeProto_Dim = _rt.ABSENT,
-        /,
-    ) -> TensorShapeProto_Dim.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> TensorShapeProto_Dim.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> TensorShapeProto_Dim.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: TensorShapeProto_Dim = ...,
+            /,
+        ) -> TensorShapeProto_Dim.Builder: ...
+        def newBuilderForType(self) -> TensorShapeProto_Dim.Builder: ...
+        def toBuilder(self) -> TensorShapeProto_Dim.Builder: ...
 
     class Builder(TensorShapeProto_DimOrBuilder, _rt.Builder):
         """Builds `TensorShapeProto.Dim`."""
@@ -78,7 +72,12 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
             -1 when not known.
             """
-            return self._set_scalar("size", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.size = value
+            except (TypeError, ValueError):
+                return self._set("size", value)
+            return self
 
         def clearSize(self) -> TensorShapeProto_Dim.Builder:
             """Clears the field."""
@@ -86,23 +85,20 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> TensorShapeProto_Dim.Builder:
             """Sets `name`."""
-            return self._set_scalar("name", value)
+            return self._set_string("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorShapeProto_Dim.Builder:
             """As `setName`, from UTF-8."""
-            return self._set("name", _rt.checked_text(value))
+            return self._set_string("name", _rt.checked_text(value))
 
         def clearName(self) -> TensorShapeProto_Dim.Builder:
             """Clears the field."""
             return self._clear("name")
 
-        def build(self) -> TensorShapeProto_Dim:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> TensorShapeProto_Dim:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> TensorShapeProto_Dim: ...
+            def buildPartial(self) -> TensorShapeProto_Dim: ...
 
 
 class TensorShapeProtoOrBuilder(_rt.MessageOrBuilder):
@@ -162,22 +158,16 @@ class TensorShapeProto(TensorShapeProtoOrBuilder, _rt.Message):
     Dim: TypeAlias = TensorShapeProto_Dim
     DimOrBuilder: TypeAlias = TensorShapeProto_DimOrBuilder
 
-    @classmethod
-    def newBuilder(
-        cls,
-        prototype: TensorShapeProto = _rt.ABSENT,
-        /,
-    ) -> TensorShapeProto.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> TensorShapeProto.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> TensorShapeProto.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(
+            cls,
+            prototype: TensorShapeProto = ...,
+            /,
+        ) -> TensorShapeProto.Builder: ...
+        def newBuilderForType(self) -> TensorShapeProto.Builder: ...
+        def toBuilder(self) -> TensorShapeProto.Builder: ...
 
     class Builder(TensorShapeProtoOrBuilder, _rt.Builder):
         """Builds `TensorShapeProto`."""
@@ -250,19 +240,21 @@ class TensorShapeProto(TensorShapeProtoOrBuilder, _rt.Message):
 
             Not even the number of axes is known.
             """
-            return self._set_scalar("unknown_rank", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.unknown_rank = value
+            except (TypeError, ValueError):
+                return self._set("unknown_rank", value)
+            return self
 
         def clearUnknownRank(self) -> TensorShapeProto.Builder:
             """Clears the field."""
             return self._clear("unknown_rank")
 
-        def build(self) -> TensorShapeProto:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> TensorShapeProto:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> TensorShapeProto: ...
+            def buildPartial(self) -> TensorShapeProto: ...
 
 
 class TensorShapeProtos:

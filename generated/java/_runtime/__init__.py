@@ -18,7 +18,7 @@ from .arguments import ABSENT, Bytes
 from .builder import Builder
 from .byte_string import ByteString
 from .deprecation import deprecated
-from .enums import OneofCase, ProtocolMessageEnum
+from .enums import MEMBERS, OneofCase, ProtocolMessageEnum
 from .extensions import (
     ExtendableBuilder,
     ExtendableMessage,
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ABSENT",
+    "MEMBERS",
     "Builder",
     "ByteString",
     "Bytes",

@@ -7,7 +7,7 @@ import operator
 from typing import TYPE_CHECKING, Any, overload
 
 from .._shared import late_extensions, wire
-from .arguments import ABSENT, wrong_type
+from .arguments import wrong_type
 from .exceptions import (
     IllegalArgumentException,
     UninitializedMessageException,
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .parsing import Source
     from .unknown_fields import UnknownFieldSet
 
+_new = object.__new__
+
 
 class Builder(FieldWriter):
     """Collects fields for a message. It stays usable after `build()`."""
@@ -37,12 +39,20 @@ class Builder(FieldWriter):
 
     def build(self) -> Message:
         """Returns the message; every required field must be set."""
-        message: Message = self._build()
+        if self._may_lack_fields and not self.isInitialized():
+            raise UninitializedMessageException(missing_fields(self._pb))
+        message: Message = _new(self._message_class)
+        message._kept = None
+        if self._links is None:
+            self._frozen = True
+            message._pb = self._pb
+        else:
+            message._pb = self._freeze()
         return message
 
     def buildPartial(self) -> Message:
         """Returns the message, even if required fields are missing."""
-        message: Message = self._build_partial()
+        message: Message = self._message_class._wrap(self._freeze())
         return message
 
     def clear(self) -> Self:
@@ -112,7 +122,7 @@ class Builder(FieldWriter):
         cls = getattr(access, "entry_class", access.message_class)
         if cls is None:
             raise UnsupportedOperationException(f"{access.name} holds no messages")
-        builder: Builder = cls.Builder._start()
+        builder: Builder = cls.newBuilder()
         return builder
 
     def getFieldBuilder(self, field: FieldDescriptor, /) -> Builder:
@@ -159,13 +169,7 @@ class Builder(FieldWriter):
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return operator.methodcaller("toBuilder"), (self._build_partial(),)
-
-    @classmethod
-    def _start(cls, prototype: Any = ABSENT) -> Self:
-        if prototype is ABSENT:
-            return cls._over(cls._pb_class(), False)
-        return cls._over(cls._contents_of(prototype), True)
+        return operator.methodcaller("toBuilder"), (self.buildPartial(),)
 
     @classmethod
     def _contents_of(cls, other: object) -> Any:
@@ -177,14 +181,6 @@ class Builder(FieldWriter):
                 "mergeFrom(Message) can only merge messages of the same type."
             )
         return other._freeze() if isinstance(other, Builder) else other._pb
-
-    def _build(self) -> Any:
-        if self._may_lack_fields and not self.isInitialized():
-            raise UninitializedMessageException(missing_fields(self._pb))
-        return self._message_class._wrap(self._freeze())
-
-    def _build_partial(self) -> Any:
-        return self._message_class._wrap(self._freeze())
 
     def _key_of_parent(self, field: FieldDescriptor, repeated: bool) -> str:
         key = self._key_of(field, repeated)

@@ -27,9 +27,13 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 # upb frees nothing until a whole message goes. A tree of builders moves to a fresh
-# copy once it has built or cleared this many bytes more than twice its own size.
+# copy once it has built, cleared or set this many bytes more than twice its size.
 _SPARE_BYTES = 1 << 20
 _BYTES_PER_ROUND = 256
+# A builder reports the strings and bytes that it has set in batches of this size. The
+# first few are free, so that filling in large fields once never causes a copy.
+ROOM = 1 << 16
+_FREE_BATCHES = 4
 
 _new = object.__new__
 
@@ -37,7 +41,7 @@ _new = object.__new__
 class Links:
     """A builder's ties to its parent and its children."""
 
-    __slots__ = ("allowance", "builds", "children", "fields", "parent")
+    __slots__ = ("allowance", "batches", "builds", "children", "fields", "parent")
 
     def __init__(self) -> None:
         self.parent: weakref.ref[LinkedBuilder] | None = None
@@ -46,16 +50,19 @@ class Links:
         self.fields: dict[Any, Any] = {}
         """The fields that have had children, by descriptor."""
         self.allowance = _SPARE_BYTES
+        self.batches = 0
         self.builds = 0
 
 
 class LinkedBuilder(MessageOrBuilder):
     """The part of a builder that owns its memory and hands out child builders."""
 
-    __slots__ = ("__weakref__", "_frozen", "_links")
+    __slots__ = ("__weakref__", "_frozen", "_links", "_room")
 
     _frozen: bool
     _links: Links | None
+    _room: int
+    """What is left of the present batch."""
 
     @classmethod
     def _over(cls, pb: Any, frozen: bool) -> Self:
@@ -63,6 +70,7 @@ class LinkedBuilder(MessageOrBuilder):
         builder._pb = pb
         builder._frozen = frozen
         builder._links = None
+        builder._room = ROOM
         return builder
 
     def _is_frozen(self) -> bool:
@@ -71,9 +79,16 @@ class LinkedBuilder(MessageOrBuilder):
     def _writable(self) -> Any:
         """The upb message to write to. Convert arguments first: that may freeze it."""
         if self._frozen:
-            self._pb = wire.copy_of(self._pb)
-            self._frozen = False
+            self._start_over(wire.copy_of(self._pb))
         return self._pb
+
+    def _start_over(self, pb: Any) -> None:
+        """Take over a new upb message, in which nothing is wasted yet."""
+        self._pb = pb
+        self._frozen = False
+        self._room = ROOM
+        if self._links is not None:
+            self._links.batches = 0
 
     def _freeze(self) -> Any:
         """The present contents, as a upb message that will never change."""
@@ -82,7 +97,7 @@ class LinkedBuilder(MessageOrBuilder):
             links.builds += 1
             if links.children or self._parent() is not None:
                 copy = wire.copy_of(self._pb)
-                self._spend_memory()
+                self._spend_memory(_size_of(copy))
                 return copy
         self._frozen = True
         return self._pb
@@ -90,10 +105,9 @@ class LinkedBuilder(MessageOrBuilder):
     def _reset(self) -> None:
         """Clear every field and detach every child."""
         if self._parent() is None:
-            self._pb = self._pb_class()
-            self._frozen = False
+            self._start_over(self._pb_class())
         else:
-            self._spend_memory()
+            self._spend_memory(_size_of(self._pb))
             self._pb.Clear()
         self._detach_children()
 
@@ -201,13 +215,21 @@ class LinkedBuilder(MessageOrBuilder):
                 builder._attach(access, stored, child)
                 pending.append((child, stored, child._attached()))
 
-    def _spend_memory(self) -> None:
-        """Count this builder's contents as memory that its tree may have wasted."""
+    def _end_batch(self) -> None:
+        """Count what was set as waste, since it may have replaced as much."""
+        written, self._room = ROOM - self._room, ROOM
+        links = self._linked()
+        links.batches += 1
+        if links.batches > _FREE_BATCHES:
+            self._spend_memory(written)
+
+    def _spend_memory(self, size: int) -> None:
+        """Count bytes that this builder's tree may have wasted."""
         root: LinkedBuilder = self
         while (parent := root._parent()) is not None:
             root = parent
         links = root._linked()
-        links.allowance -= _size_of(self._pb) + _BYTES_PER_ROUND
+        links.allowance -= size + _BYTES_PER_ROUND
         if links.allowance < 0:
             root._replace(wire.copy_of(root._pb))
             links.allowance = _SPARE_BYTES + 2 * _size_of(root._pb)

@@ -6,6 +6,7 @@ from __future__ import annotations
 import enum
 from typing import TYPE_CHECKING, Any, overload
 
+from .._shared import pool
 from .arguments import wrong_type
 from .deprecation import deprecated
 from .exceptions import IllegalArgumentException, IllegalStateException
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from .descriptors import EnumDescriptor, EnumValueDescriptor
+
+MEMBERS: dict[type, dict[int | None, Any]] = {}
+"""For each enum, its members by number.
+
+Getters look here: an enum class's attributes and a subclass of `dict` are both slow.
+"""
 
 
 class _ByNumber(dict[int | None, Any]):
@@ -116,13 +123,12 @@ class EnumLite(enum.Enum):
 class OneofCase(EnumLite):
     """Which member of a oneof is set; its number is that of the field."""
 
-    _by_field: dict[str | None, Any]
-
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
-        cls._by_field = {f.name: cls._by_number[f.number] for f in descriptor.fields}
-        cls._by_field[None] = cls._by_number[0]
+        cases = {f.name: cls._by_number[f.number] for f in descriptor.fields}
+        owner = pool.wrapper_class(descriptor.containing_type)
+        owner._bind_oneof(descriptor.name, {**cases, None: cls._by_number[0]})
 
 
 class ProtocolMessageEnum(EnumLite):
@@ -181,10 +187,11 @@ class ProtocolMessageEnum(EnumLite):
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
+        MEMBERS[cls] = dict(cls._by_number)
         cls._descriptor = descriptor
         values = list(descriptor.values)
         cls._declared = {value.number: value for value in reversed(values)}
         # In the class body, `NAME_VALUE = 1` would be an alias of a member. So the
         # body only declares these constants, one for each value and in their order.
         for constant, value in zip(cls.__annotations__, values, strict=True):
-            setattr(cls, constant, value.number)
+            type.__setattr__(cls, constant, value.number)

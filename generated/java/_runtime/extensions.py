@@ -157,6 +157,12 @@ class ExtendableMessage(ExtendableOrBuilder, Message):
             if field.isExtension()
         )
 
+    def _get(self, field: str) -> Any:
+        kept = self._keep()
+        if field not in kept:
+            kept[field] = self._fields[field].get(self._holder(field), True)
+        return kept[field]
+
     def _holder(self, field: str) -> Any:
         if not self._is_unparsed(field):
             return self._pb

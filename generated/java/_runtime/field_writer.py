@@ -22,12 +22,15 @@ class FieldWriter(LinkedBuilder):
 
     __slots__ = ()
 
-    def _set_scalar(self, field: str, value: Any) -> Self:
-        """The short way to `_set` a number, a string or bytes."""
+    def _set_string(self, field: str, value: Any) -> Self:
+        """The short way to `_set` a string or bytes. upb never frees the old value."""
         try:
             setattr(self._writable() if self._frozen else self._pb, field, value)
         except (TypeError, ValueError):
-            return self._set(field, value)
+            self._set(field, value)
+        self._room = room = self._room - len(value)
+        if room < 0:
+            self._end_batch()
         return self
 
     def _set(self, field: str, value: Any) -> Self:
@@ -42,6 +45,9 @@ class FieldWriter(LinkedBuilder):
         number = self._fields[field].descriptor.number
         tag = wire.encode_varint(number << 3 | _LENGTH_DELIMITED)
         self._writable().MergeFromString(tag + wire.encode_varint(len(data)) + data)
+        self._room -= len(data)
+        if self._room < 0:
+            self._end_batch()
         return self
 
     def _merge(self, field: str, value: Any) -> Self:
@@ -70,6 +76,14 @@ class FieldWriter(LinkedBuilder):
         access = self._fields[field]
         value = access.write(value)
         access.extend(self._target(field), (value,))
+        return self
+
+    def _add_number(self, field: str, value: Any) -> Self:
+        """The short way to `_add` a number or a bool."""
+        try:
+            getattr(self._writable() if self._frozen else self._pb, field).append(value)
+        except (TypeError, ValueError):
+            return self._add(field, value)
         return self
 
     def _insert(self, field: str, index: int, value: Any) -> Self:

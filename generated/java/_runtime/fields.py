@@ -15,7 +15,7 @@ from .._shared import pool, wire
 from .._shared.reflection import is_map, stored_entries
 from .arguments import checked_index, refused, wrong_type
 from .conversions import NUMBER, STRING, conversion_for
-from .read_only import ProtocolStringList, ReadOnlyList, ReadOnlyMap
+from .read_only import NumberList, ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
 
 class Field:
@@ -112,7 +112,7 @@ class ListField(Field):
     def get(self, pb: Any, frozen: bool) -> ReadOnlyList[Any]:
         stored = self.stored(pb)
         if self.conversion is NUMBER:
-            return ReadOnlyList(stored if frozen else stored[:])
+            return NumberList(stored) if frozen else ReadOnlyList(stored[:])
         if self.conversion is STRING:
             return ProtocolStringList(stored[:])
         if frozen:
@@ -131,6 +131,9 @@ class ListField(Field):
             return list(map(self.write, values))
         if isinstance(values, ReadOnlyList):
             return values._items
+        if to_list := getattr(values, "tolist", None):
+            # upb is ten times slower on numpy's scalars than on Python's numbers.
+            return to_list()
         # An iterator is used up first, because it may call the builder or raise.
         return values if isinstance(values, Sized) else list(values)
 

@@ -50,8 +50,12 @@ class MapEntry(_EntryOrBuilder, Message):
 @functools.cache
 def entry_class(descriptor: Any) -> Any:
     """The message class of a map's entries, for which no code is generated."""
-    builder = type("Builder", (_EntryBuilder,), {"__slots__": ()})
-    cls: Any = type(descriptor.name, (MapEntry,), {"__slots__": (), "Builder": builder})
+    interface = type(
+        f"{descriptor.name}OrBuilder", (_EntryOrBuilder,), {"__slots__": ()}
+    )
+    builder = type("Builder", (interface, _EntryBuilder), {"__slots__": ()})
+    namespace = {"__slots__": (), "Builder": builder}
+    cls: Any = type(descriptor.name, (interface, MapEntry), namespace)
     cls._bind(descriptor)
     return cls
 
@@ -98,7 +102,7 @@ class EntryListField(MapField):
         return keys[checked_index(index, len(keys))]
 
     def _entry(self, key: Any, value: Any) -> Any:
-        builder = self.entry_class.Builder._start()
+        builder = self.entry_class.newBuilder()
         return builder.setKey(key).setValue(value).buildPartial()
 
     def _write_entry(self, entry: Any) -> Any:

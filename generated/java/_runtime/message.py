@@ -10,26 +10,27 @@ from google.protobuf.message import DecodeError
 
 from .._shared import pool, wire
 from .._shared.late_extensions import are_equal
+from .._shared.reachability import serializer_for
 from . import builder
-from .arguments import wrong_type
+from .arguments import ABSENT, checked_index, wrong_type
 from .byte_string import ByteString
+from .child_builders import ROOM
 from .exceptions import (
     ClassCastException,
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
 from .fields import FieldTable
-from .hashing import hash_of
+from .frozen_readers import Reader, reader_for
 from .lazy import missing_fields
 from .or_builder import MessageOrBuilder
-from .parser import Parser
-from .parsing import merge_source
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
     from .coded_output import CodedOutputStream
     from .extension_registry import ExtensionRegistryLite as Registry
+    from .parser import Parser
     from .parsing import Source
 
 __all__ = ["Message", "MessageOrBuilder"]
@@ -47,7 +48,9 @@ class Message(MessageOrBuilder):
     Builder: TypeAlias = builder.Builder
 
     _default: ClassVar[Any]
-    _parser: ClassVar[Parser[Any]]
+    _parse: ClassVar[Any]
+    _parser: ClassVar[Parser[Any] | None] = None
+    _readers: ClassVar[dict[str, Reader]]
 
     _kept: dict[str, Any] | None
     """What has been read or computed so far; none of it can go out of date."""
@@ -59,8 +62,24 @@ class Message(MessageOrBuilder):
         return default
 
     @classmethod
+    def newBuilder(cls, prototype: Any = ABSENT, /) -> builder.Builder:
+        """Returns a builder that is empty, or starts as `prototype`."""
+        if prototype is not ABSENT:
+            return cls.Builder._over(cls.Builder._contents_of(prototype), True)
+        empty = _new(cls.Builder)
+        empty._pb = cls._pb_class()
+        empty._frozen = False
+        empty._links = None
+        empty._room = ROOM
+        return empty
+
+    @classmethod
     def parser(cls) -> Parser[Self]:
         """Returns the parser of this type."""
+        if cls._parser is None:
+            from .parser import Parser
+
+            cls._parser = Parser(cls)
         return cls._parser
 
     @classmethod
@@ -75,7 +94,7 @@ class Message(MessageOrBuilder):
         message = _new(cls)
         message._kept = None
         try:
-            message._pb = cls._pb_class.FromString(source)
+            message._pb = cls._parse(source)
         except DecodeError as error:
             raise InvalidProtocolBufferException(str(error)) from None
         return message._checked() if cls._may_lack_fields else message
@@ -109,11 +128,11 @@ class Message(MessageOrBuilder):
 
     def toBuilder(self) -> builder.Builder:
         """Returns a builder that starts with the fields of this message."""
-        return self.Builder._start(self)
+        return self.Builder._over(self._pb, True)
 
     def newBuilderForType(self) -> builder.Builder:
         """Returns an empty builder of this type."""
-        return self.Builder._start()
+        return self.newBuilder()
 
     def getParserForType(self) -> Parser[Self]:
         """Returns the parser of this type."""
@@ -129,7 +148,7 @@ class Message(MessageOrBuilder):
 
     def toByteArray(self) -> bytes:
         """Returns the wire bytes. Maps give the same bytes in every process."""
-        return wire.serialize(self._pb)
+        return self._serialize(self._pb)
 
     def toByteString(self) -> ByteString:
         """Returns the wire bytes."""
@@ -154,6 +173,8 @@ class Message(MessageOrBuilder):
         """Returns a hash that agrees with `equals`."""
         kept = self._keep()
         if "#hash" not in kept:
+            from .hashing import hash_of
+
             kept["#hash"] = hash_of(self._pb)
         code: int = kept["#hash"]
         return code
@@ -175,6 +196,8 @@ class Message(MessageOrBuilder):
         return new, (type(self),), self.toByteArray()
 
     def __setstate__(self, data: bytes) -> None:
+        from .parsing import merge_source
+
         self._kept = None
         self._pb = self._pb_class()
         merge_source(self._pb, data)
@@ -183,14 +206,31 @@ class Message(MessageOrBuilder):
     def _bind(cls, descriptor: Any) -> None:
         cls.Builder.__module__ = cls.__module__
         cls.Builder.__qualname__ = f"{cls.__qualname__}.Builder"
-        pb_class, fields = pool.message_class(descriptor), FieldTable(descriptor)
-        for each in (cls, cls.Builder):
-            each._descriptor = descriptor
-            each._pb_class = pb_class
-            each._message_class = cls
-            each._fields = fields
+        pb_class = pool.message_class(descriptor)
+        interface: Any = cls.__bases__[0]
+        interface._descriptor = descriptor
+        interface._pb_class = pb_class
+        interface._message_class = cls
+        interface._fields = FieldTable(descriptor)
+        interface._is_set = staticmethod(pb_class.HasField)
         cls._default = cls._wrap(pb_class())
-        cls._parser = Parser(cls)
+        cls._parse = pb_class.FromString
+        cls._readers = {}
+        # Bound once here, and not on each call.
+        cls.newBuilder = staticmethod(cls.newBuilder)  # type: ignore[method-assign]
+
+    @classmethod
+    def _bind_oneof(cls, name: str, cases: dict[str | None, Any]) -> None:
+        interface: Any = cls.__bases__[0]
+        interface._cases = {**interface._cases, name: cases}
+        interface._which_oneof = staticmethod(cls._pb_class.WhichOneof)
+
+    @classmethod
+    def _serialize(cls, pb: Any) -> bytes:
+        """Replaces itself, since choosing the function takes a walk over types."""
+        serialize = serializer_for(cls._pb_class)
+        cls._serialize = staticmethod(serialize)  # type: ignore[assignment]
+        return serialize(pb)
 
     @classmethod
     def _wrap(cls, pb: Any) -> Self:
@@ -218,11 +258,18 @@ class Message(MessageOrBuilder):
             kept = self._kept = {}
         elif field in kept:
             return kept[field]
-        value = kept[field] = self._fields[field].get(self._holder(field), True)
+        try:
+            read = self._readers[field]
+        except KeyError:
+            read = self._readers[field] = reader_for(self._fields[field])
+        value = kept[field] = read(self._pb)
         return value
 
     def _at(self, field: str, index: int) -> Any:
-        return self._get(field).get(index)
+        items = self._get(field)._items
+        if type(index) is not int or not 0 <= index < len(items):
+            index = checked_index(index, len(items))
+        return items[index]
 
 
 def _write(output: Any, data: bytes) -> None:

@@ -26,11 +26,15 @@ class MessageOrBuilder:
     _pb: Any
     """The upb message that holds the fields."""
 
-    # `Message._bind` sets these on each message class and on its builder class.
+    # `Message._bind` sets these on the interface of each message class and builder.
     _descriptor: ClassVar[Any]
     _pb_class: ClassVar[Any]
     _message_class: ClassVar[Any]
     _fields: ClassVar[FieldTable]
+    _cases: ClassVar[dict[str, Any]] = {}
+    # upb's `HasField` and `WhichOneof`, which are slow to look up on a message.
+    _is_set: ClassVar[Any]
+    _which_oneof: ClassVar[Any] = None
     _may_lack_fields: ClassVar[bool] = True
 
     def __init__(self, *args: NoReturn, **fields: NoReturn) -> None:
@@ -131,6 +135,9 @@ class MessageOrBuilder:
     def _get(self, field: str) -> Any:
         pb = self._holder(field)
         return self._fields[field].get(pb, self._is_frozen())
+
+    def _case(self, oneof: str) -> Any:
+        return self._cases[oneof][self._which_oneof(self._pb, oneof)]
 
     def _has(self, field: str) -> bool:
         return bool(self._fields[field].is_set(self._holder(field)))

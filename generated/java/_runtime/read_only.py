@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import (
     Callable,
     Collection,
@@ -14,7 +15,7 @@ from collections.abc import (
     Sequence,
     ValuesView,
 )
-from typing import Any, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 from .arguments import ABSENT, checked_index
 from .byte_string import ByteString
@@ -28,6 +29,8 @@ from .strings import text, utf8
 K = TypeVar("K")
 T = TypeVar("T", covariant=True)
 Default = TypeVar("Default")
+
+_SHORT = 64
 
 
 def _refuse_change(self: object, *args: object) -> NoReturn:
@@ -106,11 +109,14 @@ class JavaCollection(Collection[T]):
 class ReadOnlyList(JavaCollection[T], Sequence[T]):
     """The values of a repeated field at the time it was read."""
 
-    __slots__ = ("_items",)
+    __slots__ = ("_items", "_iterate")
+
+    _iterate: Callable[[], Iterator[T]]
 
     def __init__(self, items: Sequence[T]) -> None:
         """Takes over `items`, which must never change."""
         self._items = items
+        self._iterate = items.__iter__
 
     def get(self, index: int, /) -> T:
         """Returns the element at `index`, which cannot be negative."""
@@ -143,9 +149,6 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def __len__(self) -> int:
         return len(self._items)
 
-    def __iter__(self) -> Iterator[T]:
-        return iter(self._items)
-
     def __contains__(self, item: object) -> bool:
         return item in self._items
 
@@ -174,13 +177,36 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     set = sort = __setitem__ = __delitem__ = _refuse_change
 
 
+if not TYPE_CHECKING:
+    # The slot serves as the method, so that a loop starts without a Python call.
+    ReadOnlyList.__iter__ = ReadOnlyList._iterate
+
+
+class NumberList(ReadOnlyList[Any]):
+    """The numbers of a frozen upb list, which numpy can copy in one piece."""
+
+    __slots__ = ()
+
+    def __init__(self, stored: Any) -> None:
+        self._items = stored
+        # upb's iterator is slow, but a long list is not worth a second copy.
+        is_short = len(stored) <= _SHORT
+        start = stored[:].__iter__ if is_short else functools.partial(iter, stored)
+        self._iterate = start
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ReadOnlyList, (list(self),)
+
+
 class ProtocolStringList(ReadOnlyList[str]):
     """The values of a repeated string field."""
 
     __slots__ = ("_stored",)
 
     def __init__(self, stored: Sequence[str | bytes]) -> None:
-        super().__init__([text(item) for item in stored])
+        items: Any = list(map(text, stored)) if bytes in map(type, stored) else stored
+        self._items = items
+        self._iterate = items.__iter__
         self._stored = stored
 
     def asByteStringList(self) -> ReadOnlyList[ByteString]:

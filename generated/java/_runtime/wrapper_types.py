@@ -21,4 +21,4 @@ class WrapperMessage(Message, Generic[T]):
     @classmethod
     def of(cls, value: T, /) -> Self:
         """Returns the message that holds `value`."""
-        return cls._wrap(cls.Builder._start()._set("value", value)._freeze())
+        return cls._wrap(cls.newBuilder()._set("value", value)._freeze())

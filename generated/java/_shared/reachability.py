@@ -4,9 +4,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from . import wire
 from .reflection import is_map
 
 
@@ -33,6 +34,26 @@ def may_hold_string_keys(descriptor: Any) -> bool:
         for each in _reachable(descriptor)
         for field in each.fields
     )
+
+
+@functools.cache
+def needs_sorting(descriptor: Any) -> bool:
+    """Whether the type can hold maps or extensions, whose order in upb varies."""
+    return any(
+        each.extension_ranges or any(map(is_map, each.fields))
+        for each in _reachable(descriptor)
+    )
+
+
+def serializer_for(pb_class: Any) -> Callable[[Any], bytes]:
+    """The fastest function that is `wire.serialize` for messages of this class.
+
+    It walks the types below, so call it on first use and keep the result.
+    """
+    if needs_sorting(pb_class.DESCRIPTOR):
+        return wire.serialize
+    unsorted: Callable[[Any], bytes] = pb_class.SerializePartialToString
+    return unsorted
 
 
 def sub_messages(field: Any, stored: Any) -> list[Any]:

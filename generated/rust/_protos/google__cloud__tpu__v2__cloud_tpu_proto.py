@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -52,11 +52,13 @@ class AcceleratorConfig(_rt.Message):
         self,
         *,
         type: AcceleratorConfig_Type | int | str = _rt.DEFAULT,
-        topology: str = "",
+        topology: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.topology = topology
-        self._assign_unless(_rt.DEFAULT, type=type)
+        if type is not _rt.DEFAULT:
+            self.set_type(type)
+        if topology is not _rt.DEFAULT:
+            self.set_topology(topology)
 
     @property
     def type(self) -> AcceleratorConfig_Type:
@@ -64,7 +66,10 @@ class AcceleratorConfig(_rt.Message):
 
         `AcceleratorConfig.Type type = 1;`
         """
-        return AcceleratorConfig_Type._of(self._pb.type)
+        try:
+            return AcceleratorConfig_Type_by_number[self._pb.type]
+        except KeyError:
+            return AcceleratorConfig_Type._of(self._pb.type)
 
     @type.setter
     def type(self, value: AcceleratorConfig_Type | int | str) -> None:
@@ -88,15 +93,24 @@ class AcceleratorConfig(_rt.Message):
 
     @topology.setter
     def topology(self, value: str) -> None:
-        self._pb.topology = value
+        try:
+            self._pb.topology = value
+        except _rt.REFUSALS as error:
+            raise self._fields["topology"].refusal(error) from None
 
     def set_topology(self, value: str) -> AcceleratorConfig:
         """Sets `topology` and returns this message.
 
         Chips along each axis, such as \"2x2x1\".
         """
-        self._pb.topology = value
+        try:
+            self._pb.topology = value
+        except _rt.REFUSALS as error:
+            raise self._fields["topology"].refusal(error) from None
         return self
+
+
+AcceleratorConfig_Type_by_number = _rt.by_number(AcceleratorConfig_Type)
 
 
 _FILE = _pool.File(

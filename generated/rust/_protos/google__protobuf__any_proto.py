@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -16,17 +16,27 @@ class Any(_any.AnyHelpers):
     __slots__ = ()
     _fields = _rt.Layout(type_url="type_url", value="value")
 
-    def __init__(self, *, type_url: str = "", value: _rt.Bytes = _rt.DEFAULT) -> None:
+    def __init__(
+        self,
+        *,
+        type_url: str = _rt.DEFAULT,
+        value: _rt.Bytes = _rt.DEFAULT,
+    ) -> None:
         self._pb = self._Pb()
-        self._pb.type_url = type_url
-        self._assign_unless(_rt.DEFAULT, value=value)
+        if type_url is not _rt.DEFAULT:
+            self.set_type_url(type_url)
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     def _get_type_url(self) -> str:
         """`string type_url = 1;`"""
         return self._pb.type_url
 
     def _set_type_url(self, value: str) -> None:
-        self._pb.type_url = value
+        try:
+            self._pb.type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["type_url"].refusal(error) from None
 
     # On the class, this name is still the associated function.
     type_url = _rt.FieldAndName(  # type: ignore[assignment]
@@ -36,7 +46,10 @@ class Any(_any.AnyHelpers):
 
     def set_type_url(self, value: str) -> Any:
         """Sets `type_url` and returns this message."""
-        self._pb.type_url = value
+        try:
+            self._pb.type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["type_url"].refusal(error) from None
         return self
 
     @property

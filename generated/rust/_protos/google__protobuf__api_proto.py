@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -31,27 +31,32 @@ class Api(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         methods: Iterable[Method] = _rt.DEFAULT,
         options: Iterable[_type_proto.Option] = _rt.DEFAULT,
-        version: str = "",
+        version: str = _rt.DEFAULT,
         source_context: _source_context_proto.SourceContext | None = None,
         mixins: Iterable[Mixin] = _rt.DEFAULT,
         syntax: _type_proto.Syntax | int | str = _rt.DEFAULT,
-        edition: str = "",
+        edition: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.version = version
-        self._pb.edition = edition
-        self._assign_unless(
-            _rt.DEFAULT,
-            methods=methods,
-            options=options,
-            mixins=mixins,
-            syntax=syntax,
-        )
-        self._assign_unless(None, source_context=source_context)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if methods is not _rt.DEFAULT:
+            self.set_methods(methods)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
+        if version is not _rt.DEFAULT:
+            self.set_version(version)
+        if source_context is not None:
+            self.set_source_context(source_context)
+        if mixins is not _rt.DEFAULT:
+            self.set_mixins(mixins)
+        if syntax is not _rt.DEFAULT:
+            self.set_syntax(syntax)
+        if edition is not _rt.DEFAULT:
+            self.set_edition(edition)
 
     @property
     def name(self) -> str:
@@ -60,11 +65,17 @@ class Api(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Api:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -102,11 +113,17 @@ class Api(_rt.Message):
 
     @version.setter
     def version(self, value: str) -> None:
-        self._pb.version = value
+        try:
+            self._pb.version = value
+        except _rt.REFUSALS as error:
+            raise self._fields["version"].refusal(error) from None
 
     def set_version(self, value: str) -> Api:
         """Sets `version` and returns this message."""
-        self._pb.version = value
+        try:
+            self._pb.version = value
+        except _rt.REFUSALS as error:
+            raise self._fields["version"].refusal(error) from None
         return self
 
     @property
@@ -150,7 +167,10 @@ class Api(_rt.Message):
     @property
     def syntax(self) -> _type_proto.Syntax:
         """`Syntax syntax = 7;`"""
-        return _type_proto.Syntax._of(self._pb.syntax)
+        try:
+            return Syntax_by_number[self._pb.syntax]
+        except KeyError:
+            return _type_proto.Syntax._of(self._pb.syntax)
 
     @syntax.setter
     def syntax(self, value: _type_proto.Syntax | int | str) -> None:
@@ -168,11 +188,17 @@ class Api(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
 
     def set_edition(self, value: str) -> Api:
         """Sets `edition` and returns this message."""
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
         return self
 
 
@@ -194,23 +220,32 @@ class Method(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
-        request_type_url: str = "",
-        request_streaming: bool = False,
-        response_type_url: str = "",
-        response_streaming: bool = False,
+        name: str = _rt.DEFAULT,
+        request_type_url: str = _rt.DEFAULT,
+        request_streaming: bool = _rt.DEFAULT,
+        response_type_url: str = _rt.DEFAULT,
+        response_streaming: bool = _rt.DEFAULT,
         options: Iterable[_type_proto.Option] = _rt.DEFAULT,
         syntax: _type_proto.Syntax | int | str = _rt.DEFAULT,
-        edition: str = "",
+        edition: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.request_type_url = request_type_url
-        self._pb.request_streaming = request_streaming
-        self._pb.response_type_url = response_type_url
-        self._pb.response_streaming = response_streaming
-        self._pb.edition = edition
-        self._assign_unless(_rt.DEFAULT, options=options, syntax=syntax)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if request_type_url is not _rt.DEFAULT:
+            self.set_request_type_url(request_type_url)
+        if request_streaming is not _rt.DEFAULT:
+            self.set_request_streaming(request_streaming)
+        if response_type_url is not _rt.DEFAULT:
+            self.set_response_type_url(response_type_url)
+        if response_streaming is not _rt.DEFAULT:
+            self.set_response_streaming(response_streaming)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
+        if syntax is not _rt.DEFAULT:
+            self.set_syntax(syntax)
+        if edition is not _rt.DEFAULT:
+            self.set_edition(edition)
 
     @property
     def name(self) -> str:
@@ -219,11 +254,17 @@ class Method(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Method:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -233,11 +274,17 @@ class Method(_rt.Message):
 
     @request_type_url.setter
     def request_type_url(self, value: str) -> None:
-        self._pb.request_type_url = value
+        try:
+            self._pb.request_type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["request_type_url"].refusal(error) from None
 
     def set_request_type_url(self, value: str) -> Method:
         """Sets `request_type_url` and returns this message."""
-        self._pb.request_type_url = value
+        try:
+            self._pb.request_type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["request_type_url"].refusal(error) from None
         return self
 
     @property
@@ -247,11 +294,17 @@ class Method(_rt.Message):
 
     @request_streaming.setter
     def request_streaming(self, value: bool) -> None:
-        self._pb.request_streaming = value
+        try:
+            self._pb.request_streaming = value
+        except _rt.REFUSALS as error:
+            raise self._fields["request_streaming"].refusal(error) from None
 
     def set_request_streaming(self, value: bool) -> Method:
         """Sets `request_streaming` and returns this message."""
-        self._pb.request_streaming = value
+        try:
+            self._pb.request_streaming = value
+        except _rt.REFUSALS as error:
+            raise self._fields["request_streaming"].refusal(error) from None
         return self
 
     @property
@@ -261,11 +314,17 @@ class Method(_rt.Message):
 
     @response_type_url.setter
     def response_type_url(self, value: str) -> None:
-        self._pb.response_type_url = value
+        try:
+            self._pb.response_type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["response_type_url"].refusal(error) from None
 
     def set_response_type_url(self, value: str) -> Method:
         """Sets `response_type_url` and returns this message."""
-        self._pb.response_type_url = value
+        try:
+            self._pb.response_type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["response_type_url"].refusal(error) from None
         return self
 
     @property
@@ -275,11 +334,17 @@ class Method(_rt.Message):
 
     @response_streaming.setter
     def response_streaming(self, value: bool) -> None:
-        self._pb.response_streaming = value
+        try:
+            self._pb.response_streaming = value
+        except _rt.REFUSALS as error:
+            raise self._fields["response_streaming"].refusal(error) from None
 
     def set_response_streaming(self, value: bool) -> Method:
         """Sets `response_streaming` and returns this message."""
-        self._pb.response_streaming = value
+        try:
+            self._pb.response_streaming = value
+        except _rt.REFUSALS as error:
+            raise self._fields["response_streaming"].refusal(error) from None
         return self
 
     @property
@@ -302,7 +367,10 @@ class Method(_rt.Message):
 
         Deprecated.
         """
-        return _type_proto.Syntax._of(self._pb.syntax)
+        try:
+            return Syntax_by_number[self._pb.syntax]
+        except KeyError:
+            return _type_proto.Syntax._of(self._pb.syntax)
 
     @syntax.setter
     def syntax(self, value: _type_proto.Syntax | int | str) -> None:
@@ -323,11 +391,17 @@ class Method(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
 
     def set_edition(self, value: str) -> Method:
         """Sets `edition` and returns this message."""
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
         return self
 
 
@@ -337,10 +411,12 @@ class Mixin(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name", root="root")
 
-    def __init__(self, *, name: str = "", root: str = "") -> None:
+    def __init__(self, *, name: str = _rt.DEFAULT, root: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.root = root
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if root is not _rt.DEFAULT:
+            self.set_root(root)
 
     @property
     def name(self) -> str:
@@ -349,11 +425,17 @@ class Mixin(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Mixin:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -363,12 +445,21 @@ class Mixin(_rt.Message):
 
     @root.setter
     def root(self, value: str) -> None:
-        self._pb.root = value
+        try:
+            self._pb.root = value
+        except _rt.REFUSALS as error:
+            raise self._fields["root"].refusal(error) from None
 
     def set_root(self, value: str) -> Mixin:
         """Sets `root` and returns this message."""
-        self._pb.root = value
+        try:
+            self._pb.root = value
+        except _rt.REFUSALS as error:
+            raise self._fields["root"].refusal(error) from None
         return self
+
+
+Syntax_by_number = _rt.by_number(_type_proto.Syntax)
 
 
 _FILE = _pool.File(

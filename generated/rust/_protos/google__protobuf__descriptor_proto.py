@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -216,7 +216,8 @@ class FileDescriptorSet(_rt.ExtendableMessage):
 
     def __init__(self, *, file: Iterable[FileDescriptorProto] = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, file=file)
+        if file is not _rt.DEFAULT:
+            self.set_file(file)
 
     @property
     def file(self) -> _rt.Vec[FileDescriptorProto]:
@@ -274,26 +275,34 @@ class FileDescriptorProto(_rt.Message):
         edition: Edition | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            name=name,
-            package=package,
-            options=options,
-            source_code_info=source_code_info,
-            syntax=syntax,
-            edition=edition,
-        )
-        self._assign_unless(
-            _rt.DEFAULT,
-            dependency=dependency,
-            public_dependency=public_dependency,
-            weak_dependency=weak_dependency,
-            option_dependency=option_dependency,
-            message_type=message_type,
-            enum_type=enum_type,
-            service=service,
-            extension=extension,
-        )
+        if name is not None:
+            self.set_name(name)
+        if package is not None:
+            self.set_package(package)
+        if dependency is not _rt.DEFAULT:
+            self.set_dependency(dependency)
+        if public_dependency is not _rt.DEFAULT:
+            self.set_public_dependency(public_dependency)
+        if weak_dependency is not _rt.DEFAULT:
+            self.set_weak_dependency(weak_dependency)
+        if option_dependency is not _rt.DEFAULT:
+            self.set_option_dependency(option_dependency)
+        if message_type is not _rt.DEFAULT:
+            self.set_message_type(message_type)
+        if enum_type is not _rt.DEFAULT:
+            self.set_enum_type(enum_type)
+        if service is not _rt.DEFAULT:
+            self.set_service(service)
+        if extension is not _rt.DEFAULT:
+            self.set_extension(extension)
+        if options is not None:
+            self.set_options(options)
+        if source_code_info is not None:
+            self.set_source_code_info(source_code_info)
+        if syntax is not None:
+            self.set_syntax(syntax)
+        if edition is not None:
+            self.set_edition(edition)
 
     @property
     def name(self) -> str | None:
@@ -306,7 +315,7 @@ class FileDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> FileDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> FileDescriptorProto:
@@ -329,7 +338,7 @@ class FileDescriptorProto(_rt.Message):
 
     def set_package(self, value: str) -> FileDescriptorProto:
         """Sets `package` and returns this message."""
-        self._pb.package = value
+        self._fields["package"].set(self._pb, value)
         return self
 
     def set_or_clear_package(self, value: str | None) -> FileDescriptorProto:
@@ -518,7 +527,7 @@ class FileDescriptorProto(_rt.Message):
 
     def set_syntax(self, value: str) -> FileDescriptorProto:
         """Sets `syntax` and returns this message."""
-        self._pb.syntax = value
+        self._fields["syntax"].set(self._pb, value)
         return self
 
     def set_or_clear_syntax(self, value: str | None) -> FileDescriptorProto:
@@ -533,9 +542,12 @@ class FileDescriptorProto(_rt.Message):
     @property
     def edition(self) -> Edition | None:
         """`optional Edition edition = 14;`"""
-        if self._pb.HasField("edition"):
+        if not self._pb.HasField("edition"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition]
+        except KeyError:
             return Edition._of(self._pb.edition)
-        return None
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
@@ -573,7 +585,12 @@ class DescriptorProto_ExtensionRange(_rt.Message):
         options: ExtensionRangeOptions | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, start=start, end=end, options=options)
+        if start is not None:
+            self.set_start(start)
+        if end is not None:
+            self.set_end(end)
+        if options is not None:
+            self.set_options(options)
 
     @property
     def start(self) -> int | None:
@@ -588,7 +605,7 @@ class DescriptorProto_ExtensionRange(_rt.Message):
 
     def set_start(self, value: int) -> DescriptorProto_ExtensionRange:
         """Sets `start` and returns this message."""
-        self._pb.start = value
+        self._fields["start"].set(self._pb, value)
         return self
 
     def set_or_clear_start(self, value: int | None) -> DescriptorProto_ExtensionRange:
@@ -613,7 +630,7 @@ class DescriptorProto_ExtensionRange(_rt.Message):
 
     def set_end(self, value: int) -> DescriptorProto_ExtensionRange:
         """Sets `end` and returns this message."""
-        self._pb.end = value
+        self._fields["end"].set(self._pb, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> DescriptorProto_ExtensionRange:
@@ -661,7 +678,10 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, start=start, end=end)
+        if start is not None:
+            self.set_start(start)
+        if end is not None:
+            self.set_end(end)
 
     @property
     def start(self) -> int | None:
@@ -676,7 +696,7 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     def set_start(self, value: int) -> DescriptorProto_ReservedRange:
         """Sets `start` and returns this message."""
-        self._pb.start = value
+        self._fields["start"].set(self._pb, value)
         return self
 
     def set_or_clear_start(self, value: int | None) -> DescriptorProto_ReservedRange:
@@ -701,7 +721,7 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     def set_end(self, value: int) -> DescriptorProto_ReservedRange:
         """Sets `end` and returns this message."""
-        self._pb.end = value
+        self._fields["end"].set(self._pb, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> DescriptorProto_ReservedRange:
@@ -752,18 +772,28 @@ class DescriptorProto(_rt.Message):
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, name=name, options=options, visibility=visibility)
-        self._assign_unless(
-            _rt.DEFAULT,
-            field=field,
-            extension=extension,
-            nested_type=nested_type,
-            enum_type=enum_type,
-            extension_range=extension_range,
-            oneof_decl=oneof_decl,
-            reserved_range=reserved_range,
-            reserved_name=reserved_name,
-        )
+        if name is not None:
+            self.set_name(name)
+        if field is not _rt.DEFAULT:
+            self.set_field(field)
+        if extension is not _rt.DEFAULT:
+            self.set_extension(extension)
+        if nested_type is not _rt.DEFAULT:
+            self.set_nested_type(nested_type)
+        if enum_type is not _rt.DEFAULT:
+            self.set_enum_type(enum_type)
+        if extension_range is not _rt.DEFAULT:
+            self.set_extension_range(extension_range)
+        if oneof_decl is not _rt.DEFAULT:
+            self.set_oneof_decl(oneof_decl)
+        if options is not None:
+            self.set_options(options)
+        if reserved_range is not _rt.DEFAULT:
+            self.set_reserved_range(reserved_range)
+        if reserved_name is not _rt.DEFAULT:
+            self.set_reserved_name(reserved_name)
+        if visibility is not None:
+            self.set_visibility(visibility)
 
     @property
     def name(self) -> str | None:
@@ -776,7 +806,7 @@ class DescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> DescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> DescriptorProto:
@@ -930,9 +960,12 @@ class DescriptorProto(_rt.Message):
     @property
     def visibility(self) -> SymbolVisibility | None:
         """`optional SymbolVisibility visibility = 11;`"""
-        if self._pb.HasField("visibility"):
+        if not self._pb.HasField("visibility"):
+            return None
+        try:
+            return SymbolVisibility_by_number[self._pb.visibility]
+        except KeyError:
             return SymbolVisibility._of(self._pb.visibility)
-        return None
 
     @visibility.setter
     def visibility(self, value: SymbolVisibility | int | str | None) -> None:
@@ -979,14 +1012,16 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         repeated: bool | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            number=number,
-            full_name=full_name,
-            type=type,
-            reserved=reserved,
-            repeated=repeated,
-        )
+        if number is not None:
+            self.set_number(number)
+        if full_name is not None:
+            self.set_full_name(full_name)
+        if type is not None:
+            self.set_type(type)
+        if reserved is not None:
+            self.set_reserved(reserved)
+        if repeated is not None:
+            self.set_repeated(repeated)
 
     @property
     def number(self) -> int | None:
@@ -1001,7 +1036,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_number(self, value: int) -> ExtensionRangeOptions_Declaration:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        self._fields["number"].set(self._pb, value)
         return self
 
     def set_or_clear_number(
@@ -1031,7 +1066,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_full_name(self, value: str) -> ExtensionRangeOptions_Declaration:
         """Sets `full_name` and returns this message."""
-        self._pb.full_name = value
+        self._fields["full_name"].set(self._pb, value)
         return self
 
     def set_or_clear_full_name(
@@ -1057,7 +1092,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_type(self, value: str) -> ExtensionRangeOptions_Declaration:
         """Sets `type` and returns this message."""
-        self._pb.type = value
+        self._fields["type"].set(self._pb, value)
         return self
 
     def set_or_clear_type(self, value: str | None) -> ExtensionRangeOptions_Declaration:
@@ -1082,7 +1117,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_reserved(self, value: bool) -> ExtensionRangeOptions_Declaration:
         """Sets `reserved` and returns this message."""
-        self._pb.reserved = value
+        self._fields["reserved"].set(self._pb, value)
         return self
 
     def set_or_clear_reserved(
@@ -1110,7 +1145,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_repeated(self, value: bool) -> ExtensionRangeOptions_Declaration:
         """Sets `repeated` and returns this message."""
-        self._pb.repeated = value
+        self._fields["repeated"].set(self._pb, value)
         return self
 
     def set_or_clear_repeated(
@@ -1149,12 +1184,14 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
         verification: ExtensionRangeOptions_VerificationState | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            _rt.DEFAULT,
-            uninterpreted_option=uninterpreted_option,
-            declaration=declaration,
-        )
-        self._assign_unless(None, features=features, verification=verification)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
+        if declaration is not _rt.DEFAULT:
+            self.set_declaration(declaration)
+        if features is not None:
+            self.set_features(features)
+        if verification is not None:
+            self.set_verification(verification)
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
@@ -1216,9 +1253,14 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
         """
         `optional ExtensionRangeOptions.VerificationState verification = 3 [default = UNVERIFIED];`
         """
-        if self._pb.HasField("verification"):
+        if not self._pb.HasField("verification"):
+            return None
+        try:
+            return ExtensionRangeOptions_VerificationState_by_number[
+                self._pb.verification
+            ]
+        except KeyError:
             return ExtensionRangeOptions_VerificationState._of(self._pb.verification)
-        return None
 
     @verification.setter
     def verification(
@@ -1286,20 +1328,28 @@ class FieldDescriptorProto(_rt.Message):
         proto3_optional: bool | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            name=name,
-            number=number,
-            label=label,
-            type=type,
-            type_name=type_name,
-            extendee=extendee,
-            default_value=default_value,
-            oneof_index=oneof_index,
-            json_name=json_name,
-            options=options,
-            proto3_optional=proto3_optional,
-        )
+        if name is not None:
+            self.set_name(name)
+        if number is not None:
+            self.set_number(number)
+        if label is not None:
+            self.set_label(label)
+        if type is not None:
+            self.set_type(type)
+        if type_name is not None:
+            self.set_type_name(type_name)
+        if extendee is not None:
+            self.set_extendee(extendee)
+        if default_value is not None:
+            self.set_default_value(default_value)
+        if oneof_index is not None:
+            self.set_oneof_index(oneof_index)
+        if json_name is not None:
+            self.set_json_name(json_name)
+        if options is not None:
+            self.set_options(options)
+        if proto3_optional is not None:
+            self.set_proto3_optional(proto3_optional)
 
     @property
     def name(self) -> str | None:
@@ -1312,7 +1362,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> FieldDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> FieldDescriptorProto:
@@ -1337,7 +1387,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_number(self, value: int) -> FieldDescriptorProto:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        self._fields["number"].set(self._pb, value)
         return self
 
     def set_or_clear_number(self, value: int | None) -> FieldDescriptorProto:
@@ -1352,9 +1402,12 @@ class FieldDescriptorProto(_rt.Message):
     @property
     def label(self) -> FieldDescriptorProto_Label | None:
         """`optional FieldDescriptorProto.Label label = 4;`"""
-        if self._pb.HasField("label"):
+        if not self._pb.HasField("label"):
+            return None
+        try:
+            return FieldDescriptorProto_Label_by_number[self._pb.label]
+        except KeyError:
             return FieldDescriptorProto_Label._of(self._pb.label)
-        return None
 
     @label.setter
     def label(self, value: FieldDescriptorProto_Label | int | str | None) -> None:
@@ -1383,9 +1436,12 @@ class FieldDescriptorProto(_rt.Message):
     @property
     def type(self) -> FieldDescriptorProto_Type | None:
         """`optional FieldDescriptorProto.Type type = 5;`"""
-        if self._pb.HasField("type"):
+        if not self._pb.HasField("type"):
+            return None
+        try:
+            return FieldDescriptorProto_Type_by_number[self._pb.type]
+        except KeyError:
             return FieldDescriptorProto_Type._of(self._pb.type)
-        return None
 
     @type.setter
     def type(self, value: FieldDescriptorProto_Type | int | str | None) -> None:
@@ -1422,7 +1478,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_type_name(self, value: str) -> FieldDescriptorProto:
         """Sets `type_name` and returns this message."""
-        self._pb.type_name = value
+        self._fields["type_name"].set(self._pb, value)
         return self
 
     def set_or_clear_type_name(self, value: str | None) -> FieldDescriptorProto:
@@ -1445,7 +1501,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_extendee(self, value: str) -> FieldDescriptorProto:
         """Sets `extendee` and returns this message."""
-        self._pb.extendee = value
+        self._fields["extendee"].set(self._pb, value)
         return self
 
     def set_or_clear_extendee(self, value: str | None) -> FieldDescriptorProto:
@@ -1468,7 +1524,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_default_value(self, value: str) -> FieldDescriptorProto:
         """Sets `default_value` and returns this message."""
-        self._pb.default_value = value
+        self._fields["default_value"].set(self._pb, value)
         return self
 
     def set_or_clear_default_value(self, value: str | None) -> FieldDescriptorProto:
@@ -1493,7 +1549,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_oneof_index(self, value: int) -> FieldDescriptorProto:
         """Sets `oneof_index` and returns this message."""
-        self._pb.oneof_index = value
+        self._fields["oneof_index"].set(self._pb, value)
         return self
 
     def set_or_clear_oneof_index(self, value: int | None) -> FieldDescriptorProto:
@@ -1516,7 +1572,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_json_name(self, value: str) -> FieldDescriptorProto:
         """Sets `json_name` and returns this message."""
-        self._pb.json_name = value
+        self._fields["json_name"].set(self._pb, value)
         return self
 
     def set_or_clear_json_name(self, value: str | None) -> FieldDescriptorProto:
@@ -1562,7 +1618,7 @@ class FieldDescriptorProto(_rt.Message):
 
     def set_proto3_optional(self, value: bool) -> FieldDescriptorProto:
         """Sets `proto3_optional` and returns this message."""
-        self._pb.proto3_optional = value
+        self._fields["proto3_optional"].set(self._pb, value)
         return self
 
     def set_or_clear_proto3_optional(self, value: bool | None) -> FieldDescriptorProto:
@@ -1589,7 +1645,10 @@ class OneofDescriptorProto(_rt.Message):
         options: OneofOptions | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, name=name, options=options)
+        if name is not None:
+            self.set_name(name)
+        if options is not None:
+            self.set_options(options)
 
     @property
     def name(self) -> str | None:
@@ -1602,7 +1661,7 @@ class OneofDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> OneofDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> OneofDescriptorProto:
@@ -1644,7 +1703,10 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, start=start, end=end)
+        if start is not None:
+            self.set_start(start)
+        if end is not None:
+            self.set_end(end)
 
     @property
     def start(self) -> int | None:
@@ -1659,7 +1721,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     def set_start(self, value: int) -> EnumDescriptorProto_EnumReservedRange:
         """Sets `start` and returns this message."""
-        self._pb.start = value
+        self._fields["start"].set(self._pb, value)
         return self
 
     def set_or_clear_start(
@@ -1687,7 +1749,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     def set_end(self, value: int) -> EnumDescriptorProto_EnumReservedRange:
         """Sets `end` and returns this message."""
-        self._pb.end = value
+        self._fields["end"].set(self._pb, value)
         return self
 
     def set_or_clear_end(
@@ -1730,13 +1792,18 @@ class EnumDescriptorProto(_rt.Message):
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, name=name, options=options, visibility=visibility)
-        self._assign_unless(
-            _rt.DEFAULT,
-            value=value,
-            reserved_range=reserved_range,
-            reserved_name=reserved_name,
-        )
+        if name is not None:
+            self.set_name(name)
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
+        if options is not None:
+            self.set_options(options)
+        if reserved_range is not _rt.DEFAULT:
+            self.set_reserved_range(reserved_range)
+        if reserved_name is not _rt.DEFAULT:
+            self.set_reserved_name(reserved_name)
+        if visibility is not None:
+            self.set_visibility(visibility)
 
     @property
     def name(self) -> str | None:
@@ -1749,7 +1816,7 @@ class EnumDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> EnumDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> EnumDescriptorProto:
@@ -1836,9 +1903,12 @@ class EnumDescriptorProto(_rt.Message):
     @property
     def visibility(self) -> SymbolVisibility | None:
         """`optional SymbolVisibility visibility = 6;`"""
-        if self._pb.HasField("visibility"):
+        if not self._pb.HasField("visibility"):
+            return None
+        try:
+            return SymbolVisibility_by_number[self._pb.visibility]
+        except KeyError:
             return SymbolVisibility._of(self._pb.visibility)
-        return None
 
     @visibility.setter
     def visibility(self, value: SymbolVisibility | int | str | None) -> None:
@@ -1880,7 +1950,12 @@ class EnumValueDescriptorProto(_rt.Message):
         options: EnumValueOptions | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, name=name, number=number, options=options)
+        if name is not None:
+            self.set_name(name)
+        if number is not None:
+            self.set_number(number)
+        if options is not None:
+            self.set_options(options)
 
     @property
     def name(self) -> str | None:
@@ -1893,7 +1968,7 @@ class EnumValueDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> EnumValueDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> EnumValueDescriptorProto:
@@ -1918,7 +1993,7 @@ class EnumValueDescriptorProto(_rt.Message):
 
     def set_number(self, value: int) -> EnumValueDescriptorProto:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        self._fields["number"].set(self._pb, value)
         return self
 
     def set_or_clear_number(self, value: int | None) -> EnumValueDescriptorProto:
@@ -1970,8 +2045,12 @@ class ServiceDescriptorProto(_rt.Message):
         options: ServiceOptions | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, name=name, options=options)
-        self._assign_unless(_rt.DEFAULT, method=method)
+        if name is not None:
+            self.set_name(name)
+        if method is not _rt.DEFAULT:
+            self.set_method(method)
+        if options is not None:
+            self.set_options(options)
 
     @property
     def name(self) -> str | None:
@@ -1984,7 +2063,7 @@ class ServiceDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> ServiceDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> ServiceDescriptorProto:
@@ -2063,15 +2142,18 @@ class MethodDescriptorProto(_rt.Message):
         server_streaming: bool | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            name=name,
-            input_type=input_type,
-            output_type=output_type,
-            options=options,
-            client_streaming=client_streaming,
-            server_streaming=server_streaming,
-        )
+        if name is not None:
+            self.set_name(name)
+        if input_type is not None:
+            self.set_input_type(input_type)
+        if output_type is not None:
+            self.set_output_type(output_type)
+        if options is not None:
+            self.set_options(options)
+        if client_streaming is not None:
+            self.set_client_streaming(client_streaming)
+        if server_streaming is not None:
+            self.set_server_streaming(server_streaming)
 
     @property
     def name(self) -> str | None:
@@ -2084,7 +2166,7 @@ class MethodDescriptorProto(_rt.Message):
 
     def set_name(self, value: str) -> MethodDescriptorProto:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        self._fields["name"].set(self._pb, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> MethodDescriptorProto:
@@ -2107,7 +2189,7 @@ class MethodDescriptorProto(_rt.Message):
 
     def set_input_type(self, value: str) -> MethodDescriptorProto:
         """Sets `input_type` and returns this message."""
-        self._pb.input_type = value
+        self._fields["input_type"].set(self._pb, value)
         return self
 
     def set_or_clear_input_type(self, value: str | None) -> MethodDescriptorProto:
@@ -2130,7 +2212,7 @@ class MethodDescriptorProto(_rt.Message):
 
     def set_output_type(self, value: str) -> MethodDescriptorProto:
         """Sets `output_type` and returns this message."""
-        self._pb.output_type = value
+        self._fields["output_type"].set(self._pb, value)
         return self
 
     def set_or_clear_output_type(self, value: str | None) -> MethodDescriptorProto:
@@ -2179,7 +2261,7 @@ class MethodDescriptorProto(_rt.Message):
 
     def set_client_streaming(self, value: bool) -> MethodDescriptorProto:
         """Sets `client_streaming` and returns this message."""
-        self._pb.client_streaming = value
+        self._fields["client_streaming"].set(self._pb, value)
         return self
 
     def set_or_clear_client_streaming(
@@ -2207,7 +2289,7 @@ class MethodDescriptorProto(_rt.Message):
 
     def set_server_streaming(self, value: bool) -> MethodDescriptorProto:
         """Sets `server_streaming` and returns this message."""
-        self._pb.server_streaming = value
+        self._fields["server_streaming"].set(self._pb, value)
         return self
 
     def set_or_clear_server_streaming(
@@ -2280,30 +2362,48 @@ class FileOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            java_package=java_package,
-            java_outer_classname=java_outer_classname,
-            java_multiple_files=java_multiple_files,
-            java_generate_equals_and_hash=java_generate_equals_and_hash,
-            java_string_check_utf8=java_string_check_utf8,
-            optimize_for=optimize_for,
-            go_package=go_package,
-            cc_generic_services=cc_generic_services,
-            java_generic_services=java_generic_services,
-            py_generic_services=py_generic_services,
-            deprecated=deprecated,
-            cc_enable_arenas=cc_enable_arenas,
-            objc_class_prefix=objc_class_prefix,
-            csharp_namespace=csharp_namespace,
-            swift_prefix=swift_prefix,
-            php_class_prefix=php_class_prefix,
-            php_namespace=php_namespace,
-            php_metadata_namespace=php_metadata_namespace,
-            ruby_package=ruby_package,
-            features=features,
-        )
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if java_package is not None:
+            self.set_java_package(java_package)
+        if java_outer_classname is not None:
+            self.set_java_outer_classname(java_outer_classname)
+        if java_multiple_files is not None:
+            self.set_java_multiple_files(java_multiple_files)
+        if java_generate_equals_and_hash is not None:
+            self.set_java_generate_equals_and_hash(java_generate_equals_and_hash)
+        if java_string_check_utf8 is not None:
+            self.set_java_string_check_utf8(java_string_check_utf8)
+        if optimize_for is not None:
+            self.set_optimize_for(optimize_for)
+        if go_package is not None:
+            self.set_go_package(go_package)
+        if cc_generic_services is not None:
+            self.set_cc_generic_services(cc_generic_services)
+        if java_generic_services is not None:
+            self.set_java_generic_services(java_generic_services)
+        if py_generic_services is not None:
+            self.set_py_generic_services(py_generic_services)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if cc_enable_arenas is not None:
+            self.set_cc_enable_arenas(cc_enable_arenas)
+        if objc_class_prefix is not None:
+            self.set_objc_class_prefix(objc_class_prefix)
+        if csharp_namespace is not None:
+            self.set_csharp_namespace(csharp_namespace)
+        if swift_prefix is not None:
+            self.set_swift_prefix(swift_prefix)
+        if php_class_prefix is not None:
+            self.set_php_class_prefix(php_class_prefix)
+        if php_namespace is not None:
+            self.set_php_namespace(php_namespace)
+        if php_metadata_namespace is not None:
+            self.set_php_metadata_namespace(php_metadata_namespace)
+        if ruby_package is not None:
+            self.set_ruby_package(ruby_package)
+        if features is not None:
+            self.set_features(features)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def java_package(self) -> str | None:
@@ -2316,7 +2416,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_package(self, value: str) -> FileOptions:
         """Sets `java_package` and returns this message."""
-        self._pb.java_package = value
+        self._fields["java_package"].set(self._pb, value)
         return self
 
     def set_or_clear_java_package(self, value: str | None) -> FileOptions:
@@ -2339,7 +2439,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_outer_classname(self, value: str) -> FileOptions:
         """Sets `java_outer_classname` and returns this message."""
-        self._pb.java_outer_classname = value
+        self._fields["java_outer_classname"].set(self._pb, value)
         return self
 
     def set_or_clear_java_outer_classname(self, value: str | None) -> FileOptions:
@@ -2364,7 +2464,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_multiple_files(self, value: bool) -> FileOptions:
         """Sets `java_multiple_files` and returns this message."""
-        self._pb.java_multiple_files = value
+        self._fields["java_multiple_files"].set(self._pb, value)
         return self
 
     def set_or_clear_java_multiple_files(self, value: bool | None) -> FileOptions:
@@ -2392,7 +2492,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_generate_equals_and_hash(self, value: bool) -> FileOptions:
         """Sets `java_generate_equals_and_hash` and returns this message."""
-        self._pb.java_generate_equals_and_hash = value
+        self._fields["java_generate_equals_and_hash"].set(self._pb, value)
         return self
 
     def set_or_clear_java_generate_equals_and_hash(
@@ -2420,7 +2520,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_string_check_utf8(self, value: bool) -> FileOptions:
         """Sets `java_string_check_utf8` and returns this message."""
-        self._pb.java_string_check_utf8 = value
+        self._fields["java_string_check_utf8"].set(self._pb, value)
         return self
 
     def set_or_clear_java_string_check_utf8(self, value: bool | None) -> FileOptions:
@@ -2435,9 +2535,12 @@ class FileOptions(_rt.ExtendableMessage):
     @property
     def optimize_for(self) -> FileOptions_OptimizeMode | None:
         """`optional FileOptions.OptimizeMode optimize_for = 9 [default = SPEED];`"""
-        if self._pb.HasField("optimize_for"):
+        if not self._pb.HasField("optimize_for"):
+            return None
+        try:
+            return FileOptions_OptimizeMode_by_number[self._pb.optimize_for]
+        except KeyError:
             return FileOptions_OptimizeMode._of(self._pb.optimize_for)
-        return None
 
     @optimize_for.setter
     def optimize_for(self, value: FileOptions_OptimizeMode | int | str | None) -> None:
@@ -2474,7 +2577,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_go_package(self, value: str) -> FileOptions:
         """Sets `go_package` and returns this message."""
-        self._pb.go_package = value
+        self._fields["go_package"].set(self._pb, value)
         return self
 
     def set_or_clear_go_package(self, value: str | None) -> FileOptions:
@@ -2499,7 +2602,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_cc_generic_services(self, value: bool) -> FileOptions:
         """Sets `cc_generic_services` and returns this message."""
-        self._pb.cc_generic_services = value
+        self._fields["cc_generic_services"].set(self._pb, value)
         return self
 
     def set_or_clear_cc_generic_services(self, value: bool | None) -> FileOptions:
@@ -2524,7 +2627,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_java_generic_services(self, value: bool) -> FileOptions:
         """Sets `java_generic_services` and returns this message."""
-        self._pb.java_generic_services = value
+        self._fields["java_generic_services"].set(self._pb, value)
         return self
 
     def set_or_clear_java_generic_services(self, value: bool | None) -> FileOptions:
@@ -2549,7 +2652,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_py_generic_services(self, value: bool) -> FileOptions:
         """Sets `py_generic_services` and returns this message."""
-        self._pb.py_generic_services = value
+        self._fields["py_generic_services"].set(self._pb, value)
         return self
 
     def set_or_clear_py_generic_services(self, value: bool | None) -> FileOptions:
@@ -2574,7 +2677,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> FileOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> FileOptions:
@@ -2599,7 +2702,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_cc_enable_arenas(self, value: bool) -> FileOptions:
         """Sets `cc_enable_arenas` and returns this message."""
-        self._pb.cc_enable_arenas = value
+        self._fields["cc_enable_arenas"].set(self._pb, value)
         return self
 
     def set_or_clear_cc_enable_arenas(self, value: bool | None) -> FileOptions:
@@ -2622,7 +2725,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_objc_class_prefix(self, value: str) -> FileOptions:
         """Sets `objc_class_prefix` and returns this message."""
-        self._pb.objc_class_prefix = value
+        self._fields["objc_class_prefix"].set(self._pb, value)
         return self
 
     def set_or_clear_objc_class_prefix(self, value: str | None) -> FileOptions:
@@ -2645,7 +2748,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_csharp_namespace(self, value: str) -> FileOptions:
         """Sets `csharp_namespace` and returns this message."""
-        self._pb.csharp_namespace = value
+        self._fields["csharp_namespace"].set(self._pb, value)
         return self
 
     def set_or_clear_csharp_namespace(self, value: str | None) -> FileOptions:
@@ -2668,7 +2771,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_swift_prefix(self, value: str) -> FileOptions:
         """Sets `swift_prefix` and returns this message."""
-        self._pb.swift_prefix = value
+        self._fields["swift_prefix"].set(self._pb, value)
         return self
 
     def set_or_clear_swift_prefix(self, value: str | None) -> FileOptions:
@@ -2691,7 +2794,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_php_class_prefix(self, value: str) -> FileOptions:
         """Sets `php_class_prefix` and returns this message."""
-        self._pb.php_class_prefix = value
+        self._fields["php_class_prefix"].set(self._pb, value)
         return self
 
     def set_or_clear_php_class_prefix(self, value: str | None) -> FileOptions:
@@ -2714,7 +2817,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_php_namespace(self, value: str) -> FileOptions:
         """Sets `php_namespace` and returns this message."""
-        self._pb.php_namespace = value
+        self._fields["php_namespace"].set(self._pb, value)
         return self
 
     def set_or_clear_php_namespace(self, value: str | None) -> FileOptions:
@@ -2737,7 +2840,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_php_metadata_namespace(self, value: str) -> FileOptions:
         """Sets `php_metadata_namespace` and returns this message."""
-        self._pb.php_metadata_namespace = value
+        self._fields["php_metadata_namespace"].set(self._pb, value)
         return self
 
     def set_or_clear_php_metadata_namespace(self, value: str | None) -> FileOptions:
@@ -2760,7 +2863,7 @@ class FileOptions(_rt.ExtendableMessage):
 
     def set_ruby_package(self, value: str) -> FileOptions:
         """Sets `ruby_package` and returns this message."""
-        self._pb.ruby_package = value
+        self._fields["ruby_package"].set(self._pb, value)
         return self
 
     def set_or_clear_ruby_package(self, value: str | None) -> FileOptions:
@@ -2837,16 +2940,22 @@ class MessageOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            message_set_wire_format=message_set_wire_format,
-            no_standard_descriptor_accessor=no_standard_descriptor_accessor,
-            deprecated=deprecated,
-            map_entry=map_entry,
-            deprecated_legacy_json_field_conflicts=deprecated_legacy_json_field_conflicts,
-            features=features,
-        )
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if message_set_wire_format is not None:
+            self.set_message_set_wire_format(message_set_wire_format)
+        if no_standard_descriptor_accessor is not None:
+            self.set_no_standard_descriptor_accessor(no_standard_descriptor_accessor)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if map_entry is not None:
+            self.set_map_entry(map_entry)
+        if deprecated_legacy_json_field_conflicts is not None:
+            self.set_deprecated_legacy_json_field_conflicts(
+                deprecated_legacy_json_field_conflicts,
+            )
+        if features is not None:
+            self.set_features(features)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def message_set_wire_format(self) -> bool | None:
@@ -2861,7 +2970,7 @@ class MessageOptions(_rt.ExtendableMessage):
 
     def set_message_set_wire_format(self, value: bool) -> MessageOptions:
         """Sets `message_set_wire_format` and returns this message."""
-        self._pb.message_set_wire_format = value
+        self._fields["message_set_wire_format"].set(self._pb, value)
         return self
 
     def set_or_clear_message_set_wire_format(
@@ -2889,7 +2998,7 @@ class MessageOptions(_rt.ExtendableMessage):
 
     def set_no_standard_descriptor_accessor(self, value: bool) -> MessageOptions:
         """Sets `no_standard_descriptor_accessor` and returns this message."""
-        self._pb.no_standard_descriptor_accessor = value
+        self._fields["no_standard_descriptor_accessor"].set(self._pb, value)
         return self
 
     def set_or_clear_no_standard_descriptor_accessor(
@@ -2917,7 +3026,7 @@ class MessageOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> MessageOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> MessageOptions:
@@ -2942,7 +3051,7 @@ class MessageOptions(_rt.ExtendableMessage):
 
     def set_map_entry(self, value: bool) -> MessageOptions:
         """Sets `map_entry` and returns this message."""
-        self._pb.map_entry = value
+        self._fields["map_entry"].set(self._pb, value)
         return self
 
     def set_or_clear_map_entry(self, value: bool | None) -> MessageOptions:
@@ -2967,12 +3076,13 @@ class MessageOptions(_rt.ExtendableMessage):
     @deprecated_legacy_json_field_conflicts.setter
     def deprecated_legacy_json_field_conflicts(self, value: bool | None) -> None:
         self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb, value
+            self._pb,
+            value,
         )
 
     def set_deprecated_legacy_json_field_conflicts(self, value: bool) -> MessageOptions:
         """Sets `deprecated_legacy_json_field_conflicts` and returns this message."""
-        self._pb.deprecated_legacy_json_field_conflicts = value
+        self._fields["deprecated_legacy_json_field_conflicts"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated_legacy_json_field_conflicts(
@@ -2981,7 +3091,8 @@ class MessageOptions(_rt.ExtendableMessage):
     ) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
         self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb, value
+            self._pb,
+            value,
         )
         return self
 
@@ -3042,14 +3153,20 @@ class FieldOptions_EditionDefault(_rt.Message):
         value: str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, edition=edition, value=value)
+        if edition is not None:
+            self.set_edition(edition)
+        if value is not None:
+            self.set_value(value)
 
     @property
     def edition(self) -> Edition | None:
         """`optional Edition edition = 3;`"""
-        if self._pb.HasField("edition"):
+        if not self._pb.HasField("edition"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition]
+        except KeyError:
             return Edition._of(self._pb.edition)
-        return None
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
@@ -3083,7 +3200,7 @@ class FieldOptions_EditionDefault(_rt.Message):
 
     def set_value(self, value: str) -> FieldOptions_EditionDefault:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        self._fields["value"].set(self._pb, value)
         return self
 
     def set_or_clear_value(self, value: str | None) -> FieldOptions_EditionDefault:
@@ -3119,21 +3236,26 @@ class FieldOptions_FeatureSupport(_rt.Message):
         removal_error: str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            edition_introduced=edition_introduced,
-            edition_deprecated=edition_deprecated,
-            deprecation_warning=deprecation_warning,
-            edition_removed=edition_removed,
-            removal_error=removal_error,
-        )
+        if edition_introduced is not None:
+            self.set_edition_introduced(edition_introduced)
+        if edition_deprecated is not None:
+            self.set_edition_deprecated(edition_deprecated)
+        if deprecation_warning is not None:
+            self.set_deprecation_warning(deprecation_warning)
+        if edition_removed is not None:
+            self.set_edition_removed(edition_removed)
+        if removal_error is not None:
+            self.set_removal_error(removal_error)
 
     @property
     def edition_introduced(self) -> Edition | None:
         """`optional Edition edition_introduced = 1;`"""
-        if self._pb.HasField("edition_introduced"):
+        if not self._pb.HasField("edition_introduced"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition_introduced]
+        except KeyError:
             return Edition._of(self._pb.edition_introduced)
-        return None
 
     @edition_introduced.setter
     def edition_introduced(self, value: Edition | int | str | None) -> None:
@@ -3162,9 +3284,12 @@ class FieldOptions_FeatureSupport(_rt.Message):
     @property
     def edition_deprecated(self) -> Edition | None:
         """`optional Edition edition_deprecated = 2;`"""
-        if self._pb.HasField("edition_deprecated"):
+        if not self._pb.HasField("edition_deprecated"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition_deprecated]
+        except KeyError:
             return Edition._of(self._pb.edition_deprecated)
-        return None
 
     @edition_deprecated.setter
     def edition_deprecated(self, value: Edition | int | str | None) -> None:
@@ -3201,7 +3326,7 @@ class FieldOptions_FeatureSupport(_rt.Message):
 
     def set_deprecation_warning(self, value: str) -> FieldOptions_FeatureSupport:
         """Sets `deprecation_warning` and returns this message."""
-        self._pb.deprecation_warning = value
+        self._fields["deprecation_warning"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecation_warning(
@@ -3219,9 +3344,12 @@ class FieldOptions_FeatureSupport(_rt.Message):
     @property
     def edition_removed(self) -> Edition | None:
         """`optional Edition edition_removed = 4;`"""
-        if self._pb.HasField("edition_removed"):
+        if not self._pb.HasField("edition_removed"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition_removed]
+        except KeyError:
             return Edition._of(self._pb.edition_removed)
-        return None
 
     @edition_removed.setter
     def edition_removed(self, value: Edition | int | str | None) -> None:
@@ -3258,7 +3386,7 @@ class FieldOptions_FeatureSupport(_rt.Message):
 
     def set_removal_error(self, value: str) -> FieldOptions_FeatureSupport:
         """Sets `removal_error` and returns this message."""
-        self._pb.removal_error = value
+        self._fields["removal_error"].set(self._pb, value)
         return self
 
     def set_or_clear_removal_error(
@@ -3322,33 +3450,44 @@ class FieldOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            ctype=ctype,
-            packed=packed,
-            jstype=jstype,
-            lazy=lazy,
-            unverified_lazy=unverified_lazy,
-            deprecated=deprecated,
-            weak=weak,
-            debug_redact=debug_redact,
-            retention=retention,
-            features=features,
-            feature_support=feature_support,
-        )
-        self._assign_unless(
-            _rt.DEFAULT,
-            targets=targets,
-            edition_defaults=edition_defaults,
-            uninterpreted_option=uninterpreted_option,
-        )
+        if ctype is not None:
+            self.set_ctype(ctype)
+        if packed is not None:
+            self.set_packed(packed)
+        if jstype is not None:
+            self.set_jstype(jstype)
+        if lazy is not None:
+            self.set_lazy(lazy)
+        if unverified_lazy is not None:
+            self.set_unverified_lazy(unverified_lazy)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if weak is not None:
+            self.set_weak(weak)
+        if debug_redact is not None:
+            self.set_debug_redact(debug_redact)
+        if retention is not None:
+            self.set_retention(retention)
+        if targets is not _rt.DEFAULT:
+            self.set_targets(targets)
+        if edition_defaults is not _rt.DEFAULT:
+            self.set_edition_defaults(edition_defaults)
+        if features is not None:
+            self.set_features(features)
+        if feature_support is not None:
+            self.set_feature_support(feature_support)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def ctype(self) -> FieldOptions_CType | None:
         """`optional FieldOptions.CType ctype = 1 [default = STRING];`"""
-        if self._pb.HasField("ctype"):
+        if not self._pb.HasField("ctype"):
+            return None
+        try:
+            return FieldOptions_CType_by_number[self._pb.ctype]
+        except KeyError:
             return FieldOptions_CType._of(self._pb.ctype)
-        return None
 
     @ctype.setter
     def ctype(self, value: FieldOptions_CType | int | str | None) -> None:
@@ -3384,7 +3523,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_packed(self, value: bool) -> FieldOptions:
         """Sets `packed` and returns this message."""
-        self._pb.packed = value
+        self._fields["packed"].set(self._pb, value)
         return self
 
     def set_or_clear_packed(self, value: bool | None) -> FieldOptions:
@@ -3399,9 +3538,12 @@ class FieldOptions(_rt.ExtendableMessage):
     @property
     def jstype(self) -> FieldOptions_JsType | None:
         """`optional FieldOptions.JSType jstype = 6 [default = JS_NORMAL];`"""
-        if self._pb.HasField("jstype"):
+        if not self._pb.HasField("jstype"):
+            return None
+        try:
+            return FieldOptions_JsType_by_number[self._pb.jstype]
+        except KeyError:
             return FieldOptions_JsType._of(self._pb.jstype)
-        return None
 
     @jstype.setter
     def jstype(self, value: FieldOptions_JsType | int | str | None) -> None:
@@ -3437,7 +3579,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_lazy(self, value: bool) -> FieldOptions:
         """Sets `lazy` and returns this message."""
-        self._pb.lazy = value
+        self._fields["lazy"].set(self._pb, value)
         return self
 
     def set_or_clear_lazy(self, value: bool | None) -> FieldOptions:
@@ -3462,7 +3604,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_unverified_lazy(self, value: bool) -> FieldOptions:
         """Sets `unverified_lazy` and returns this message."""
-        self._pb.unverified_lazy = value
+        self._fields["unverified_lazy"].set(self._pb, value)
         return self
 
     def set_or_clear_unverified_lazy(self, value: bool | None) -> FieldOptions:
@@ -3487,7 +3629,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> FieldOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> FieldOptions:
@@ -3515,7 +3657,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_weak(self, value: bool) -> FieldOptions:
         """Sets `weak` and returns this message."""
-        self._pb.weak = value
+        self._fields["weak"].set(self._pb, value)
         return self
 
     def set_or_clear_weak(self, value: bool | None) -> FieldOptions:
@@ -3540,7 +3682,7 @@ class FieldOptions(_rt.ExtendableMessage):
 
     def set_debug_redact(self, value: bool) -> FieldOptions:
         """Sets `debug_redact` and returns this message."""
-        self._pb.debug_redact = value
+        self._fields["debug_redact"].set(self._pb, value)
         return self
 
     def set_or_clear_debug_redact(self, value: bool | None) -> FieldOptions:
@@ -3555,9 +3697,12 @@ class FieldOptions(_rt.ExtendableMessage):
     @property
     def retention(self) -> FieldOptions_OptionRetention | None:
         """`optional FieldOptions.OptionRetention retention = 17;`"""
-        if self._pb.HasField("retention"):
+        if not self._pb.HasField("retention"):
+            return None
+        try:
+            return FieldOptions_OptionRetention_by_number[self._pb.retention]
+        except KeyError:
             return FieldOptions_OptionRetention._of(self._pb.retention)
-        return None
 
     @retention.setter
     def retention(self, value: FieldOptions_OptionRetention | int | str | None) -> None:
@@ -3703,8 +3848,10 @@ class OneofOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, features=features)
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if features is not None:
+            self.set_features(features)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def features(self) -> FeatureSet | None:
@@ -3767,14 +3914,18 @@ class EnumOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            allow_alias=allow_alias,
-            deprecated=deprecated,
-            deprecated_legacy_json_field_conflicts=deprecated_legacy_json_field_conflicts,
-            features=features,
-        )
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if allow_alias is not None:
+            self.set_allow_alias(allow_alias)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if deprecated_legacy_json_field_conflicts is not None:
+            self.set_deprecated_legacy_json_field_conflicts(
+                deprecated_legacy_json_field_conflicts,
+            )
+        if features is not None:
+            self.set_features(features)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def allow_alias(self) -> bool | None:
@@ -3789,7 +3940,7 @@ class EnumOptions(_rt.ExtendableMessage):
 
     def set_allow_alias(self, value: bool) -> EnumOptions:
         """Sets `allow_alias` and returns this message."""
-        self._pb.allow_alias = value
+        self._fields["allow_alias"].set(self._pb, value)
         return self
 
     def set_or_clear_allow_alias(self, value: bool | None) -> EnumOptions:
@@ -3814,7 +3965,7 @@ class EnumOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> EnumOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> EnumOptions:
@@ -3839,12 +3990,13 @@ class EnumOptions(_rt.ExtendableMessage):
     @deprecated_legacy_json_field_conflicts.setter
     def deprecated_legacy_json_field_conflicts(self, value: bool | None) -> None:
         self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb, value
+            self._pb,
+            value,
         )
 
     def set_deprecated_legacy_json_field_conflicts(self, value: bool) -> EnumOptions:
         """Sets `deprecated_legacy_json_field_conflicts` and returns this message."""
-        self._pb.deprecated_legacy_json_field_conflicts = value
+        self._fields["deprecated_legacy_json_field_conflicts"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated_legacy_json_field_conflicts(
@@ -3853,7 +4005,8 @@ class EnumOptions(_rt.ExtendableMessage):
     ) -> EnumOptions:
         """Sets the field, or clears it for `None`."""
         self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb, value
+            self._pb,
+            value,
         )
         return self
 
@@ -3922,14 +4075,16 @@ class EnumValueOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            deprecated=deprecated,
-            features=features,
-            debug_redact=debug_redact,
-            feature_support=feature_support,
-        )
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if features is not None:
+            self.set_features(features)
+        if debug_redact is not None:
+            self.set_debug_redact(debug_redact)
+        if feature_support is not None:
+            self.set_feature_support(feature_support)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def deprecated(self) -> bool | None:
@@ -3944,7 +4099,7 @@ class EnumValueOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> EnumValueOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> EnumValueOptions:
@@ -3990,7 +4145,7 @@ class EnumValueOptions(_rt.ExtendableMessage):
 
     def set_debug_redact(self, value: bool) -> EnumValueOptions:
         """Sets `debug_redact` and returns this message."""
-        self._pb.debug_redact = value
+        self._fields["debug_redact"].set(self._pb, value)
         return self
 
     def set_or_clear_debug_redact(self, value: bool | None) -> EnumValueOptions:
@@ -4065,8 +4220,12 @@ class ServiceOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, features=features, deprecated=deprecated)
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if features is not None:
+            self.set_features(features)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def features(self) -> FeatureSet | None:
@@ -4102,7 +4261,7 @@ class ServiceOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> ServiceOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> ServiceOptions:
@@ -4154,13 +4313,14 @@ class MethodOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            deprecated=deprecated,
-            idempotency_level=idempotency_level,
-            features=features,
-        )
-        self._assign_unless(_rt.DEFAULT, uninterpreted_option=uninterpreted_option)
+        if deprecated is not None:
+            self.set_deprecated(deprecated)
+        if idempotency_level is not None:
+            self.set_idempotency_level(idempotency_level)
+        if features is not None:
+            self.set_features(features)
+        if uninterpreted_option is not _rt.DEFAULT:
+            self.set_uninterpreted_option(uninterpreted_option)
 
     @property
     def deprecated(self) -> bool | None:
@@ -4175,7 +4335,7 @@ class MethodOptions(_rt.ExtendableMessage):
 
     def set_deprecated(self, value: bool) -> MethodOptions:
         """Sets `deprecated` and returns this message."""
-        self._pb.deprecated = value
+        self._fields["deprecated"].set(self._pb, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> MethodOptions:
@@ -4192,9 +4352,12 @@ class MethodOptions(_rt.ExtendableMessage):
         """
         `optional MethodOptions.IdempotencyLevel idempotency_level = 34 [default = IDEMPOTENCY_UNKNOWN];`
         """
-        if self._pb.HasField("idempotency_level"):
+        if not self._pb.HasField("idempotency_level"):
+            return None
+        try:
+            return MethodOptions_IdempotencyLevel_by_number[self._pb.idempotency_level]
+        except KeyError:
             return MethodOptions_IdempotencyLevel._of(self._pb.idempotency_level)
-        return None
 
     @idempotency_level.setter
     def idempotency_level(
@@ -4276,7 +4439,10 @@ class UninterpretedOption_NamePart(_rt.Message):
         is_extension: bool = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, name_part=name_part, is_extension=is_extension)
+        if name_part is not _rt.DEFAULT:
+            self.set_name_part(name_part)
+        if is_extension is not _rt.DEFAULT:
+            self.set_is_extension(is_extension)
 
     @property
     def name_part(self) -> str:
@@ -4285,11 +4451,17 @@ class UninterpretedOption_NamePart(_rt.Message):
 
     @name_part.setter
     def name_part(self, value: str) -> None:
-        self._pb.name_part = value
+        try:
+            self._pb.name_part = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name_part"].refusal(error) from None
 
     def set_name_part(self, value: str) -> UninterpretedOption_NamePart:
         """Sets `name_part` and returns this message."""
-        self._pb.name_part = value
+        try:
+            self._pb.name_part = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name_part"].refusal(error) from None
         return self
 
     @property
@@ -4299,11 +4471,17 @@ class UninterpretedOption_NamePart(_rt.Message):
 
     @is_extension.setter
     def is_extension(self, value: bool) -> None:
-        self._pb.is_extension = value
+        try:
+            self._pb.is_extension = value
+        except _rt.REFUSALS as error:
+            raise self._fields["is_extension"].refusal(error) from None
 
     def set_is_extension(self, value: bool) -> UninterpretedOption_NamePart:
         """Sets `is_extension` and returns this message."""
-        self._pb.is_extension = value
+        try:
+            self._pb.is_extension = value
+        except _rt.REFUSALS as error:
+            raise self._fields["is_extension"].refusal(error) from None
         return self
 
 
@@ -4336,16 +4514,20 @@ class UninterpretedOption(_rt.Message):
         aggregate_value: str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, name=name)
-        self._assign_unless(
-            None,
-            identifier_value=identifier_value,
-            positive_int_value=positive_int_value,
-            negative_int_value=negative_int_value,
-            double_value=double_value,
-            string_value=string_value,
-            aggregate_value=aggregate_value,
-        )
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if identifier_value is not None:
+            self.set_identifier_value(identifier_value)
+        if positive_int_value is not None:
+            self.set_positive_int_value(positive_int_value)
+        if negative_int_value is not None:
+            self.set_negative_int_value(negative_int_value)
+        if double_value is not None:
+            self.set_double_value(double_value)
+        if string_value is not None:
+            self.set_string_value(string_value)
+        if aggregate_value is not None:
+            self.set_aggregate_value(aggregate_value)
 
     @property
     def name(self) -> _rt.Vec[UninterpretedOption_NamePart]:
@@ -4375,7 +4557,7 @@ class UninterpretedOption(_rt.Message):
 
     def set_identifier_value(self, value: str) -> UninterpretedOption:
         """Sets `identifier_value` and returns this message."""
-        self._pb.identifier_value = value
+        self._fields["identifier_value"].set(self._pb, value)
         return self
 
     def set_or_clear_identifier_value(self, value: str | None) -> UninterpretedOption:
@@ -4400,7 +4582,7 @@ class UninterpretedOption(_rt.Message):
 
     def set_positive_int_value(self, value: int) -> UninterpretedOption:
         """Sets `positive_int_value` and returns this message."""
-        self._pb.positive_int_value = value
+        self._fields["positive_int_value"].set(self._pb, value)
         return self
 
     def set_or_clear_positive_int_value(self, value: int | None) -> UninterpretedOption:
@@ -4425,7 +4607,7 @@ class UninterpretedOption(_rt.Message):
 
     def set_negative_int_value(self, value: int) -> UninterpretedOption:
         """Sets `negative_int_value` and returns this message."""
-        self._pb.negative_int_value = value
+        self._fields["negative_int_value"].set(self._pb, value)
         return self
 
     def set_or_clear_negative_int_value(self, value: int | None) -> UninterpretedOption:
@@ -4450,7 +4632,7 @@ class UninterpretedOption(_rt.Message):
 
     def set_double_value(self, value: float) -> UninterpretedOption:
         """Sets `double_value` and returns this message."""
-        self._pb.double_value = value
+        self._fields["double_value"].set(self._pb, value)
         return self
 
     def set_or_clear_double_value(self, value: float | None) -> UninterpretedOption:
@@ -4498,7 +4680,7 @@ class UninterpretedOption(_rt.Message):
 
     def set_aggregate_value(self, value: str) -> UninterpretedOption:
         """Sets `aggregate_value` and returns this message."""
-        self._pb.aggregate_value = value
+        self._fields["aggregate_value"].set(self._pb, value)
         return self
 
     def set_or_clear_aggregate_value(self, value: str | None) -> UninterpretedOption:
@@ -4563,24 +4745,32 @@ class FeatureSet(_rt.ExtendableMessage):
         ) = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            field_presence=field_presence,
-            enum_type=enum_type,
-            repeated_field_encoding=repeated_field_encoding,
-            utf8_validation=utf8_validation,
-            message_encoding=message_encoding,
-            json_format=json_format,
-            enforce_naming_style=enforce_naming_style,
-            default_symbol_visibility=default_symbol_visibility,
-        )
+        if field_presence is not None:
+            self.set_field_presence(field_presence)
+        if enum_type is not None:
+            self.set_enum_type(enum_type)
+        if repeated_field_encoding is not None:
+            self.set_repeated_field_encoding(repeated_field_encoding)
+        if utf8_validation is not None:
+            self.set_utf8_validation(utf8_validation)
+        if message_encoding is not None:
+            self.set_message_encoding(message_encoding)
+        if json_format is not None:
+            self.set_json_format(json_format)
+        if enforce_naming_style is not None:
+            self.set_enforce_naming_style(enforce_naming_style)
+        if default_symbol_visibility is not None:
+            self.set_default_symbol_visibility(default_symbol_visibility)
 
     @property
     def field_presence(self) -> FeatureSet_FieldPresence | None:
         """`optional FeatureSet.FieldPresence field_presence = 1;`"""
-        if self._pb.HasField("field_presence"):
+        if not self._pb.HasField("field_presence"):
+            return None
+        try:
+            return FeatureSet_FieldPresence_by_number[self._pb.field_presence]
+        except KeyError:
             return FeatureSet_FieldPresence._of(self._pb.field_presence)
-        return None
 
     @field_presence.setter
     def field_presence(
@@ -4612,9 +4802,12 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def enum_type(self) -> FeatureSet_EnumType | None:
         """`optional FeatureSet.EnumType enum_type = 2;`"""
-        if self._pb.HasField("enum_type"):
+        if not self._pb.HasField("enum_type"):
+            return None
+        try:
+            return FeatureSet_EnumType_by_number[self._pb.enum_type]
+        except KeyError:
             return FeatureSet_EnumType._of(self._pb.enum_type)
-        return None
 
     @enum_type.setter
     def enum_type(self, value: FeatureSet_EnumType | int | str | None) -> None:
@@ -4640,11 +4833,16 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def repeated_field_encoding(self) -> FeatureSet_RepeatedFieldEncoding | None:
         """`optional FeatureSet.RepeatedFieldEncoding repeated_field_encoding = 3;`"""
-        if self._pb.HasField("repeated_field_encoding"):
+        if not self._pb.HasField("repeated_field_encoding"):
+            return None
+        try:
+            return FeatureSet_RepeatedFieldEncoding_by_number[
+                self._pb.repeated_field_encoding
+            ]
+        except KeyError:
             return FeatureSet_RepeatedFieldEncoding._of(
                 self._pb.repeated_field_encoding,
             )
-        return None
 
     @repeated_field_encoding.setter
     def repeated_field_encoding(
@@ -4676,9 +4874,12 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def utf8_validation(self) -> FeatureSet_Utf8Validation | None:
         """`optional FeatureSet.Utf8Validation utf8_validation = 4;`"""
-        if self._pb.HasField("utf8_validation"):
+        if not self._pb.HasField("utf8_validation"):
+            return None
+        try:
+            return FeatureSet_Utf8Validation_by_number[self._pb.utf8_validation]
+        except KeyError:
             return FeatureSet_Utf8Validation._of(self._pb.utf8_validation)
-        return None
 
     @utf8_validation.setter
     def utf8_validation(
@@ -4710,9 +4911,12 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def message_encoding(self) -> FeatureSet_MessageEncoding | None:
         """`optional FeatureSet.MessageEncoding message_encoding = 5;`"""
-        if self._pb.HasField("message_encoding"):
+        if not self._pb.HasField("message_encoding"):
+            return None
+        try:
+            return FeatureSet_MessageEncoding_by_number[self._pb.message_encoding]
+        except KeyError:
             return FeatureSet_MessageEncoding._of(self._pb.message_encoding)
-        return None
 
     @message_encoding.setter
     def message_encoding(
@@ -4744,9 +4948,12 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def json_format(self) -> FeatureSet_JsonFormat | None:
         """`optional FeatureSet.JsonFormat json_format = 6;`"""
-        if self._pb.HasField("json_format"):
+        if not self._pb.HasField("json_format"):
+            return None
+        try:
+            return FeatureSet_JsonFormat_by_number[self._pb.json_format]
+        except KeyError:
             return FeatureSet_JsonFormat._of(self._pb.json_format)
-        return None
 
     @json_format.setter
     def json_format(self, value: FeatureSet_JsonFormat | int | str | None) -> None:
@@ -4772,9 +4979,14 @@ class FeatureSet(_rt.ExtendableMessage):
     @property
     def enforce_naming_style(self) -> FeatureSet_EnforceNamingStyle | None:
         """`optional FeatureSet.EnforceNamingStyle enforce_naming_style = 7;`"""
-        if self._pb.HasField("enforce_naming_style"):
+        if not self._pb.HasField("enforce_naming_style"):
+            return None
+        try:
+            return FeatureSet_EnforceNamingStyle_by_number[
+                self._pb.enforce_naming_style
+            ]
+        except KeyError:
             return FeatureSet_EnforceNamingStyle._of(self._pb.enforce_naming_style)
-        return None
 
     @enforce_naming_style.setter
     def enforce_naming_style(
@@ -4810,11 +5022,16 @@ class FeatureSet(_rt.ExtendableMessage):
         """
         `optional FeatureSet.VisibilityFeature.DefaultSymbolVisibility default_symbol_visibility = 8;`
         """
-        if self._pb.HasField("default_symbol_visibility"):
+        if not self._pb.HasField("default_symbol_visibility"):
+            return None
+        try:
+            return FeatureSet_VisibilityFeature_DefaultSymbolVisibility_by_number[
+                self._pb.default_symbol_visibility
+            ]
+        except KeyError:
             return FeatureSet_VisibilityFeature_DefaultSymbolVisibility._of(
                 self._pb.default_symbol_visibility,
             )
-        return None
 
     @default_symbol_visibility.setter
     def default_symbol_visibility(
@@ -4864,19 +5081,22 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         fixed_features: FeatureSet | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            None,
-            edition=edition,
-            overridable_features=overridable_features,
-            fixed_features=fixed_features,
-        )
+        if edition is not None:
+            self.set_edition(edition)
+        if overridable_features is not None:
+            self.set_overridable_features(overridable_features)
+        if fixed_features is not None:
+            self.set_fixed_features(fixed_features)
 
     @property
     def edition(self) -> Edition | None:
         """`optional Edition edition = 3;`"""
-        if self._pb.HasField("edition"):
+        if not self._pb.HasField("edition"):
+            return None
+        try:
+            return Edition_by_number[self._pb.edition]
+        except KeyError:
             return Edition._of(self._pb.edition)
-        return None
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
@@ -4977,12 +5197,12 @@ class FeatureSetDefaults(_rt.Message):
         maximum_edition: Edition | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, defaults=defaults)
-        self._assign_unless(
-            None,
-            minimum_edition=minimum_edition,
-            maximum_edition=maximum_edition,
-        )
+        if defaults is not _rt.DEFAULT:
+            self.set_defaults(defaults)
+        if minimum_edition is not None:
+            self.set_minimum_edition(minimum_edition)
+        if maximum_edition is not None:
+            self.set_maximum_edition(maximum_edition)
 
     @property
     def defaults(self) -> _rt.Vec[FeatureSetDefaults_FeatureSetEditionDefault]:
@@ -5007,9 +5227,12 @@ class FeatureSetDefaults(_rt.Message):
     @property
     def minimum_edition(self) -> Edition | None:
         """`optional Edition minimum_edition = 4;`"""
-        if self._pb.HasField("minimum_edition"):
+        if not self._pb.HasField("minimum_edition"):
+            return None
+        try:
+            return Edition_by_number[self._pb.minimum_edition]
+        except KeyError:
             return Edition._of(self._pb.minimum_edition)
-        return None
 
     @minimum_edition.setter
     def minimum_edition(self, value: Edition | int | str | None) -> None:
@@ -5035,9 +5258,12 @@ class FeatureSetDefaults(_rt.Message):
     @property
     def maximum_edition(self) -> Edition | None:
         """`optional Edition maximum_edition = 5;`"""
-        if self._pb.HasField("maximum_edition"):
+        if not self._pb.HasField("maximum_edition"):
+            return None
+        try:
+            return Edition_by_number[self._pb.maximum_edition]
+        except KeyError:
             return Edition._of(self._pb.maximum_edition)
-        return None
 
     @maximum_edition.setter
     def maximum_edition(self, value: Edition | int | str | None) -> None:
@@ -5084,17 +5310,16 @@ class SourceCodeInfo_Location(_rt.Message):
         leading_detached_comments: Iterable[str] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            _rt.DEFAULT,
-            path=path,
-            span=span,
-            leading_detached_comments=leading_detached_comments,
-        )
-        self._assign_unless(
-            None,
-            leading_comments=leading_comments,
-            trailing_comments=trailing_comments,
-        )
+        if path is not _rt.DEFAULT:
+            self.set_path(path)
+        if span is not _rt.DEFAULT:
+            self.set_span(span)
+        if leading_comments is not None:
+            self.set_leading_comments(leading_comments)
+        if trailing_comments is not None:
+            self.set_trailing_comments(trailing_comments)
+        if leading_detached_comments is not _rt.DEFAULT:
+            self.set_leading_detached_comments(leading_detached_comments)
 
     @property
     def path(self) -> _rt.Vec[int]:
@@ -5135,7 +5360,7 @@ class SourceCodeInfo_Location(_rt.Message):
 
     def set_leading_comments(self, value: str) -> SourceCodeInfo_Location:
         """Sets `leading_comments` and returns this message."""
-        self._pb.leading_comments = value
+        self._fields["leading_comments"].set(self._pb, value)
         return self
 
     def set_or_clear_leading_comments(
@@ -5161,7 +5386,7 @@ class SourceCodeInfo_Location(_rt.Message):
 
     def set_trailing_comments(self, value: str) -> SourceCodeInfo_Location:
         """Sets `trailing_comments` and returns this message."""
-        self._pb.trailing_comments = value
+        self._fields["trailing_comments"].set(self._pb, value)
         return self
 
     def set_or_clear_trailing_comments(
@@ -5208,7 +5433,8 @@ class SourceCodeInfo(_rt.ExtendableMessage):
         location: Iterable[SourceCodeInfo_Location] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, location=location)
+        if location is not _rt.DEFAULT:
+            self.set_location(location)
 
     @property
     def location(self) -> _rt.Vec[SourceCodeInfo_Location]:
@@ -5250,14 +5476,16 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
         semantic: GeneratedCodeInfo_Annotation_Semantic | int | str | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, path=path)
-        self._assign_unless(
-            None,
-            source_file=source_file,
-            begin=begin,
-            end=end,
-            semantic=semantic,
-        )
+        if path is not _rt.DEFAULT:
+            self.set_path(path)
+        if source_file is not None:
+            self.set_source_file(source_file)
+        if begin is not None:
+            self.set_begin(begin)
+        if end is not None:
+            self.set_end(end)
+        if semantic is not None:
+            self.set_semantic(semantic)
 
     @property
     def path(self) -> _rt.Vec[int]:
@@ -5284,7 +5512,7 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
 
     def set_source_file(self, value: str) -> GeneratedCodeInfo_Annotation:
         """Sets `source_file` and returns this message."""
-        self._pb.source_file = value
+        self._fields["source_file"].set(self._pb, value)
         return self
 
     def set_or_clear_source_file(
@@ -5312,7 +5540,7 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
 
     def set_begin(self, value: int) -> GeneratedCodeInfo_Annotation:
         """Sets `begin` and returns this message."""
-        self._pb.begin = value
+        self._fields["begin"].set(self._pb, value)
         return self
 
     def set_or_clear_begin(self, value: int | None) -> GeneratedCodeInfo_Annotation:
@@ -5337,7 +5565,7 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
 
     def set_end(self, value: int) -> GeneratedCodeInfo_Annotation:
         """Sets `end` and returns this message."""
-        self._pb.end = value
+        self._fields["end"].set(self._pb, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> GeneratedCodeInfo_Annotation:
@@ -5352,9 +5580,12 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
     @property
     def semantic(self) -> GeneratedCodeInfo_Annotation_Semantic | None:
         """`optional GeneratedCodeInfo.Annotation.Semantic semantic = 5;`"""
-        if self._pb.HasField("semantic"):
+        if not self._pb.HasField("semantic"):
+            return None
+        try:
+            return GeneratedCodeInfo_Annotation_Semantic_by_number[self._pb.semantic]
+        except KeyError:
             return GeneratedCodeInfo_Annotation_Semantic._of(self._pb.semantic)
-        return None
 
     @semantic.setter
     def semantic(
@@ -5398,7 +5629,8 @@ class GeneratedCodeInfo(_rt.Message):
         annotation: Iterable[GeneratedCodeInfo_Annotation] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, annotation=annotation)
+        if annotation is not _rt.DEFAULT:
+            self.set_annotation(annotation)
 
     @property
     def annotation(self) -> _rt.Vec[GeneratedCodeInfo_Annotation]:
@@ -5416,6 +5648,35 @@ class GeneratedCodeInfo(_rt.Message):
         """Sets `annotation` and returns this message."""
         self._fields["annotation"].set(self._pb, value)
         return self
+
+
+Edition_by_number = _rt.by_number(Edition)
+ExtensionRangeOptions_VerificationState_by_number = _rt.by_number(
+    ExtensionRangeOptions_VerificationState,
+)
+FeatureSet_EnforceNamingStyle_by_number = _rt.by_number(FeatureSet_EnforceNamingStyle)
+FeatureSet_EnumType_by_number = _rt.by_number(FeatureSet_EnumType)
+FeatureSet_FieldPresence_by_number = _rt.by_number(FeatureSet_FieldPresence)
+FeatureSet_JsonFormat_by_number = _rt.by_number(FeatureSet_JsonFormat)
+FeatureSet_MessageEncoding_by_number = _rt.by_number(FeatureSet_MessageEncoding)
+FeatureSet_RepeatedFieldEncoding_by_number = _rt.by_number(
+    FeatureSet_RepeatedFieldEncoding,
+)
+FeatureSet_Utf8Validation_by_number = _rt.by_number(FeatureSet_Utf8Validation)
+FeatureSet_VisibilityFeature_DefaultSymbolVisibility_by_number = _rt.by_number(
+    FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+)
+FieldDescriptorProto_Label_by_number = _rt.by_number(FieldDescriptorProto_Label)
+FieldDescriptorProto_Type_by_number = _rt.by_number(FieldDescriptorProto_Type)
+FieldOptions_CType_by_number = _rt.by_number(FieldOptions_CType)
+FieldOptions_JsType_by_number = _rt.by_number(FieldOptions_JsType)
+FieldOptions_OptionRetention_by_number = _rt.by_number(FieldOptions_OptionRetention)
+FileOptions_OptimizeMode_by_number = _rt.by_number(FileOptions_OptimizeMode)
+GeneratedCodeInfo_Annotation_Semantic_by_number = _rt.by_number(
+    GeneratedCodeInfo_Annotation_Semantic,
+)
+MethodOptions_IdempotencyLevel_by_number = _rt.by_number(MethodOptions_IdempotencyLevel)
+SymbolVisibility_by_number = _rt.by_number(SymbolVisibility)
 
 
 _FILE = _pool.File(

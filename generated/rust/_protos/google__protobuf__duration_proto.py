@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._runtime.well_known import duration as _duration
 from .._shared import pool as _pool
@@ -16,10 +16,12 @@ class Duration(_duration.DurationHelpers):
     __slots__ = ()
     _fields = _rt.Layout(seconds="seconds", nanos="nanos")
 
-    def __init__(self, *, seconds: int = 0, nanos: int = 0) -> None:
+    def __init__(self, *, seconds: int = _rt.DEFAULT, nanos: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.seconds = seconds
-        self._pb.nanos = nanos
+        if seconds is not _rt.DEFAULT:
+            self.set_seconds(seconds)
+        if nanos is not _rt.DEFAULT:
+            self.set_nanos(nanos)
 
     @property
     def seconds(self) -> int:
@@ -28,11 +30,17 @@ class Duration(_duration.DurationHelpers):
 
     @seconds.setter
     def seconds(self, value: int) -> None:
-        self._pb.seconds = value
+        try:
+            self._pb.seconds = value
+        except _rt.REFUSALS as error:
+            raise self._fields["seconds"].refusal(error) from None
 
     def set_seconds(self, value: int) -> Duration:
         """Sets `seconds` and returns this message."""
-        self._pb.seconds = value
+        try:
+            self._pb.seconds = value
+        except _rt.REFUSALS as error:
+            raise self._fields["seconds"].refusal(error) from None
         return self
 
     @property
@@ -42,11 +50,17 @@ class Duration(_duration.DurationHelpers):
 
     @nanos.setter
     def nanos(self, value: int) -> None:
-        self._pb.nanos = value
+        try:
+            self._pb.nanos = value
+        except _rt.REFUSALS as error:
+            raise self._fields["nanos"].refusal(error) from None
 
     def set_nanos(self, value: int) -> Duration:
         """Sets `nanos` and returns this message."""
-        self._pb.nanos = value
+        try:
+            self._pb.nanos = value
+        except _rt.REFUSALS as error:
+            raise self._fields["nanos"].refusal(error) from None
         return self
 
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -19,7 +19,8 @@ class FieldMask(_rt.Message):
 
     def __init__(self, *, paths: Iterable[str] = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, paths=paths)
+        if paths is not _rt.DEFAULT:
+            self.set_paths(paths)
 
     @property
     def paths(self) -> _rt.Vec[str]:

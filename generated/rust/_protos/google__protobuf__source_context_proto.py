@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -15,9 +15,10 @@ class SourceContext(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(file_name="file_name")
 
-    def __init__(self, *, file_name: str = "") -> None:
+    def __init__(self, *, file_name: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.file_name = file_name
+        if file_name is not _rt.DEFAULT:
+            self.set_file_name(file_name)
 
     @property
     def file_name(self) -> str:
@@ -26,11 +27,17 @@ class SourceContext(_rt.Message):
 
     @file_name.setter
     def file_name(self, value: str) -> None:
-        self._pb.file_name = value
+        try:
+            self._pb.file_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["file_name"].refusal(error) from None
 
     def set_file_name(self, value: str) -> SourceContext:
         """Sets `file_name` and returns this message."""
-        self._pb.file_name = value
+        try:
+            self._pb.file_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["file_name"].refusal(error) from None
         return self
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._runtime.well_known import struct as _struct
 from .._shared import pool as _pool
@@ -27,7 +27,8 @@ class Struct(_struct.StructHelpers):
 
     def __init__(self, *, fields: _rt.Entries[str, Value] = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, fields=fields)
+        if fields is not _rt.DEFAULT:
+            self.set_fields(fields)
 
     @property
     def fields(self) -> _rt.HashMap[str, Value]:
@@ -117,7 +118,8 @@ class Value(_struct.ValueHelpers):
 
     def __init__(self, *, kind: Value_Kind | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, kind=kind)
+        if kind is not None:
+            self.set_kind(kind)
 
     @property
     def kind(self) -> Value_Kind_variants | None:
@@ -135,9 +137,12 @@ class Value(_struct.ValueHelpers):
 
     def null_value(self) -> NullValue | None:
         """`NullValue null_value = 1;`"""
-        if self._pb.HasField("null_value"):
+        if not self._pb.HasField("null_value"):
+            return None
+        try:
+            return NullValue_by_number[self._pb.null_value]
+        except KeyError:
             return NullValue._of(self._pb.null_value)
-        return None
 
     def set_null_value(self, value: NullValue | int | str) -> Value:
         """Makes `null_value` the case of `kind`."""
@@ -152,7 +157,7 @@ class Value(_struct.ValueHelpers):
 
     def set_number_value(self, value: float) -> Value:
         """Makes `number_value` the case of `kind`."""
-        self._pb.number_value = value
+        self._fields["number_value"].set(self._pb, value)
         return self
 
     def string_value(self) -> str | None:
@@ -163,7 +168,7 @@ class Value(_struct.ValueHelpers):
 
     def set_string_value(self, value: str) -> Value:
         """Makes `string_value` the case of `kind`."""
-        self._pb.string_value = value
+        self._fields["string_value"].set(self._pb, value)
         return self
 
     def bool_value(self) -> bool | None:
@@ -174,7 +179,7 @@ class Value(_struct.ValueHelpers):
 
     def set_bool_value(self, value: bool) -> Value:
         """Makes `bool_value` the case of `kind`."""
-        self._pb.bool_value = value
+        self._fields["bool_value"].set(self._pb, value)
         return self
 
     def struct_value(self) -> Struct | None:
@@ -208,7 +213,8 @@ class ListValue(_struct.ListValueHelpers):
 
     def __init__(self, *, values: Iterable[Value] = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, values=values)
+        if values is not _rt.DEFAULT:
+            self.set_values(values)
 
     @property
     def values(self) -> _rt.Vec[Value]:
@@ -223,6 +229,9 @@ class ListValue(_struct.ListValueHelpers):
         """Sets `values` and returns this message."""
         self._fields["values"].set(self._pb, value)
         return self
+
+
+NullValue_by_number = _rt.by_number(NullValue)
 
 
 _FILE = _pool.File(

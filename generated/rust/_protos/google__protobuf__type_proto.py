@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -72,25 +72,29 @@ class Type(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         fields: Iterable[Field] = _rt.DEFAULT,
         oneofs: Iterable[str] = _rt.DEFAULT,
         options: Iterable[Option] = _rt.DEFAULT,
         source_context: _source_context_proto.SourceContext | None = None,
         syntax: Syntax | int | str = _rt.DEFAULT,
-        edition: str = "",
+        edition: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.edition = edition
-        self._assign_unless(
-            _rt.DEFAULT,
-            fields=fields,
-            oneofs=oneofs,
-            options=options,
-            syntax=syntax,
-        )
-        self._assign_unless(None, source_context=source_context)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if fields is not _rt.DEFAULT:
+            self.set_fields(fields)
+        if oneofs is not _rt.DEFAULT:
+            self.set_oneofs(oneofs)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
+        if source_context is not None:
+            self.set_source_context(source_context)
+        if syntax is not _rt.DEFAULT:
+            self.set_syntax(syntax)
+        if edition is not _rt.DEFAULT:
+            self.set_edition(edition)
 
     @property
     def name(self) -> str:
@@ -99,11 +103,17 @@ class Type(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Type:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -175,7 +185,10 @@ class Type(_rt.Message):
     @property
     def syntax(self) -> Syntax:
         """`Syntax syntax = 6;`"""
-        return Syntax._of(self._pb.syntax)
+        try:
+            return Syntax_by_number[self._pb.syntax]
+        except KeyError:
+            return Syntax._of(self._pb.syntax)
 
     @syntax.setter
     def syntax(self, value: Syntax | int | str) -> None:
@@ -193,11 +206,17 @@ class Type(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
 
     def set_edition(self, value: str) -> Type:
         """Sets `edition` and returns this message."""
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
         return self
 
 
@@ -226,34 +245,44 @@ class Field(_rt.Message):
         *,
         kind: Field_Kind | int | str = _rt.DEFAULT,
         cardinality: Field_Cardinality | int | str = _rt.DEFAULT,
-        number: int = 0,
-        name: str = "",
-        type_url: str = "",
-        oneof_index: int = 0,
-        packed: bool = False,
+        number: int = _rt.DEFAULT,
+        name: str = _rt.DEFAULT,
+        type_url: str = _rt.DEFAULT,
+        oneof_index: int = _rt.DEFAULT,
+        packed: bool = _rt.DEFAULT,
         options: Iterable[Option] = _rt.DEFAULT,
-        json_name: str = "",
-        default_value: str = "",
+        json_name: str = _rt.DEFAULT,
+        default_value: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.number = number
-        self._pb.name = name
-        self._pb.type_url = type_url
-        self._pb.oneof_index = oneof_index
-        self._pb.packed = packed
-        self._pb.json_name = json_name
-        self._pb.default_value = default_value
-        self._assign_unless(
-            _rt.DEFAULT,
-            kind=kind,
-            cardinality=cardinality,
-            options=options,
-        )
+        if kind is not _rt.DEFAULT:
+            self.set_kind(kind)
+        if cardinality is not _rt.DEFAULT:
+            self.set_cardinality(cardinality)
+        if number is not _rt.DEFAULT:
+            self.set_number(number)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if type_url is not _rt.DEFAULT:
+            self.set_type_url(type_url)
+        if oneof_index is not _rt.DEFAULT:
+            self.set_oneof_index(oneof_index)
+        if packed is not _rt.DEFAULT:
+            self.set_packed(packed)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
+        if json_name is not _rt.DEFAULT:
+            self.set_json_name(json_name)
+        if default_value is not _rt.DEFAULT:
+            self.set_default_value(default_value)
 
     @property
     def kind(self) -> Field_Kind:
         """`Field.Kind kind = 1;`"""
-        return Field_Kind._of(self._pb.kind)
+        try:
+            return Field_Kind_by_number[self._pb.kind]
+        except KeyError:
+            return Field_Kind._of(self._pb.kind)
 
     @kind.setter
     def kind(self, value: Field_Kind | int | str) -> None:
@@ -267,7 +296,10 @@ class Field(_rt.Message):
     @property
     def cardinality(self) -> Field_Cardinality:
         """`Field.Cardinality cardinality = 2;`"""
-        return Field_Cardinality._of(self._pb.cardinality)
+        try:
+            return Field_Cardinality_by_number[self._pb.cardinality]
+        except KeyError:
+            return Field_Cardinality._of(self._pb.cardinality)
 
     @cardinality.setter
     def cardinality(self, value: Field_Cardinality | int | str) -> None:
@@ -285,11 +317,17 @@ class Field(_rt.Message):
 
     @number.setter
     def number(self, value: int) -> None:
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
 
     def set_number(self, value: int) -> Field:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
         return self
 
     @property
@@ -299,11 +337,17 @@ class Field(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Field:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     def _get_type_url(self) -> str:
@@ -311,7 +355,10 @@ class Field(_rt.Message):
         return self._pb.type_url
 
     def _set_type_url(self, value: str) -> None:
-        self._pb.type_url = value
+        try:
+            self._pb.type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["type_url"].refusal(error) from None
 
     # On the class, this name is still the associated function.
     type_url = _rt.FieldAndName(  # type: ignore[assignment]
@@ -321,7 +368,10 @@ class Field(_rt.Message):
 
     def set_type_url(self, value: str) -> Field:
         """Sets `type_url` and returns this message."""
-        self._pb.type_url = value
+        try:
+            self._pb.type_url = value
+        except _rt.REFUSALS as error:
+            raise self._fields["type_url"].refusal(error) from None
         return self
 
     @property
@@ -331,11 +381,17 @@ class Field(_rt.Message):
 
     @oneof_index.setter
     def oneof_index(self, value: int) -> None:
-        self._pb.oneof_index = value
+        try:
+            self._pb.oneof_index = value
+        except _rt.REFUSALS as error:
+            raise self._fields["oneof_index"].refusal(error) from None
 
     def set_oneof_index(self, value: int) -> Field:
         """Sets `oneof_index` and returns this message."""
-        self._pb.oneof_index = value
+        try:
+            self._pb.oneof_index = value
+        except _rt.REFUSALS as error:
+            raise self._fields["oneof_index"].refusal(error) from None
         return self
 
     @property
@@ -345,11 +401,17 @@ class Field(_rt.Message):
 
     @packed.setter
     def packed(self, value: bool) -> None:
-        self._pb.packed = value
+        try:
+            self._pb.packed = value
+        except _rt.REFUSALS as error:
+            raise self._fields["packed"].refusal(error) from None
 
     def set_packed(self, value: bool) -> Field:
         """Sets `packed` and returns this message."""
-        self._pb.packed = value
+        try:
+            self._pb.packed = value
+        except _rt.REFUSALS as error:
+            raise self._fields["packed"].refusal(error) from None
         return self
 
     @property
@@ -373,11 +435,17 @@ class Field(_rt.Message):
 
     @json_name.setter
     def json_name(self, value: str) -> None:
-        self._pb.json_name = value
+        try:
+            self._pb.json_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["json_name"].refusal(error) from None
 
     def set_json_name(self, value: str) -> Field:
         """Sets `json_name` and returns this message."""
-        self._pb.json_name = value
+        try:
+            self._pb.json_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["json_name"].refusal(error) from None
         return self
 
     @property
@@ -387,11 +455,17 @@ class Field(_rt.Message):
 
     @default_value.setter
     def default_value(self, value: str) -> None:
-        self._pb.default_value = value
+        try:
+            self._pb.default_value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["default_value"].refusal(error) from None
 
     def set_default_value(self, value: str) -> Field:
         """Sets `default_value` and returns this message."""
-        self._pb.default_value = value
+        try:
+            self._pb.default_value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["default_value"].refusal(error) from None
         return self
 
 
@@ -411,23 +485,26 @@ class Enum(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         enumvalue: Iterable[EnumValue] = _rt.DEFAULT,
         options: Iterable[Option] = _rt.DEFAULT,
         source_context: _source_context_proto.SourceContext | None = None,
         syntax: Syntax | int | str = _rt.DEFAULT,
-        edition: str = "",
+        edition: str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.edition = edition
-        self._assign_unless(
-            _rt.DEFAULT,
-            enumvalue=enumvalue,
-            options=options,
-            syntax=syntax,
-        )
-        self._assign_unless(None, source_context=source_context)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if enumvalue is not _rt.DEFAULT:
+            self.set_enumvalue(enumvalue)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
+        if source_context is not None:
+            self.set_source_context(source_context)
+        if syntax is not _rt.DEFAULT:
+            self.set_syntax(syntax)
+        if edition is not _rt.DEFAULT:
+            self.set_edition(edition)
 
     @property
     def name(self) -> str:
@@ -436,11 +513,17 @@ class Enum(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Enum:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -498,7 +581,10 @@ class Enum(_rt.Message):
     @property
     def syntax(self) -> Syntax:
         """`Syntax syntax = 5;`"""
-        return Syntax._of(self._pb.syntax)
+        try:
+            return Syntax_by_number[self._pb.syntax]
+        except KeyError:
+            return Syntax._of(self._pb.syntax)
 
     @syntax.setter
     def syntax(self, value: Syntax | int | str) -> None:
@@ -516,11 +602,17 @@ class Enum(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
 
     def set_edition(self, value: str) -> Enum:
         """Sets `edition` and returns this message."""
-        self._pb.edition = value
+        try:
+            self._pb.edition = value
+        except _rt.REFUSALS as error:
+            raise self._fields["edition"].refusal(error) from None
         return self
 
 
@@ -533,14 +625,17 @@ class EnumValue(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
-        number: int = 0,
+        name: str = _rt.DEFAULT,
+        number: int = _rt.DEFAULT,
         options: Iterable[Option] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.number = number
-        self._assign_unless(_rt.DEFAULT, options=options)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if number is not _rt.DEFAULT:
+            self.set_number(number)
+        if options is not _rt.DEFAULT:
+            self.set_options(options)
 
     @property
     def name(self) -> str:
@@ -549,11 +644,17 @@ class EnumValue(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> EnumValue:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -563,11 +664,17 @@ class EnumValue(_rt.Message):
 
     @number.setter
     def number(self, value: int) -> None:
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
 
     def set_number(self, value: int) -> EnumValue:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
         return self
 
     @property
@@ -591,10 +698,17 @@ class Option(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name", value="value")
 
-    def __init__(self, *, name: str = "", value: _any_proto.Any | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        name: str = _rt.DEFAULT,
+        value: _any_proto.Any | None = None,
+    ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._assign_unless(None, value=value)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if value is not None:
+            self.set_value(value)
 
     @property
     def name(self) -> str:
@@ -603,11 +717,17 @@ class Option(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Option:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -630,6 +750,11 @@ class Option(_rt.Message):
         """Sets the field, or clears it for `None`."""
         self._fields["value"].set_or_clear(self._pb, value)
         return self
+
+
+Field_Cardinality_by_number = _rt.by_number(Field_Cardinality)
+Field_Kind_by_number = _rt.by_number(Field_Kind)
+Syntax_by_number = _rt.by_number(Syntax)
 
 
 _FILE = _pool.File(

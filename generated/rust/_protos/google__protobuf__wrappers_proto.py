@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -15,9 +15,10 @@ class DoubleValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: float = 0.0) -> None:
+    def __init__(self, *, value: float = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> float:
@@ -26,11 +27,17 @@ class DoubleValue(_rt.Message):
 
     @value.setter
     def value(self, value: float) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: float) -> DoubleValue:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -40,9 +47,10 @@ class FloatValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: float = 0.0) -> None:
+    def __init__(self, *, value: float = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> float:
@@ -51,11 +59,17 @@ class FloatValue(_rt.Message):
 
     @value.setter
     def value(self, value: float) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: float) -> FloatValue:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -65,9 +79,10 @@ class Int64Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = 0) -> None:
+    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> int:
@@ -76,11 +91,17 @@ class Int64Value(_rt.Message):
 
     @value.setter
     def value(self, value: int) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: int) -> Int64Value:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -90,9 +111,10 @@ class UInt64Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = 0) -> None:
+    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> int:
@@ -101,11 +123,17 @@ class UInt64Value(_rt.Message):
 
     @value.setter
     def value(self, value: int) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: int) -> UInt64Value:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -115,9 +143,10 @@ class Int32Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = 0) -> None:
+    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> int:
@@ -126,11 +155,17 @@ class Int32Value(_rt.Message):
 
     @value.setter
     def value(self, value: int) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: int) -> Int32Value:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -140,9 +175,10 @@ class UInt32Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = 0) -> None:
+    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> int:
@@ -151,11 +187,17 @@ class UInt32Value(_rt.Message):
 
     @value.setter
     def value(self, value: int) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: int) -> UInt32Value:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -165,9 +207,10 @@ class BoolValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: bool = False) -> None:
+    def __init__(self, *, value: bool = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> bool:
@@ -176,11 +219,17 @@ class BoolValue(_rt.Message):
 
     @value.setter
     def value(self, value: bool) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: bool) -> BoolValue:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -190,9 +239,10 @@ class StringValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: str = "") -> None:
+    def __init__(self, *, value: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.value = value
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> str:
@@ -201,11 +251,17 @@ class StringValue(_rt.Message):
 
     @value.setter
     def value(self, value: str) -> None:
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
 
     def set_value(self, value: str) -> StringValue:
         """Sets `value` and returns this message."""
-        self._pb.value = value
+        try:
+            self._pb.value = value
+        except _rt.REFUSALS as error:
+            raise self._fields["value"].refusal(error) from None
         return self
 
 
@@ -217,7 +273,8 @@ class BytesValue(_rt.Message):
 
     def __init__(self, *, value: _rt.Bytes = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, value=value)
+        if value is not _rt.DEFAULT:
+            self.set_value(value)
 
     @property
     def value(self) -> bytes:

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -24,12 +24,14 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         parameters: _rt.Entries[str, str] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._assign_unless(_rt.DEFAULT, parameters=parameters)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if parameters is not _rt.DEFAULT:
+            self.set_parameters(parameters)
 
     @property
     def name(self) -> str:
@@ -41,7 +43,10 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(
         self,
@@ -51,7 +56,10 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
         Which library to use, such as \"tensorrt\".
         """
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -103,11 +111,10 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
         ] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(
-            _rt.DEFAULT,
-            gpu_execution_accelerator=gpu_execution_accelerator,
-            cpu_execution_accelerator=cpu_execution_accelerator,
-        )
+        if gpu_execution_accelerator is not _rt.DEFAULT:
+            self.set_gpu_execution_accelerator(gpu_execution_accelerator)
+        if cpu_execution_accelerator is not _rt.DEFAULT:
+            self.set_cpu_execution_accelerator(cpu_execution_accelerator)
 
     @property
     def gpu_execution_accelerator(
@@ -185,7 +192,8 @@ class ModelOptimizationPolicy(_rt.Message):
         ) = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, execution_accelerators=execution_accelerators)
+        if execution_accelerators is not None:
+            self.set_execution_accelerators(execution_accelerators)
 
     @property
     def execution_accelerators(
@@ -236,12 +244,14 @@ class ModelConfig(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         optimization: ModelOptimizationPolicy | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._assign_unless(None, optimization=optimization)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if optimization is not None:
+            self.set_optimization(optimization)
 
     @property
     def name(self) -> str:
@@ -250,11 +260,17 @@ class ModelConfig(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> ModelConfig:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -18,10 +18,12 @@ class Address(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(street="street", city="city")
 
-    def __init__(self, *, street: str = "", city: str = "") -> None:
+    def __init__(self, *, street: str = _rt.DEFAULT, city: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.street = street
-        self._pb.city = city
+        if street is not _rt.DEFAULT:
+            self.set_street(street)
+        if city is not _rt.DEFAULT:
+            self.set_city(city)
 
     @property
     def street(self) -> str:
@@ -30,11 +32,17 @@ class Address(_rt.Message):
 
     @street.setter
     def street(self, value: str) -> None:
-        self._pb.street = value
+        try:
+            self._pb.street = value
+        except _rt.REFUSALS as error:
+            raise self._fields["street"].refusal(error) from None
 
     def set_street(self, value: str) -> Address:
         """Sets `street` and returns this message."""
-        self._pb.street = value
+        try:
+            self._pb.street = value
+        except _rt.REFUSALS as error:
+            raise self._fields["street"].refusal(error) from None
         return self
 
     @property
@@ -44,11 +52,17 @@ class Address(_rt.Message):
 
     @city.setter
     def city(self, value: str) -> None:
-        self._pb.city = value
+        try:
+            self._pb.city = value
+        except _rt.REFUSALS as error:
+            raise self._fields["city"].refusal(error) from None
 
     def set_city(self, value: str) -> Address:
         """Sets `city` and returns this message."""
-        self._pb.city = value
+        try:
+            self._pb.city = value
+        except _rt.REFUSALS as error:
+            raise self._fields["city"].refusal(error) from None
         return self
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -34,7 +34,8 @@ class Waybill_Receipt(_rt.Message):
 
     def __init__(self, *, signed_by: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, signed_by=signed_by)
+        if signed_by is not _rt.DEFAULT:
+            self.set_signed_by(signed_by)
 
     @property
     def signed_by(self) -> str:
@@ -43,11 +44,17 @@ class Waybill_Receipt(_rt.Message):
 
     @signed_by.setter
     def signed_by(self, value: str) -> None:
-        self._pb.signed_by = value
+        try:
+            self._pb.signed_by = value
+        except _rt.REFUSALS as error:
+            raise self._fields["signed_by"].refusal(error) from None
 
     def set_signed_by(self, value: str) -> Waybill_Receipt:
         """Sets `signed_by` and returns this message."""
-        self._pb.signed_by = value
+        try:
+            self._pb.signed_by = value
+        except _rt.REFUSALS as error:
+            raise self._fields["signed_by"].refusal(error) from None
         return self
 
 
@@ -84,15 +91,20 @@ class Waybill(_rt.ExtendableMessage):
         previous: Waybill | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, number=number, reminded=reminded)
-        self._assign_unless(
-            None,
-            copies=copies,
-            currency=currency,
-            payer=payer,
-            receipt=receipt,
-            previous=previous,
-        )
+        if number is not _rt.DEFAULT:
+            self.set_number(number)
+        if copies is not None:
+            self.set_copies(copies)
+        if currency is not None:
+            self.set_currency(currency)
+        if payer is not None:
+            self.set_payer(payer)
+        if reminded is not _rt.DEFAULT:
+            self.set_reminded(reminded)
+        if receipt is not None:
+            self.set_receipt(receipt)
+        if previous is not None:
+            self.set_previous(previous)
 
     @property
     def number(self) -> str:
@@ -101,11 +113,17 @@ class Waybill(_rt.ExtendableMessage):
 
     @number.setter
     def number(self, value: str) -> None:
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
 
     def set_number(self, value: str) -> Waybill:
         """Sets `number` and returns this message."""
-        self._pb.number = value
+        try:
+            self._pb.number = value
+        except _rt.REFUSALS as error:
+            raise self._fields["number"].refusal(error) from None
         return self
 
     @property
@@ -121,7 +139,7 @@ class Waybill(_rt.ExtendableMessage):
 
     def set_copies(self, value: int) -> Waybill:
         """Sets `copies` and returns this message."""
-        self._pb.copies = value
+        self._fields["copies"].set(self._pb, value)
         return self
 
     def set_or_clear_copies(self, value: int | None) -> Waybill:
@@ -144,7 +162,7 @@ class Waybill(_rt.ExtendableMessage):
 
     def set_currency(self, value: str) -> Waybill:
         """Sets `currency` and returns this message."""
-        self._pb.currency = value
+        self._fields["currency"].set(self._pb, value)
         return self
 
     def set_or_clear_currency(self, value: str | None) -> Waybill:
@@ -159,9 +177,12 @@ class Waybill(_rt.ExtendableMessage):
     @property
     def payer(self) -> Waybill_Payer | None:
         """`optional Waybill.Payer payer = 4 [default = RECEIVER];`"""
-        if self._pb.HasField("payer"):
+        if not self._pb.HasField("payer"):
+            return None
+        try:
+            return Waybill_Payer_by_number[self._pb.payer]
+        except KeyError:
             return Waybill_Payer._of(self._pb.payer)
-        return None
 
     @payer.setter
     def payer(self, value: Waybill_Payer | int | str | None) -> None:
@@ -253,6 +274,9 @@ STOPS: Final[_rt.RepeatedExtension[Waybill, int]] = _rt.RepeatedExtension(
     "showcase.stops"
 )
 """`extend showcase.Waybill { repeated int32 stops = 101; }`"""
+
+
+Waybill_Payer_by_number = _rt.by_number(Waybill_Payer)
 
 
 _FILE = _pool.File(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -57,38 +57,53 @@ class Scalars(_rt.Message):
     def __init__(
         self,
         *,
-        a_double: float = 0.0,
-        a_float: float = 0.0,
-        an_int32: int = 0,
-        an_int64: int = 0,
-        a_uint32: int = 0,
-        a_uint64: int = 0,
-        a_sint32: int = 0,
-        a_sint64: int = 0,
-        a_fixed32: int = 0,
-        a_fixed64: int = 0,
-        an_sfixed32: int = 0,
-        an_sfixed64: int = 0,
-        a_bool: bool = False,
-        a_string: str = "",
+        a_double: float = _rt.DEFAULT,
+        a_float: float = _rt.DEFAULT,
+        an_int32: int = _rt.DEFAULT,
+        an_int64: int = _rt.DEFAULT,
+        a_uint32: int = _rt.DEFAULT,
+        a_uint64: int = _rt.DEFAULT,
+        a_sint32: int = _rt.DEFAULT,
+        a_sint64: int = _rt.DEFAULT,
+        a_fixed32: int = _rt.DEFAULT,
+        a_fixed64: int = _rt.DEFAULT,
+        an_sfixed32: int = _rt.DEFAULT,
+        an_sfixed64: int = _rt.DEFAULT,
+        a_bool: bool = _rt.DEFAULT,
+        a_string: str = _rt.DEFAULT,
         some_bytes: _rt.Bytes = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.a_double = a_double
-        self._pb.a_float = a_float
-        self._pb.an_int32 = an_int32
-        self._pb.an_int64 = an_int64
-        self._pb.a_uint32 = a_uint32
-        self._pb.a_uint64 = a_uint64
-        self._pb.a_sint32 = a_sint32
-        self._pb.a_sint64 = a_sint64
-        self._pb.a_fixed32 = a_fixed32
-        self._pb.a_fixed64 = a_fixed64
-        self._pb.an_sfixed32 = an_sfixed32
-        self._pb.an_sfixed64 = an_sfixed64
-        self._pb.a_bool = a_bool
-        self._pb.a_string = a_string
-        self._assign_unless(_rt.DEFAULT, some_bytes=some_bytes)
+        if a_double is not _rt.DEFAULT:
+            self.set_a_double(a_double)
+        if a_float is not _rt.DEFAULT:
+            self.set_a_float(a_float)
+        if an_int32 is not _rt.DEFAULT:
+            self.set_an_int32(an_int32)
+        if an_int64 is not _rt.DEFAULT:
+            self.set_an_int64(an_int64)
+        if a_uint32 is not _rt.DEFAULT:
+            self.set_a_uint32(a_uint32)
+        if a_uint64 is not _rt.DEFAULT:
+            self.set_a_uint64(a_uint64)
+        if a_sint32 is not _rt.DEFAULT:
+            self.set_a_sint32(a_sint32)
+        if a_sint64 is not _rt.DEFAULT:
+            self.set_a_sint64(a_sint64)
+        if a_fixed32 is not _rt.DEFAULT:
+            self.set_a_fixed32(a_fixed32)
+        if a_fixed64 is not _rt.DEFAULT:
+            self.set_a_fixed64(a_fixed64)
+        if an_sfixed32 is not _rt.DEFAULT:
+            self.set_an_sfixed32(an_sfixed32)
+        if an_sfixed64 is not _rt.DEFAULT:
+            self.set_an_sfixed64(an_sfixed64)
+        if a_bool is not _rt.DEFAULT:
+            self.set_a_bool(a_bool)
+        if a_string is not _rt.DEFAULT:
+            self.set_a_string(a_string)
+        if some_bytes is not _rt.DEFAULT:
+            self.set_some_bytes(some_bytes)
 
     @property
     def a_double(self) -> float:
@@ -97,11 +112,17 @@ class Scalars(_rt.Message):
 
     @a_double.setter
     def a_double(self, value: float) -> None:
-        self._pb.a_double = value
+        try:
+            self._pb.a_double = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_double"].refusal(error) from None
 
     def set_a_double(self, value: float) -> Scalars:
         """Sets `a_double` and returns this message."""
-        self._pb.a_double = value
+        try:
+            self._pb.a_double = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_double"].refusal(error) from None
         return self
 
     @property
@@ -111,11 +132,17 @@ class Scalars(_rt.Message):
 
     @a_float.setter
     def a_float(self, value: float) -> None:
-        self._pb.a_float = value
+        try:
+            self._pb.a_float = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_float"].refusal(error) from None
 
     def set_a_float(self, value: float) -> Scalars:
         """Sets `a_float` and returns this message."""
-        self._pb.a_float = value
+        try:
+            self._pb.a_float = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_float"].refusal(error) from None
         return self
 
     @property
@@ -125,11 +152,17 @@ class Scalars(_rt.Message):
 
     @an_int32.setter
     def an_int32(self, value: int) -> None:
-        self._pb.an_int32 = value
+        try:
+            self._pb.an_int32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_int32"].refusal(error) from None
 
     def set_an_int32(self, value: int) -> Scalars:
         """Sets `an_int32` and returns this message."""
-        self._pb.an_int32 = value
+        try:
+            self._pb.an_int32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_int32"].refusal(error) from None
         return self
 
     @property
@@ -139,11 +172,17 @@ class Scalars(_rt.Message):
 
     @an_int64.setter
     def an_int64(self, value: int) -> None:
-        self._pb.an_int64 = value
+        try:
+            self._pb.an_int64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_int64"].refusal(error) from None
 
     def set_an_int64(self, value: int) -> Scalars:
         """Sets `an_int64` and returns this message."""
-        self._pb.an_int64 = value
+        try:
+            self._pb.an_int64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_int64"].refusal(error) from None
         return self
 
     @property
@@ -153,11 +192,17 @@ class Scalars(_rt.Message):
 
     @a_uint32.setter
     def a_uint32(self, value: int) -> None:
-        self._pb.a_uint32 = value
+        try:
+            self._pb.a_uint32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_uint32"].refusal(error) from None
 
     def set_a_uint32(self, value: int) -> Scalars:
         """Sets `a_uint32` and returns this message."""
-        self._pb.a_uint32 = value
+        try:
+            self._pb.a_uint32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_uint32"].refusal(error) from None
         return self
 
     @property
@@ -167,11 +212,17 @@ class Scalars(_rt.Message):
 
     @a_uint64.setter
     def a_uint64(self, value: int) -> None:
-        self._pb.a_uint64 = value
+        try:
+            self._pb.a_uint64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_uint64"].refusal(error) from None
 
     def set_a_uint64(self, value: int) -> Scalars:
         """Sets `a_uint64` and returns this message."""
-        self._pb.a_uint64 = value
+        try:
+            self._pb.a_uint64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_uint64"].refusal(error) from None
         return self
 
     @property
@@ -181,11 +232,17 @@ class Scalars(_rt.Message):
 
     @a_sint32.setter
     def a_sint32(self, value: int) -> None:
-        self._pb.a_sint32 = value
+        try:
+            self._pb.a_sint32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_sint32"].refusal(error) from None
 
     def set_a_sint32(self, value: int) -> Scalars:
         """Sets `a_sint32` and returns this message."""
-        self._pb.a_sint32 = value
+        try:
+            self._pb.a_sint32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_sint32"].refusal(error) from None
         return self
 
     @property
@@ -195,11 +252,17 @@ class Scalars(_rt.Message):
 
     @a_sint64.setter
     def a_sint64(self, value: int) -> None:
-        self._pb.a_sint64 = value
+        try:
+            self._pb.a_sint64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_sint64"].refusal(error) from None
 
     def set_a_sint64(self, value: int) -> Scalars:
         """Sets `a_sint64` and returns this message."""
-        self._pb.a_sint64 = value
+        try:
+            self._pb.a_sint64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_sint64"].refusal(error) from None
         return self
 
     @property
@@ -209,11 +272,17 @@ class Scalars(_rt.Message):
 
     @a_fixed32.setter
     def a_fixed32(self, value: int) -> None:
-        self._pb.a_fixed32 = value
+        try:
+            self._pb.a_fixed32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_fixed32"].refusal(error) from None
 
     def set_a_fixed32(self, value: int) -> Scalars:
         """Sets `a_fixed32` and returns this message."""
-        self._pb.a_fixed32 = value
+        try:
+            self._pb.a_fixed32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_fixed32"].refusal(error) from None
         return self
 
     @property
@@ -223,11 +292,17 @@ class Scalars(_rt.Message):
 
     @a_fixed64.setter
     def a_fixed64(self, value: int) -> None:
-        self._pb.a_fixed64 = value
+        try:
+            self._pb.a_fixed64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_fixed64"].refusal(error) from None
 
     def set_a_fixed64(self, value: int) -> Scalars:
         """Sets `a_fixed64` and returns this message."""
-        self._pb.a_fixed64 = value
+        try:
+            self._pb.a_fixed64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_fixed64"].refusal(error) from None
         return self
 
     @property
@@ -237,11 +312,17 @@ class Scalars(_rt.Message):
 
     @an_sfixed32.setter
     def an_sfixed32(self, value: int) -> None:
-        self._pb.an_sfixed32 = value
+        try:
+            self._pb.an_sfixed32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_sfixed32"].refusal(error) from None
 
     def set_an_sfixed32(self, value: int) -> Scalars:
         """Sets `an_sfixed32` and returns this message."""
-        self._pb.an_sfixed32 = value
+        try:
+            self._pb.an_sfixed32 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_sfixed32"].refusal(error) from None
         return self
 
     @property
@@ -251,11 +332,17 @@ class Scalars(_rt.Message):
 
     @an_sfixed64.setter
     def an_sfixed64(self, value: int) -> None:
-        self._pb.an_sfixed64 = value
+        try:
+            self._pb.an_sfixed64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_sfixed64"].refusal(error) from None
 
     def set_an_sfixed64(self, value: int) -> Scalars:
         """Sets `an_sfixed64` and returns this message."""
-        self._pb.an_sfixed64 = value
+        try:
+            self._pb.an_sfixed64 = value
+        except _rt.REFUSALS as error:
+            raise self._fields["an_sfixed64"].refusal(error) from None
         return self
 
     @property
@@ -265,11 +352,17 @@ class Scalars(_rt.Message):
 
     @a_bool.setter
     def a_bool(self, value: bool) -> None:
-        self._pb.a_bool = value
+        try:
+            self._pb.a_bool = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_bool"].refusal(error) from None
 
     def set_a_bool(self, value: bool) -> Scalars:
         """Sets `a_bool` and returns this message."""
-        self._pb.a_bool = value
+        try:
+            self._pb.a_bool = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_bool"].refusal(error) from None
         return self
 
     @property
@@ -279,11 +372,17 @@ class Scalars(_rt.Message):
 
     @a_string.setter
     def a_string(self, value: str) -> None:
-        self._pb.a_string = value
+        try:
+            self._pb.a_string = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_string"].refusal(error) from None
 
     def set_a_string(self, value: str) -> Scalars:
         """Sets `a_string` and returns this message."""
-        self._pb.a_string = value
+        try:
+            self._pb.a_string = value
+        except _rt.REFUSALS as error:
+            raise self._fields["a_string"].refusal(error) from None
         return self
 
     @property
@@ -310,10 +409,12 @@ class Parcel_Item(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name", quantity="quantity")
 
-    def __init__(self, *, name: str = "", quantity: int = 0) -> None:
+    def __init__(self, *, name: str = _rt.DEFAULT, quantity: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._pb.quantity = quantity
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if quantity is not _rt.DEFAULT:
+            self.set_quantity(quantity)
 
     @property
     def name(self) -> str:
@@ -322,11 +423,17 @@ class Parcel_Item(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> Parcel_Item:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -336,11 +443,17 @@ class Parcel_Item(_rt.Message):
 
     @quantity.setter
     def quantity(self, value: int) -> None:
-        self._pb.quantity = value
+        try:
+            self._pb.quantity = value
+        except _rt.REFUSALS as error:
+            raise self._fields["quantity"].refusal(error) from None
 
     def set_quantity(self, value: int) -> Parcel_Item:
         """Sets `quantity` and returns this message."""
-        self._pb.quantity = value
+        try:
+            self._pb.quantity = value
+        except _rt.REFUSALS as error:
+            raise self._fields["quantity"].refusal(error) from None
         return self
 
 
@@ -446,7 +559,7 @@ class Parcel(_rt.Message):
     def __init__(
         self,
         *,
-        label: str = "",
+        label: str = _rt.DEFAULT,
         priority: Priority | int | str = _rt.DEFAULT,
         sender: _address_proto.Address | None = None,
         replaces: Parcel | None = None,
@@ -468,32 +581,46 @@ class Parcel(_rt.Message):
         destination: Parcel_Destination | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.label = label
-        self._assign_unless(
-            _rt.DEFAULT,
-            priority=priority,
-            sides=sides,
-            tags=tags,
-            scans=scans,
-            offered=offered,
-            items=items,
-            contents=contents,
-            fees=fees,
-            priority_by_leg=priority_by_leg,
-            pockets=pockets,
-        )
-        self._assign_unless(
-            None,
-            sender=sender,
-            replaces=replaces,
-            grams=grams,
-            note=note,
-            upgrade=upgrade,
-            sent_at=sent_at,
-            insured_cents=insured_cents,
-            customs=customs,
-            destination=destination,
-        )
+        if label is not _rt.DEFAULT:
+            self.set_label(label)
+        if priority is not _rt.DEFAULT:
+            self.set_priority(priority)
+        if sender is not None:
+            self.set_sender(sender)
+        if replaces is not None:
+            self.set_replaces(replaces)
+        if grams is not None:
+            self.set_grams(grams)
+        if note is not None:
+            self.set_note(note)
+        if upgrade is not None:
+            self.set_upgrade(upgrade)
+        if sides is not _rt.DEFAULT:
+            self.set_sides(sides)
+        if tags is not _rt.DEFAULT:
+            self.set_tags(tags)
+        if scans is not _rt.DEFAULT:
+            self.set_scans(scans)
+        if offered is not _rt.DEFAULT:
+            self.set_offered(offered)
+        if items is not _rt.DEFAULT:
+            self.set_items(items)
+        if contents is not _rt.DEFAULT:
+            self.set_contents(contents)
+        if fees is not _rt.DEFAULT:
+            self.set_fees(fees)
+        if priority_by_leg is not _rt.DEFAULT:
+            self.set_priority_by_leg(priority_by_leg)
+        if pockets is not _rt.DEFAULT:
+            self.set_pockets(pockets)
+        if sent_at is not None:
+            self.set_sent_at(sent_at)
+        if insured_cents is not None:
+            self.set_insured_cents(insured_cents)
+        if customs is not None:
+            self.set_customs(customs)
+        if destination is not None:
+            self.set_destination(destination)
 
     @property
     def label(self) -> str:
@@ -505,20 +632,29 @@ class Parcel(_rt.Message):
 
     @label.setter
     def label(self, value: str) -> None:
-        self._pb.label = value
+        try:
+            self._pb.label = value
+        except _rt.REFUSALS as error:
+            raise self._fields["label"].refusal(error) from None
 
     def set_label(self, value: str) -> Parcel:
         """Sets `label` and returns this message.
 
         What the sender wrote on the box.
         """
-        self._pb.label = value
+        try:
+            self._pb.label = value
+        except _rt.REFUSALS as error:
+            raise self._fields["label"].refusal(error) from None
         return self
 
     @property
     def priority(self) -> Priority:
         """`Priority priority = 2;`"""
-        return Priority._of(self._pb.priority)
+        try:
+            return Priority_by_number[self._pb.priority]
+        except KeyError:
+            return Priority._of(self._pb.priority)
 
     @priority.setter
     def priority(self, value: Priority | int | str) -> None:
@@ -602,7 +738,7 @@ class Parcel(_rt.Message):
 
         Absent until it has been weighed.
         """
-        self._pb.grams = value
+        self._fields["grams"].set(self._pb, value)
         return self
 
     def set_or_clear_grams(self, value: int | None) -> Parcel:
@@ -627,7 +763,7 @@ class Parcel(_rt.Message):
 
     def set_note(self, value: str) -> Parcel:
         """Sets `note` and returns this message."""
-        self._pb.note = value
+        self._fields["note"].set(self._pb, value)
         return self
 
     def set_or_clear_note(self, value: str | None) -> Parcel:
@@ -642,9 +778,12 @@ class Parcel(_rt.Message):
     @property
     def upgrade(self) -> Priority | None:
         """`optional Priority upgrade = 7;`"""
-        if self._pb.HasField("upgrade"):
+        if not self._pb.HasField("upgrade"):
+            return None
+        try:
+            return Priority_by_number[self._pb.upgrade]
+        except KeyError:
             return Priority._of(self._pb.upgrade)
-        return None
 
     @upgrade.setter
     def upgrade(self, value: Priority | int | str | None) -> None:
@@ -917,7 +1056,7 @@ class Parcel(_rt.Message):
 
     def set_locker(self, value: int) -> Parcel:
         """Makes `locker` the case of `destination`."""
-        self._pb.locker = value
+        self._fields["locker"].set(self._pb, value)
         return self
 
     def depot(self) -> str | None:
@@ -928,14 +1067,17 @@ class Parcel(_rt.Message):
 
     def set_depot(self, value: str) -> Parcel:
         """Makes `depot` the case of `destination`."""
-        self._pb.depot = value
+        self._fields["depot"].set(self._pb, value)
         return self
 
     def hold_until(self) -> Priority | None:
         """`Priority hold_until = 20;`"""
-        if self._pb.HasField("hold_until"):
+        if not self._pb.HasField("hold_until"):
+            return None
+        try:
+            return Priority_by_number[self._pb.hold_until]
+        except KeyError:
             return Priority._of(self._pb.hold_until)
-        return None
 
     def set_hold_until(self, value: Priority | int | str) -> Parcel:
         """Makes `hold_until` the case of `destination`."""
@@ -952,6 +1094,9 @@ class Parcel(_rt.Message):
         """Makes `along_with` the case of `destination`."""
         self._fields["along_with"].set(self._pb, value)
         return self
+
+
+Priority_by_number = _rt.by_number(Priority)
 
 
 _FILE = _pool.File(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -34,7 +34,18 @@ class AttrValue_ListValue(_rt.Message):
         shape: Iterable[_tensor_shape_proto.TensorShapeProto] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, s=s, i=i, f=f, b=b, type=type, shape=shape)
+        if s is not _rt.DEFAULT:
+            self.set_s(s)
+        if i is not _rt.DEFAULT:
+            self.set_i(i)
+        if f is not _rt.DEFAULT:
+            self.set_f(f)
+        if b is not _rt.DEFAULT:
+            self.set_b(b)
+        if type is not _rt.DEFAULT:
+            self.set_type(type)
+        if shape is not _rt.DEFAULT:
+            self.set_shape(shape)
 
     @property
     def s(self) -> _rt.Vec[bytes]:
@@ -243,7 +254,8 @@ class AttrValue(_rt.Message):
 
     def __init__(self, *, value: AttrValue_Value | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, value=value)
+        if value is not None:
+            self.set_value(value)
 
     @property
     def value(self) -> AttrValue_Value_variants | None:
@@ -278,7 +290,7 @@ class AttrValue(_rt.Message):
 
     def set_i(self, value: int) -> AttrValue:
         """Makes `i` the case of `value`."""
-        self._pb.i = value
+        self._fields["i"].set(self._pb, value)
         return self
 
     def f(self) -> float | None:
@@ -289,7 +301,7 @@ class AttrValue(_rt.Message):
 
     def set_f(self, value: float) -> AttrValue:
         """Makes `f` the case of `value`."""
-        self._pb.f = value
+        self._fields["f"].set(self._pb, value)
         return self
 
     def b(self) -> bool | None:
@@ -300,14 +312,17 @@ class AttrValue(_rt.Message):
 
     def set_b(self, value: bool) -> AttrValue:
         """Makes `b` the case of `value`."""
-        self._pb.b = value
+        self._fields["b"].set(self._pb, value)
         return self
 
     def type(self) -> _types_proto.DataType | None:
         """`DataType type = 6;`"""
-        if self._pb.HasField("type"):
+        if not self._pb.HasField("type"):
+            return None
+        try:
+            return DataType_by_number[self._pb.type]
+        except KeyError:
             return _types_proto.DataType._of(self._pb.type)
-        return None
 
     def set_type(self, value: _types_proto.DataType | int | str) -> AttrValue:
         """Makes `type` the case of `value`."""
@@ -350,8 +365,11 @@ class AttrValue(_rt.Message):
 
         The name of an attribute whose value is filled in later.
         """
-        self._pb.placeholder = value
+        self._fields["placeholder"].set(self._pb, value)
         return self
+
+
+DataType_by_number = _rt.by_number(_types_proto.DataType)
 
 
 _FILE = _pool.File(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -28,7 +28,10 @@ class ValuesDef(_rt.Message):
         external_values: _rt.Entries[str, str] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, values=values, external_values=external_values)
+        if values is not _rt.DEFAULT:
+            self.set_values(values)
+        if external_values is not _rt.DEFAULT:
+            self.set_external_values(external_values)
 
     @property
     def values(self) -> _rt.Vec[str]:
@@ -118,7 +121,8 @@ class ControlFlowContextDef(_rt.Message):
 
     def __init__(self, *, ctxt: ControlFlowContextDef_Ctxt | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, ctxt=ctxt)
+        if ctxt is not None:
+            self.set_ctxt(ctxt)
 
     @property
     def ctxt(self) -> ControlFlowContextDef_Ctxt_variants | None:
@@ -179,20 +183,26 @@ class CondContextDef(_rt.Message):
     def __init__(
         self,
         *,
-        context_name: str = "",
-        pred_name: str = "",
-        pivot_name: str = "",
-        branch: int = 0,
+        context_name: str = _rt.DEFAULT,
+        pred_name: str = _rt.DEFAULT,
+        pivot_name: str = _rt.DEFAULT,
+        branch: int = _rt.DEFAULT,
         values_def: ValuesDef | None = None,
         nested_contexts: Iterable[ControlFlowContextDef] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.context_name = context_name
-        self._pb.pred_name = pred_name
-        self._pb.pivot_name = pivot_name
-        self._pb.branch = branch
-        self._assign_unless(None, values_def=values_def)
-        self._assign_unless(_rt.DEFAULT, nested_contexts=nested_contexts)
+        if context_name is not _rt.DEFAULT:
+            self.set_context_name(context_name)
+        if pred_name is not _rt.DEFAULT:
+            self.set_pred_name(pred_name)
+        if pivot_name is not _rt.DEFAULT:
+            self.set_pivot_name(pivot_name)
+        if branch is not _rt.DEFAULT:
+            self.set_branch(branch)
+        if values_def is not None:
+            self.set_values_def(values_def)
+        if nested_contexts is not _rt.DEFAULT:
+            self.set_nested_contexts(nested_contexts)
 
     @property
     def context_name(self) -> str:
@@ -201,11 +211,17 @@ class CondContextDef(_rt.Message):
 
     @context_name.setter
     def context_name(self, value: str) -> None:
-        self._pb.context_name = value
+        try:
+            self._pb.context_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["context_name"].refusal(error) from None
 
     def set_context_name(self, value: str) -> CondContextDef:
         """Sets `context_name` and returns this message."""
-        self._pb.context_name = value
+        try:
+            self._pb.context_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["context_name"].refusal(error) from None
         return self
 
     @property
@@ -218,14 +234,20 @@ class CondContextDef(_rt.Message):
 
     @pred_name.setter
     def pred_name(self, value: str) -> None:
-        self._pb.pred_name = value
+        try:
+            self._pb.pred_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pred_name"].refusal(error) from None
 
     def set_pred_name(self, value: str) -> CondContextDef:
         """Sets `pred_name` and returns this message.
 
         The tensor that picks the arm.
         """
-        self._pb.pred_name = value
+        try:
+            self._pb.pred_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pred_name"].refusal(error) from None
         return self
 
     @property
@@ -235,11 +257,17 @@ class CondContextDef(_rt.Message):
 
     @pivot_name.setter
     def pivot_name(self, value: str) -> None:
-        self._pb.pivot_name = value
+        try:
+            self._pb.pivot_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_name"].refusal(error) from None
 
     def set_pivot_name(self, value: str) -> CondContextDef:
         """Sets `pivot_name` and returns this message."""
-        self._pb.pivot_name = value
+        try:
+            self._pb.pivot_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_name"].refusal(error) from None
         return self
 
     @property
@@ -252,14 +280,20 @@ class CondContextDef(_rt.Message):
 
     @branch.setter
     def branch(self, value: int) -> None:
-        self._pb.branch = value
+        try:
+            self._pb.branch = value
+        except _rt.REFUSALS as error:
+            raise self._fields["branch"].refusal(error) from None
 
     def set_branch(self, value: int) -> CondContextDef:
         """Sets `branch` and returns this message.
 
         Which arm this is: 0 or 1.
         """
-        self._pb.branch = value
+        try:
+            self._pb.branch = value
+        except _rt.REFUSALS as error:
+            raise self._fields["branch"].refusal(error) from None
         return self
 
     @property
@@ -326,35 +360,44 @@ class WhileContextDef(_rt.Message):
     def __init__(
         self,
         *,
-        context_name: str = "",
-        parallel_iterations: int = 0,
-        back_prop: bool = False,
-        swap_memory: bool = False,
-        pivot_name: str = "",
-        pivot_for_pred_name: str = "",
-        pivot_for_body_name: str = "",
+        context_name: str = _rt.DEFAULT,
+        parallel_iterations: int = _rt.DEFAULT,
+        back_prop: bool = _rt.DEFAULT,
+        swap_memory: bool = _rt.DEFAULT,
+        pivot_name: str = _rt.DEFAULT,
+        pivot_for_pred_name: str = _rt.DEFAULT,
+        pivot_for_body_name: str = _rt.DEFAULT,
         loop_exit_names: Iterable[str] = _rt.DEFAULT,
         loop_enter_names: Iterable[str] = _rt.DEFAULT,
         values_def: ValuesDef | None = None,
-        maximum_iterations_name: str = "",
+        maximum_iterations_name: str = _rt.DEFAULT,
         nested_contexts: Iterable[ControlFlowContextDef] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.context_name = context_name
-        self._pb.parallel_iterations = parallel_iterations
-        self._pb.back_prop = back_prop
-        self._pb.swap_memory = swap_memory
-        self._pb.pivot_name = pivot_name
-        self._pb.pivot_for_pred_name = pivot_for_pred_name
-        self._pb.pivot_for_body_name = pivot_for_body_name
-        self._pb.maximum_iterations_name = maximum_iterations_name
-        self._assign_unless(
-            _rt.DEFAULT,
-            loop_exit_names=loop_exit_names,
-            loop_enter_names=loop_enter_names,
-            nested_contexts=nested_contexts,
-        )
-        self._assign_unless(None, values_def=values_def)
+        if context_name is not _rt.DEFAULT:
+            self.set_context_name(context_name)
+        if parallel_iterations is not _rt.DEFAULT:
+            self.set_parallel_iterations(parallel_iterations)
+        if back_prop is not _rt.DEFAULT:
+            self.set_back_prop(back_prop)
+        if swap_memory is not _rt.DEFAULT:
+            self.set_swap_memory(swap_memory)
+        if pivot_name is not _rt.DEFAULT:
+            self.set_pivot_name(pivot_name)
+        if pivot_for_pred_name is not _rt.DEFAULT:
+            self.set_pivot_for_pred_name(pivot_for_pred_name)
+        if pivot_for_body_name is not _rt.DEFAULT:
+            self.set_pivot_for_body_name(pivot_for_body_name)
+        if loop_exit_names is not _rt.DEFAULT:
+            self.set_loop_exit_names(loop_exit_names)
+        if loop_enter_names is not _rt.DEFAULT:
+            self.set_loop_enter_names(loop_enter_names)
+        if values_def is not None:
+            self.set_values_def(values_def)
+        if maximum_iterations_name is not _rt.DEFAULT:
+            self.set_maximum_iterations_name(maximum_iterations_name)
+        if nested_contexts is not _rt.DEFAULT:
+            self.set_nested_contexts(nested_contexts)
 
     @property
     def context_name(self) -> str:
@@ -366,14 +409,20 @@ class WhileContextDef(_rt.Message):
 
     @context_name.setter
     def context_name(self, value: str) -> None:
-        self._pb.context_name = value
+        try:
+            self._pb.context_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["context_name"].refusal(error) from None
 
     def set_context_name(self, value: str) -> WhileContextDef:
         """Sets `context_name` and returns this message.
 
         Unique within the graph.
         """
-        self._pb.context_name = value
+        try:
+            self._pb.context_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["context_name"].refusal(error) from None
         return self
 
     @property
@@ -386,14 +435,20 @@ class WhileContextDef(_rt.Message):
 
     @parallel_iterations.setter
     def parallel_iterations(self, value: int) -> None:
-        self._pb.parallel_iterations = value
+        try:
+            self._pb.parallel_iterations = value
+        except _rt.REFUSALS as error:
+            raise self._fields["parallel_iterations"].refusal(error) from None
 
     def set_parallel_iterations(self, value: int) -> WhileContextDef:
         """Sets `parallel_iterations` and returns this message.
 
         How many rounds may be under way at once.
         """
-        self._pb.parallel_iterations = value
+        try:
+            self._pb.parallel_iterations = value
+        except _rt.REFUSALS as error:
+            raise self._fields["parallel_iterations"].refusal(error) from None
         return self
 
     @property
@@ -406,14 +461,20 @@ class WhileContextDef(_rt.Message):
 
     @back_prop.setter
     def back_prop(self, value: bool) -> None:
-        self._pb.back_prop = value
+        try:
+            self._pb.back_prop = value
+        except _rt.REFUSALS as error:
+            raise self._fields["back_prop"].refusal(error) from None
 
     def set_back_prop(self, value: bool) -> WhileContextDef:
         """Sets `back_prop` and returns this message.
 
         Whether gradients flow back through the loop.
         """
-        self._pb.back_prop = value
+        try:
+            self._pb.back_prop = value
+        except _rt.REFUSALS as error:
+            raise self._fields["back_prop"].refusal(error) from None
         return self
 
     @property
@@ -426,14 +487,20 @@ class WhileContextDef(_rt.Message):
 
     @swap_memory.setter
     def swap_memory(self, value: bool) -> None:
-        self._pb.swap_memory = value
+        try:
+            self._pb.swap_memory = value
+        except _rt.REFUSALS as error:
+            raise self._fields["swap_memory"].refusal(error) from None
 
     def set_swap_memory(self, value: bool) -> WhileContextDef:
         """Sets `swap_memory` and returns this message.
 
         Whether tensors may move from the GPU to the host between rounds.
         """
-        self._pb.swap_memory = value
+        try:
+            self._pb.swap_memory = value
+        except _rt.REFUSALS as error:
+            raise self._fields["swap_memory"].refusal(error) from None
         return self
 
     @property
@@ -446,14 +513,20 @@ class WhileContextDef(_rt.Message):
 
     @pivot_name.setter
     def pivot_name(self, value: str) -> None:
-        self._pb.pivot_name = value
+        try:
+            self._pb.pivot_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_name"].refusal(error) from None
 
     def set_pivot_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_name` and returns this message.
 
         The tensor that decides whether to go round again.
         """
-        self._pb.pivot_name = value
+        try:
+            self._pb.pivot_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_name"].refusal(error) from None
         return self
 
     @property
@@ -466,14 +539,20 @@ class WhileContextDef(_rt.Message):
 
     @pivot_for_pred_name.setter
     def pivot_for_pred_name(self, value: str) -> None:
-        self._pb.pivot_for_pred_name = value
+        try:
+            self._pb.pivot_for_pred_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_for_pred_name"].refusal(error) from None
 
     def set_pivot_for_pred_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_for_pred_name` and returns this message.
 
         The tensor that the condition waits for.
         """
-        self._pb.pivot_for_pred_name = value
+        try:
+            self._pb.pivot_for_pred_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_for_pred_name"].refusal(error) from None
         return self
 
     @property
@@ -486,14 +565,20 @@ class WhileContextDef(_rt.Message):
 
     @pivot_for_body_name.setter
     def pivot_for_body_name(self, value: str) -> None:
-        self._pb.pivot_for_body_name = value
+        try:
+            self._pb.pivot_for_body_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_for_body_name"].refusal(error) from None
 
     def set_pivot_for_body_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_for_body_name` and returns this message.
 
         The tensor that the body waits for.
         """
-        self._pb.pivot_for_body_name = value
+        try:
+            self._pb.pivot_for_body_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["pivot_for_body_name"].refusal(error) from None
         return self
 
     @property
@@ -567,14 +652,20 @@ class WhileContextDef(_rt.Message):
 
     @maximum_iterations_name.setter
     def maximum_iterations_name(self, value: str) -> None:
-        self._pb.maximum_iterations_name = value
+        try:
+            self._pb.maximum_iterations_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["maximum_iterations_name"].refusal(error) from None
 
     def set_maximum_iterations_name(self, value: str) -> WhileContextDef:
         """Sets `maximum_iterations_name` and returns this message.
 
         The tensor that caps the number of rounds, if any.
         """
-        self._pb.maximum_iterations_name = value
+        try:
+            self._pb.maximum_iterations_name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["maximum_iterations_name"].refusal(error) from None
         return self
 
     @property

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -18,10 +18,17 @@ class AutoParallelOptions(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(enable="enable", num_replicas="num_replicas")
 
-    def __init__(self, *, enable: bool = False, num_replicas: int = 0) -> None:
+    def __init__(
+        self,
+        *,
+        enable: bool = _rt.DEFAULT,
+        num_replicas: int = _rt.DEFAULT,
+    ) -> None:
         self._pb = self._Pb()
-        self._pb.enable = enable
-        self._pb.num_replicas = num_replicas
+        if enable is not _rt.DEFAULT:
+            self.set_enable(enable)
+        if num_replicas is not _rt.DEFAULT:
+            self.set_num_replicas(num_replicas)
 
     @property
     def enable(self) -> bool:
@@ -33,14 +40,20 @@ class AutoParallelOptions(_rt.Message):
 
     @enable.setter
     def enable(self, value: bool) -> None:
-        self._pb.enable = value
+        try:
+            self._pb.enable = value
+        except _rt.REFUSALS as error:
+            raise self._fields["enable"].refusal(error) from None
 
     def set_enable(self, value: bool) -> AutoParallelOptions:
         """Sets `enable` and returns this message.
 
         Switches the copying on.
         """
-        self._pb.enable = value
+        try:
+            self._pb.enable = value
+        except _rt.REFUSALS as error:
+            raise self._fields["enable"].refusal(error) from None
         return self
 
     @property
@@ -53,14 +66,20 @@ class AutoParallelOptions(_rt.Message):
 
     @num_replicas.setter
     def num_replicas(self, value: int) -> None:
-        self._pb.num_replicas = value
+        try:
+            self._pb.num_replicas = value
+        except _rt.REFUSALS as error:
+            raise self._fields["num_replicas"].refusal(error) from None
 
     def set_num_replicas(self, value: int) -> AutoParallelOptions:
         """Sets `num_replicas` and returns this message.
 
         How many copies run side by side.
         """
-        self._pb.num_replicas = value
+        try:
+            self._pb.num_replicas = value
+        except _rt.REFUSALS as error:
+            raise self._fields["num_replicas"].refusal(error) from None
         return self
 
 

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -23,14 +23,17 @@ class TensorSpecProto(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = "",
+        name: str = _rt.DEFAULT,
         shape: _tensor_shape_proto.TensorShapeProto | None = None,
         dtype: _types_proto.DataType | int | str = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.name = name
-        self._assign_unless(None, shape=shape)
-        self._assign_unless(_rt.DEFAULT, dtype=dtype)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
+        if shape is not None:
+            self.set_shape(shape)
+        if dtype is not _rt.DEFAULT:
+            self.set_dtype(dtype)
 
     @property
     def name(self) -> str:
@@ -42,14 +45,20 @@ class TensorSpecProto(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> TensorSpecProto:
         """Sets `name` and returns this message.
 
         The argument's name.
         """
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
     @property
@@ -88,7 +97,10 @@ class TensorSpecProto(_rt.Message):
 
         `DataType dtype = 3;`
         """
-        return _types_proto.DataType._of(self._pb.dtype)
+        try:
+            return DataType_by_number[self._pb.dtype]
+        except KeyError:
+            return _types_proto.DataType._of(self._pb.dtype)
 
     @dtype.setter
     def dtype(self, value: _types_proto.DataType | int | str) -> None:
@@ -101,6 +113,9 @@ class TensorSpecProto(_rt.Message):
         """
         self._fields["dtype"].set(self._pb, value)
         return self
+
+
+DataType_by_number = _rt.by_number(_types_proto.DataType)
 
 
 _FILE = _pool.File(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -21,10 +21,12 @@ class TensorShapeProto_Dim(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(size="size", name="name")
 
-    def __init__(self, *, size: int = 0, name: str = "") -> None:
+    def __init__(self, *, size: int = _rt.DEFAULT, name: str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.size = size
-        self._pb.name = name
+        if size is not _rt.DEFAULT:
+            self.set_size(size)
+        if name is not _rt.DEFAULT:
+            self.set_name(name)
 
     @property
     def size(self) -> int:
@@ -36,14 +38,20 @@ class TensorShapeProto_Dim(_rt.Message):
 
     @size.setter
     def size(self, value: int) -> None:
-        self._pb.size = value
+        try:
+            self._pb.size = value
+        except _rt.REFUSALS as error:
+            raise self._fields["size"].refusal(error) from None
 
     def set_size(self, value: int) -> TensorShapeProto_Dim:
         """Sets `size` and returns this message.
 
         -1 when not known.
         """
-        self._pb.size = value
+        try:
+            self._pb.size = value
+        except _rt.REFUSALS as error:
+            raise self._fields["size"].refusal(error) from None
         return self
 
     @property
@@ -53,11 +61,17 @@ class TensorShapeProto_Dim(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
 
     def set_name(self, value: str) -> TensorShapeProto_Dim:
         """Sets `name` and returns this message."""
-        self._pb.name = value
+        try:
+            self._pb.name = value
+        except _rt.REFUSALS as error:
+            raise self._fields["name"].refusal(error) from None
         return self
 
 
@@ -76,11 +90,13 @@ class TensorShapeProto(_rt.Message):
         self,
         *,
         dim: Iterable[TensorShapeProto_Dim] = _rt.DEFAULT,
-        unknown_rank: bool = False,
+        unknown_rank: bool = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.unknown_rank = unknown_rank
-        self._assign_unless(_rt.DEFAULT, dim=dim)
+        if dim is not _rt.DEFAULT:
+            self.set_dim(dim)
+        if unknown_rank is not _rt.DEFAULT:
+            self.set_unknown_rank(unknown_rank)
 
     @property
     def dim(self) -> _rt.Vec[TensorShapeProto_Dim]:
@@ -112,14 +128,20 @@ class TensorShapeProto(_rt.Message):
 
     @unknown_rank.setter
     def unknown_rank(self, value: bool) -> None:
-        self._pb.unknown_rank = value
+        try:
+            self._pb.unknown_rank = value
+        except _rt.REFUSALS as error:
+            raise self._fields["unknown_rank"].refusal(error) from None
 
     def set_unknown_rank(self, value: bool) -> TensorShapeProto:
         """Sets `unknown_rank` and returns this message.
 
         Not even the number of axes is known.
         """
-        self._pb.unknown_rank = value
+        try:
+            self._pb.unknown_rank = value
+        except _rt.REFUSALS as error:
+            raise self._fields["unknown_rank"].refusal(error) from None
         return self
 
 

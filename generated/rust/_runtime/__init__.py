@@ -2,8 +2,9 @@
 """The runtime of the Rust style: what generated modules use."""
 
 from .associated import FieldAndConstructor, FieldAndName, bound, unassignable
-from .enums import Enum
+from .enums import Enum, by_number
 from .extensions import ExtendableMessage, Extension, RepeatedExtension
+from .fields import REFUSALS
 from .layout import Layout
 from .lists import EnumVec, Vec
 from .maps import Entries, EnumMap, HashMap
@@ -13,6 +14,7 @@ from .values import Bytes
 
 __all__ = [
     "DEFAULT",
+    "REFUSALS",
     "Bytes",
     "ConvertingVariant",
     "Entries",
@@ -31,5 +33,6 @@ __all__ = [
     "Variant",
     "Vec",
     "bound",
+    "by_number",
     "unassignable",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import enum
 import operator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import debug
 from .errors import UnknownEnumValue
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from typing_extensions import Self
+
+E = TypeVar("E", bound="Enum")
 
 
 class VariantName(str):
@@ -34,11 +36,16 @@ class VariantNumber(int):
         return int(self)
 
 
+def by_number(cls: type[E]) -> dict[int, E]:
+    """The known variants. A getter reads a plain dict far faster than an enum class."""
+    return {variant._value_: variant for variant in cls.__members__.values()}
+
+
 class _Variants(dict[int, Any]):
     """Variants by number. One for an unknown number is made anew and never kept."""
 
     def __init__(self, cls: type[Enum]) -> None:
-        super().__init__((int(variant), variant) for variant in cls)
+        super().__init__(by_number(cls))
         self._cls = cls
 
     def __missing__(self, number: int) -> Any:

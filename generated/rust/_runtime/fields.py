@@ -2,9 +2,9 @@
 """Reading and assigning a field that holds one value.
 
 Every assignment in this runtime has the same three steps, which give value semantics:
-take a checked snapshot of the source, detach the old value with `ClearField`, and only
-then store. So a failure changes nothing, a message may be stored into itself, and
-whoever still holds the old value keeps it.
+check the source and take a snapshot if it may hold the target, detach the old value
+with `ClearField`, and only then store. So a failure changes nothing, a message may be
+stored into itself, and whoever still holds the old value keeps it.
 """
 
 from __future__ import annotations
@@ -135,3 +135,13 @@ class OptionalField(Field):
         if pb.HasField(self.name):
             return debug.variant("Some", super().debug(pb, pretty), pretty)
         return "None"
+
+
+class OptionalScalar(OptionalField):
+    """An `Option` of a value that upb takes as it is. A shortcut, for speed."""
+
+    def set(self, pb: Any, value: Any) -> None:
+        try:
+            setattr(pb, self.name, value)
+        except REFUSALS as error:
+            raise self.refusal(error) from None

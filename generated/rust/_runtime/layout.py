@@ -10,7 +10,7 @@ from typing import Any
 from .._shared import late_extensions, pool
 from .._shared.reachability import sub_messages
 from . import debug
-from .fields import Field, OptionalField, RequiredStruct
+from .fields import Field, OptionalField, OptionalScalar, RequiredStruct
 from .lists import ListField
 from .maps import MapField
 from .oneofs import OneofField
@@ -107,4 +107,6 @@ def field_of(descriptor: Any, checks_utf8: bool) -> Field:
         return ListField(descriptor, codec)
     if descriptor.is_required:
         return (Field if message is None else RequiredStruct)(descriptor, codec)
-    return (OptionalField if descriptor.has_presence else Field)(descriptor, codec)
+    if not descriptor.has_presence:
+        return Field(descriptor, codec)
+    return (OptionalScalar if codec.stores_as_is else OptionalField)(descriptor, codec)

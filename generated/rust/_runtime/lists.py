@@ -11,10 +11,12 @@ from . import debug
 from .enums import Enum
 from .fields import REFUSALS, Field
 from .traits import Derived
-from .values import Codec, EnumCodec, owned
+from .values import Codec, EnumCodec, StructCodec, owned
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
+
+_new = object.__new__
 
 
 class Vec(Derived, MutableSequence[T]):
@@ -33,8 +35,23 @@ class Vec(Derived, MutableSequence[T]):
         return len(self._items)
 
     def __iter__(self) -> Iterator[T]:
-        codec = self._field.codec
-        return iter(self._items) if codec.loads_as_is else map(codec.load, self._items)
+        items, codec = self._items, self._field.codec
+        if not items:
+            return self._iterate_if_filled()
+        return iter(items) if codec.loads_as_is else map(codec.load, items)
+
+    def _iterate_if_filled(self) -> Iterator[T]:
+        """Quicker than the `IndexError` with which upb ends a loop over nothing."""
+        if self._items:
+            yield from self
+
+    @property
+    def __array__(self) -> Callable[..., Any]:
+        """upb's own copy into a numpy array. Without it, numpy reads a sequence."""
+        if not self._field.codec.loads_as_is:
+            raise AttributeError("__array__")
+        to_array: Callable[..., Any] = self._items.__array__
+        return to_array
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -130,12 +147,7 @@ class Vec(Derived, MutableSequence[T]):
 
     def extend(self, values: Iterable[T]) -> None:
         """Add a copy of each value, or of none if one is wrong."""
-        raws = self._field.checked(values)
-        if self._field.codec.is_message:
-            for raw in raws:
-                self._items.add().CopyFrom(raw)
-        else:
-            self._items.extend(raws)
+        self._field.add_all(self._items, self._field.checked(values))
 
     def clear(self) -> None:
         """Remove all elements."""
@@ -219,34 +231,62 @@ class EnumVec(Vec[E]):
             raise self._field.refusal(error) from None
 
 
+class _StructVec(Vec[T]):
+    """A repeated message field."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[T]:
+        # By index, since upb is slow to raise the `IndexError` that ends its own loop.
+        items, struct, index = self._items, self._field.struct, 0
+        while index < len(items):
+            view = _new(struct)  # `Message._view`, without the call.
+            view._pb = items[index]
+            view._is_view = True
+            yield view
+            index += 1
+
+
 class ListField(Field):
     """A repeated field."""
 
     def __init__(self, descriptor: Any, codec: Codec) -> None:
         super().__init__(descriptor, codec)
-        self._view = EnumVec if isinstance(codec, EnumCodec) else Vec
+        self._view: Any = EnumVec if isinstance(codec, EnumCodec) else Vec
+        if isinstance(codec, StructCodec):
+            self._view = _StructVec
+            self.struct: Any = codec.cls
 
     def get(self, pb: Any) -> Any:
-        return self._view(getattr(pb, self.name), self)
+        view = _new(self._view)  # Twice as fast as its `__init__`.
+        view._items = getattr(pb, self.name)
+        view._field = self
+        return view
 
     def set(self, pb: Any, value: Any) -> None:
         # `m.xs += ...` ends by assigning the field's own view, which must stay live.
-        if isinstance(value, Vec) and value._items is getattr(pb, self.name):
+        if type(value) is self._view and value._items is getattr(pb, self.name):
             return
-        if self.codec.is_message:
-            snapshots = self.checked(value)
+        if self.codec.checks_fully:
+            raws = self.checked(value)
             pb.ClearField(self.name)
-            items = getattr(pb, self.name)
-            for snapshot in snapshots:
-                items.add().CopyFrom(snapshot)
+            self.add_all(getattr(pb, self.name), raws)
         else:
             staged = self._staged(value)
             pb.ClearField(self.name)
             pb.MergeFrom(staged)
 
+    def add_all(self, items: Any, raws: Any) -> None:
+        """Add what `checked` gave at the end of upb's list."""
+        if self.codec.is_message:
+            for raw in raws:
+                items.add().CopyFrom(raw)
+        elif raws:
+            items.extend(raws)
+
     def checked(self, values: Any) -> Any:
         """A snapshot of the values, in a form that upb is sure to take."""
-        if not self.codec.is_message:
+        if not self.codec.checks_fully:
             return getattr(self._staged(values), self.name)
         values = self._listed(values)
         try:
@@ -268,6 +308,9 @@ class ListField(Field):
     def _listed(self, values: Any) -> Any:
         if type(values) is list:
             return values
+        if hasattr(values, "tolist"):
+            # upb would read a numpy array by its elements, at a tenth of the speed.
+            values = values.tolist()
         if isinstance(values, str) or not hasattr(values, "__iter__"):
             raise self.refusal(TypeError(f"got {type(values).__name__}"))
         # An iterator runs the caller's code, whose errors are not the field's.
@@ -277,4 +320,4 @@ class ListField(Field):
         return f"a list of {super().expected()}"
 
     def debug(self, pb: Any, pretty: bool) -> str:
-        return self._view(getattr(pb, self.name), self)._debug(pretty)
+        return Vec(getattr(pb, self.name), self)._debug(pretty)

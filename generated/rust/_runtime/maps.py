@@ -3,7 +3,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import (
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableMapping,
+    ValuesView,
+)
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._shared.reflection import stored_entries
@@ -46,6 +53,23 @@ class HashMap(Derived, MutableMapping[K, V]):
         if bytes in map(type, keys):
             keys = list(set(map(_readable, keys)))
         return iter(sorted(keys))
+
+    def items(self) -> ItemsView[K, V]:
+        """The pairs of key and value."""
+        return _Items(self)
+
+    def values(self) -> ValuesView[V]:
+        """The values."""
+        return _Values(self)
+
+    def _pairs(self) -> Iterator[tuple[K, V]]:
+        if not self._entries:
+            return
+        entries, load = self._entries, self._field.codec.load
+        for key in self:
+            # Unlike indexing, `get` does not insert a key that is missing.
+            raw = entries.get(key)
+            yield key, self[key] if raw is None else load(raw)
 
     def __contains__(self, key: object) -> bool:
         return self._raw(key) is not None
@@ -169,6 +193,22 @@ class HashMap(Derived, MutableMapping[K, V]):
             for key in self
         ]
         return debug.enclose("{", items, "}", pretty)
+
+
+class _Items(ItemsView[K, V]):
+    __slots__ = ()
+    _mapping: HashMap[K, V]
+
+    def __iter__(self) -> Iterator[tuple[K, V]]:
+        return self._mapping._pairs()
+
+
+class _Values(ValuesView[V]):
+    __slots__ = ()
+    _mapping: HashMap[Any, V]
+
+    def __iter__(self) -> Iterator[V]:
+        return (value for _, value in self._mapping._pairs())
 
 
 class EnumMap(HashMap[K, E]):

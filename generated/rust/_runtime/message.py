@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from google.protobuf import message as upb
 
-from .._shared import late_extensions, pool, wire
+from .._shared import late_extensions, pool, reachability, wire
 from . import buffers, required
-from .buffers import Buf, BufMut
+from .buffers import Buf, BufMut, read_rest
 from .errors import DecodeError, EncodeError
 from .traits import Derived
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from typing_extensions import Self
 
     from .layout import Layout
@@ -73,13 +75,21 @@ class Message(Name, Derived):
     _Pb: ClassVar[Any]
     _fields: ClassVar[Layout]
     _checks_utf8: ClassVar[bool] = True
-    _upb_checks_required: ClassVar[bool] = False
-    """The quick way to encode. The first call finds out whether it is safe."""
+    _parse: ClassVar[Callable[[bytes], Any]]
+    _encodes_unsorted: ClassVar[bool] = False
+    _encodes_sorted: ClassVar[bool] = False
+    """The quick ways to encode. The first call finds out whether one is safe."""
+
+    def _set_given(self, /, **values: object) -> None:
+        for name, value in values.items():
+            if value is not DEFAULT:
+                setattr(self, name, value)
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._descriptor = descriptor
         cls._Pb = pool.message_class(descriptor)
+        cls._parse = cls._Pb.FromString
         cls._fields.bind(cls, descriptor)
         cls.NAME = descriptor.name
         cls.PACKAGE = descriptor.file.package
@@ -105,11 +115,6 @@ class Message(Name, Derived):
 
     def __init__(self) -> None:
         self._pb = self._Pb()
-
-    def _assign_unless(self, left_out: object, /, **values: object) -> None:
-        for name, value in values.items():
-            if value is not left_out:
-                setattr(self, name, value)
 
     @classmethod
     def new(cls) -> Self:
@@ -150,14 +155,23 @@ class Message(Name, Derived):
 
     def encode_to_vec(self) -> bytes:
         """The wire bytes."""
-        if self._upb_checks_required:
-            try:
+        try:
+            if self._encodes_unsorted:
+                unsorted: bytes = self._pb.SerializeToString()
+                return unsorted
+            if self._encodes_sorted:
                 data: bytes = self._pb.SerializeToString(deterministic=True)
                 return data
-            except upb.EncodeError:
-                pass
-        elif required.upb_can_check(self._descriptor):
-            type(self)._upb_checks_required = True
+        except upb.EncodeError:
+            pass
+        return self._encode_completed()
+
+    def _encode_completed(self) -> bytes:
+        if required.upb_can_check(self._descriptor):
+            if not reachability.needs_sorting(self._descriptor):
+                type(self)._encodes_unsorted = True
+            else:
+                type(self)._encodes_sorted = True
         try:
             return wire.serialize(required.completed(self._pb))
         except upb.EncodeError as error:
@@ -187,10 +201,9 @@ class Message(Name, Derived):
     @classmethod
     def decode(cls, buf: Buf) -> Self:
         """Read all of `buf` as one message; raises `DecodeError`."""
-        data = buf if type(buf) is bytes else buffers.read_rest(buf)
         message = _new(cls)
         try:
-            message._pb = cls._Pb.FromString(data)
+            message._pb = cls._parse(buf if type(buf) is bytes else read_rest(buf))
         except upb.DecodeError as error:
             raise DecodeError(str(error)) from None
         return message
@@ -206,7 +219,7 @@ class Message(Name, Derived):
         Scalars are overwritten, lists grow, and messages are merged.
         """
         try:
-            self._pb.MergeFromString(buffers.read_rest(buf))
+            self._pb.MergeFromString(read_rest(buf))
         except upb.DecodeError as error:
             # upb brings views of empty fields up to date only after a success.
             self._pb.MergeFromString(b"")

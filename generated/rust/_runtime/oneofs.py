@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Source = TypeVar("Source")
 
+_new = object.__new__
+
 
 class Oneof(Derived):
     """The base of every generated oneof."""
@@ -54,7 +56,7 @@ class Oneof(Derived):
 
     @classmethod
     def _holding(cls, value: Any) -> Self:
-        variant = object.__new__(cls)
+        variant = _new(cls)
         variant._value = value
         return variant
 
@@ -93,7 +95,15 @@ class Variant(Oneof, Generic[T]):
     """One case of a oneof, with its payload."""
 
     __slots__ = ()
-    __match_args__ = ("value",)
+
+    if TYPE_CHECKING:
+        __match_args__ = ("value",)
+    else:
+        __match_args__ = ("_value",)  # The slot is quicker than its property.
+
+        def __class_getitem__(cls, payload):
+            # Only type checkers need it, and `Generic` would slow every import.
+            return cls
 
     def __init__(self, value: T, /) -> None:
         self._value = self._field().checked(value)
@@ -131,8 +141,11 @@ class OneofField:
         name = pb.WhichOneof(self._name)
         if name is None:
             return None
-        variant, field = self._cases[name]
-        return variant._holding(field.codec.load(getattr(pb, name)))
+        cls, field = self._cases[name]
+        variant = _new(cls)  # `_holding`, without the call.
+        codec, raw = field.codec, getattr(pb, name)
+        variant._value = raw if codec.loads_as_is else codec.load(raw)
+        return variant
 
     def set(self, pb: Any, value: Any) -> None:
         """Store a copy of a variant, or clear the oneof for `None`."""

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any, TypeAlias
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -13,6 +14,7 @@ from . import debug
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
 _WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+_new = object.__new__
 
 
 class Codec:
@@ -21,7 +23,9 @@ class Codec:
     loads_as_is = True
     stores_as_is = True
     is_message = False
-    """Whether upb holds it as a message, so that `store` gives a snapshot."""
+    """Whether upb holds it as a message, so that what `store` gives is to be copied."""
+    checks_fully = False
+    """Whether upb is sure to take what `store` gives."""
 
     def load(self, raw: Any) -> Any:
         """What the user sees of upb's value."""
@@ -59,9 +63,14 @@ class _UncheckedString(Codec):
 
 class _Bytes(Codec):
     stores_as_is = False
+    checks_fully = True
 
     def store(self, value: Any) -> Any:
-        return bytes(value) if isinstance(value, bytearray | memoryview) else value
+        if type(value) is bytes:
+            return value
+        if isinstance(value, Bytes):
+            return bytes(value)
+        raise TypeError(f"got {type(value).__name__}")
 
     def debug(self, raw: Any, pretty: bool) -> str:
         return debug.byte_list(raw, pretty)
@@ -74,12 +83,18 @@ class EnumCodec(Codec):
 
     def __init__(self, descriptor: Any) -> None:
         self.cls = pool.wrapper_class(descriptor)
+        self._of = self.cls._of
 
     def load(self, raw: Any) -> Any:
-        return self.cls._of(raw)
+        return self._of(raw)
 
     def store(self, value: Any) -> Any:
-        return value if type(value) is self.cls else self.cls.from_(value)
+        # upb takes a plain `int` three times as fast as a subclass.
+        if type(value) is self.cls:
+            return value._value_
+        if type(value) is int:
+            return self._of(value)._value_
+        return self.cls.from_(value)._value_
 
     def debug(self, raw: Any, pretty: bool) -> str:
         return repr(self.cls._of(raw))
@@ -89,20 +104,37 @@ class StructCodec(Codec):
     """A message: read as a live view, and stored as a copy."""
 
     loads_as_is = stores_as_is = False
-    is_message = True
+    is_message = checks_fully = True
 
-    def __init__(self, descriptor: Any) -> None:
-        self.cls = pool.wrapper_class(descriptor)
+    def __init__(self, field: Any) -> None:
+        self.cls = pool.wrapper_class(field.message_type)
+        self._field = field
 
     def check(self, value: Any) -> Any:
         """The value as a struct of the right type, not yet copied."""
         return self.cls._check(value)
 
     def load(self, raw: Any) -> Any:
-        return self.cls._view(raw)
+        view = _new(self.cls)  # `Message._view`, without the call.
+        view._pb = raw
+        view._is_view = True
+        return view
 
     def store(self, value: Any) -> Any:
-        return wire.copy_of(self.check(value)._pb)
+        pb = (value if type(value) is self.cls else self.check(value))._pb
+        return wire.copy_of(pb) if self._may_hold_its_owner else pb
+
+    @functools.cached_property
+    def _may_hold_its_owner(self) -> bool:
+        """If not, storing a value cannot change it, and it needs no snapshot."""
+        seen, pending = {None}, {self._field.message_type}
+        while pending:
+            each = pending.pop()
+            if each is self._field.containing_type or each.extension_ranges:
+                return True
+            seen.add(each)
+            pending |= {field.message_type for field in each.fields} - seen
+        return False
 
     def debug(self, raw: Any, pretty: bool) -> str:
         text: str = self.cls._fields.debug(raw, pretty)
@@ -124,7 +156,7 @@ class _Wrapper(Codec):
     """`Int32Value` and its kin, which Rust shows as the bare scalar."""
 
     loads_as_is = stores_as_is = False
-    is_message = True
+    is_message = checks_fully = True
 
     def __init__(self, descriptor: Any) -> None:
         self._pb_class = pool.message_class(descriptor)
@@ -148,7 +180,7 @@ def codec_of(field: Any, checks_utf8: bool) -> Codec:
         if message.file.name == _WRAPPERS_FILE:
             return _Wrapper(message)
         is_unit = message.full_name == "google.protobuf.Empty"
-        return _Unit(message) if is_unit else StructCodec(message)
+        return _Unit(field) if is_unit else StructCodec(field)
     if field.enum_type is not None:
         return EnumCodec(field.enum_type)
     if field.type == FieldDescriptor.TYPE_FLOAT:

@@ -8,15 +8,16 @@ another file's. That is what lets separate runs into one folder add up.
 from __future__ import annotations
 
 import functools
+import gc
 import os
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
 _ROOT = __name__.rsplit(".", 2)[0]
+_FOLDER = os.path.dirname(os.path.dirname(__file__))
 _PRIVATE_FOLDERS = {"_index", "_protos", "_runtime", "_shared"}
 
 
@@ -49,7 +50,7 @@ def lazy_exports(
         raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
 
     def list_names() -> list[str]:
-        packages = [each.name for each in iter_modules(namespace["__path__"])]
+        packages = _modules_in(*package.split("."))
         hidden = set() if package else _PRIVATE_FOLDERS
         return sorted({*_exports(package), *packages} - hidden)
 
@@ -62,7 +63,18 @@ def import_symbol(full_name: str) -> None:
     while full_name and full_name not in modules:
         full_name = full_name.rpartition(".")[0]
     if full_name:
-        import_module(absolute(modules[full_name]))
+        _import_code(modules[full_name])
+
+
+def _import_code(module: str) -> ModuleType:
+    """Classes make no garbage, and looking for it takes a third of the time."""
+    if not gc.isenabled():
+        return import_module(absolute(module))
+    gc.disable()
+    try:
+        return import_module(absolute(module))
+    finally:
+        gc.enable()
 
 
 def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
@@ -74,8 +86,8 @@ def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
             "`protostyle generate --clean`."
         )
     ((entry, target),) = claims.items()
-    module_name, _, attribute = target.partition(":")
-    module = import_module(absolute(module_name))
+    module_name, _, attribute = target.rpartition(":")
+    module = _import_code(module_name or entry.MODULE)
     # A file that moves to another package replaces its module, but not this index.
     file = getattr(import_module(absolute(entry.MODULE)), "_FILE", None)
     if not hasattr(module, attribute) or (file and file.package != entry.PACKAGE):
@@ -104,8 +116,8 @@ def _exports(package: str) -> dict[str, dict[ModuleType, str]]:
 def _symbols() -> dict[str, str]:
     return {
         symbol: entry.MODULE
-        for each in iter_modules([_index_folder()])
-        for entry in _read_bucket(each.name)
+        for bucket in _modules_in("_index")
+        for entry in _read_bucket(bucket)
         for symbol in entry.SYMBOLS
     }
 
@@ -113,10 +125,19 @@ def _symbols() -> dict[str, str]:
 @functools.cache
 def _read_bucket(name: str) -> list[ModuleType]:
     return [
-        import_module(absolute(f"_index.{name}.{each.name}"))
-        for each in iter_modules([os.path.join(_index_folder(), name)])
+        import_module(absolute(f"_index.{name}.{each}"))
+        for each in _modules_in("_index", name)
     ]
 
 
-def _index_folder() -> str:
-    return os.path.join(os.path.dirname(os.path.dirname(__file__)), "_index")
+def _modules_in(*parts: str) -> list[str]:
+    """The modules and packages in a package of this folder."""
+    folder = os.path.join(_FOLDER, *parts)
+    if not os.path.isdir(_FOLDER):
+        # In a zip file. Elsewhere pkgutil would add a fifth to the time of an import.
+        from pkgutil import iter_modules
+
+        return [each.name for each in iter_modules([folder])]
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    stems = {name.removesuffix(".pyc").removesuffix(".py") for name in names}
+    return sorted(each for each in stems if each.isidentifier() and each[:2] != "__")

@@ -79,6 +79,11 @@ class Message(Name, Derived):
     _encodes_sorted: ClassVar[bool] = False
     """The quick ways to encode. The first call finds out whether one is safe."""
 
+    def _set_given(self, /, **values: object) -> None:
+        for name, value in values.items():
+            if value is not DEFAULT:
+                setattr(self, name, value)
+
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._descriptor = descriptor

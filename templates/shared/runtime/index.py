@@ -7,6 +7,7 @@ another file's. That is what lets separate runs into one folder add up.
 from __future__ import annotations
 
 import functools
+import gc
 import os
 from collections.abc import Callable
 from importlib import import_module
@@ -61,7 +62,18 @@ def import_symbol(full_name: str) -> None:
     while full_name and full_name not in modules:
         full_name = full_name.rpartition(".")[0]
     if full_name:
-        import_module(absolute(modules[full_name]))
+        _import_code(modules[full_name])
+
+
+def _import_code(module: str) -> ModuleType:
+    """Classes make no garbage, and looking for it takes a third of the time."""
+    if not gc.isenabled():
+        return import_module(absolute(module))
+    gc.disable()
+    try:
+        return import_module(absolute(module))
+    finally:
+        gc.enable()
 
 
 def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
@@ -74,7 +86,7 @@ def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:
         )
     ((entry, target),) = claims.items()
     module_name, _, attribute = target.rpartition(":")
-    module = import_module(absolute(module_name or entry.MODULE))
+    module = _import_code(module_name or entry.MODULE)
     # A file that moves to another package replaces its module, but not this index.
     file = getattr(import_module(absolute(entry.MODULE)), "_FILE", None)
     if not hasattr(module, attribute) or (file and file.package != entry.PACKAGE):

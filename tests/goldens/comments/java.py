@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -45,18 +45,12 @@ class Note(NoteOrBuilder, _rt.Message):
 
     SIZE_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: Note = _rt.ABSENT, /) -> Note.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Note.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Note.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Note = ..., /) -> Note.Builder: ...
+        def newBuilderForType(self) -> Note.Builder: ...
+        def toBuilder(self) -> Note.Builder: ...
 
     class Builder(NoteOrBuilder, _rt.Builder):
         """Builds `Note`."""
@@ -72,19 +66,21 @@ class Note(NoteOrBuilder, _rt.Message):
 
             \"Quoted\"
             """
-            return self._set_scalar("size", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.size = value
+            except (TypeError, ValueError):
+                return self._set("size", value)
+            return self
 
         def clearSize(self) -> Note.Builder:
             """Clears the field."""
             return self._clear("size")
 
-        def build(self) -> Note:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Note:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Note: ...
+            def buildPartial(self) -> Note: ...
 
 
 class Comments:

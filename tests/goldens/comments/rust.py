@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -18,9 +18,10 @@ class Note(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(size="size")
 
-    def __init__(self, *, size: int = 0) -> None:
+    def __init__(self, *, size: int = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._pb.size = size
+        if size is not _rt.DEFAULT:
+            self.set_size(size)
 
     @property
     def size(self) -> int:
@@ -36,7 +37,10 @@ class Note(_rt.Message):
 
     @size.setter
     def size(self, value: int) -> None:
-        self._pb.size = value
+        try:
+            self._pb.size = value
+        except _rt.REFUSALS as error:
+            raise self._fields["size"].refusal(error) from None
 
     def set_size(self, value: int) -> Note:
         """Sets `size` and returns this message.
@@ -47,7 +51,10 @@ class Note(_rt.Message):
 
         \"Quoted\"
         """
-        self._pb.size = value
+        try:
+            self._pb.size = value
+        except _rt.REFUSALS as error:
+            raise self._fields["size"].refusal(error) from None
         return self
 
 

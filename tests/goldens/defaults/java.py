@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -22,7 +22,7 @@ class TicketOrBuilder(_rt.MessageOrBuilder):
 
     def hasSeat(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("seat")
+        return self._is_set(self._pb, "seat")
 
     def getPrice(self) -> float:
         """`optional double price = 2 [default = inf];`"""
@@ -30,7 +30,7 @@ class TicketOrBuilder(_rt.MessageOrBuilder):
 
     def hasPrice(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("price")
+        return self._is_set(self._pb, "price")
 
     def getDefaultInstanceForType(self) -> Ticket:
         """Returns the message that has no field set."""
@@ -45,18 +45,12 @@ class Ticket(TicketOrBuilder, _rt.Message):
     SEAT_FIELD_NUMBER = 1
     PRICE_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Ticket = _rt.ABSENT, /) -> Ticket.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Ticket.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Ticket.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Ticket = ..., /) -> Ticket.Builder: ...
+        def newBuilderForType(self) -> Ticket.Builder: ...
+        def toBuilder(self) -> Ticket.Builder: ...
 
     class Builder(TicketOrBuilder, _rt.Builder):
         """Builds `Ticket`."""
@@ -65,7 +59,12 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setSeat(self, value: int, /) -> Ticket.Builder:
             """Sets `seat`."""
-            return self._set_scalar("seat", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.seat = value
+            except (TypeError, ValueError):
+                return self._set("seat", value)
+            return self
 
         def clearSeat(self) -> Ticket.Builder:
             """Clears the field."""
@@ -73,19 +72,21 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setPrice(self, value: float, /) -> Ticket.Builder:
             """Sets `price`."""
-            return self._set_scalar("price", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.price = value
+            except (TypeError, ValueError):
+                return self._set("price", value)
+            return self
 
         def clearPrice(self) -> Ticket.Builder:
             """Clears the field."""
             return self._clear("price")
 
-        def build(self) -> Ticket:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Ticket:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Ticket: ...
+            def buildPartial(self) -> Ticket: ...
 
 
 class Defaults:

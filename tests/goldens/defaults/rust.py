@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -17,8 +17,10 @@ class Ticket(_rt.Message):
 
     def __init__(self, *, seat: int = _rt.DEFAULT, price: float | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, seat=seat)
-        self._assign_unless(None, price=price)
+        if seat is not _rt.DEFAULT:
+            self.set_seat(seat)
+        if price is not None:
+            self.set_price(price)
 
     @property
     def seat(self) -> int:
@@ -27,11 +29,17 @@ class Ticket(_rt.Message):
 
     @seat.setter
     def seat(self, value: int) -> None:
-        self._pb.seat = value
+        try:
+            self._pb.seat = value
+        except _rt.REFUSALS as error:
+            raise self._fields["seat"].refusal(error) from None
 
     def set_seat(self, value: int) -> Ticket:
         """Sets `seat` and returns this message."""
-        self._pb.seat = value
+        try:
+            self._pb.seat = value
+        except _rt.REFUSALS as error:
+            raise self._fields["seat"].refusal(error) from None
         return self
 
     @property
@@ -47,7 +55,7 @@ class Ticket(_rt.Message):
 
     def set_price(self, value: float) -> Ticket:
         """Sets `price` and returns this message."""
-        self._pb.price = value
+        self._fields["price"].set(self._pb, value)
         return self
 
     def set_or_clear_price(self, value: float | None) -> Ticket:

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -32,7 +32,10 @@ class WallOrBuilder(_rt.MessageOrBuilder):
 
     def getColour(self) -> Colour:
         """`Colour colour = 1;`"""
-        return Colour._by_number[self._pb.colour]
+        try:
+            return _rt.MEMBERS[Colour][self._pb.colour]
+        except KeyError:
+            return Colour.UNRECOGNIZED
 
     def getColourValue(self) -> int:
         """Returns the number, known or not."""
@@ -50,18 +53,12 @@ class Wall(WallOrBuilder, _rt.Message):
 
     COLOUR_FIELD_NUMBER = 1
 
-    @classmethod
-    def newBuilder(cls, prototype: Wall = _rt.ABSENT, /) -> Wall.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Wall.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Wall.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Wall = ..., /) -> Wall.Builder: ...
+        def newBuilderForType(self) -> Wall.Builder: ...
+        def toBuilder(self) -> Wall.Builder: ...
 
     class Builder(WallOrBuilder, _rt.Builder):
         """Builds `Wall`."""
@@ -80,13 +77,10 @@ class Wall(WallOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("colour")
 
-        def build(self) -> Wall:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Wall:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Wall: ...
+            def buildPartial(self) -> Wall: ...
 
 
 class Enums:

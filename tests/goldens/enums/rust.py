@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -32,12 +32,16 @@ class Wall(_rt.Message):
 
     def __init__(self, *, colour: Colour | int | str = _rt.DEFAULT) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, colour=colour)
+        if colour is not _rt.DEFAULT:
+            self.set_colour(colour)
 
     @property
     def colour(self) -> Colour:
         """`Colour colour = 1;`"""
-        return Colour._of(self._pb.colour)
+        try:
+            return Colour_by_number[self._pb.colour]
+        except KeyError:
+            return Colour._of(self._pb.colour)
 
     @colour.setter
     def colour(self, value: Colour | int | str) -> None:
@@ -47,6 +51,9 @@ class Wall(_rt.Message):
         """Sets `colour` and returns this message."""
         self._fields["colour"].set(self._pb, value)
         return self
+
+
+Colour_by_number = _rt.by_number(Colour)
 
 
 _FILE = _pool.File(

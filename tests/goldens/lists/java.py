@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias, overload
+from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -62,18 +62,12 @@ class Route(RouteOrBuilder, _rt.Message):
     STOPS_FIELD_NUMBER = 1
     BRANCHES_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Route = _rt.ABSENT, /) -> Route.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Route.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Route.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Route = ..., /) -> Route.Builder: ...
+        def newBuilderForType(self) -> Route.Builder: ...
+        def toBuilder(self) -> Route.Builder: ...
 
     class Builder(RouteOrBuilder, _rt.Builder):
         """Builds `Route`."""
@@ -90,7 +84,7 @@ class Route(RouteOrBuilder, _rt.Message):
 
         def addStops(self, value: int, /) -> Route.Builder:
             """Adds to `stops`."""
-            return self._add("stops", value)
+            return self._add_number("stops", value)
 
         def clearStops(self) -> Route.Builder:
             """Clears the field."""
@@ -142,13 +136,10 @@ class Route(RouteOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("branches")
 
-        def build(self) -> Route:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Route:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Route: ...
+            def buildPartial(self) -> Route: ...
 
 
 class Lists:

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -24,7 +24,10 @@ class Route(_rt.Message):
         branches: Iterable[Route] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, stops=stops, branches=branches)
+        if stops is not _rt.DEFAULT:
+            self.set_stops(stops)
+        if branches is not _rt.DEFAULT:
+            self.set_branches(branches)
 
     @property
     def stops(self) -> _rt.Vec[int]:

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -85,18 +85,12 @@ class Folder(FolderOrBuilder, _rt.Message):
     SIZES_FIELD_NUMBER = 1
     CHILDREN_FIELD_NUMBER = 2
 
-    @classmethod
-    def newBuilder(cls, prototype: Folder = _rt.ABSENT, /) -> Folder.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Folder.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Folder.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Folder = ..., /) -> Folder.Builder: ...
+        def newBuilderForType(self) -> Folder.Builder: ...
+        def toBuilder(self) -> Folder.Builder: ...
 
     class Builder(FolderOrBuilder, _rt.Builder):
         """Builds `Folder`."""
@@ -149,13 +143,10 @@ class Folder(FolderOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("children")
 
-        def build(self) -> Folder:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Folder:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Folder: ...
+            def buildPartial(self) -> Folder: ...
 
 
 class Maps:

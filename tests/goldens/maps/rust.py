@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -22,7 +22,10 @@ class Folder(_rt.Message):
         children: _rt.Entries[int, Folder] = _rt.DEFAULT,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(_rt.DEFAULT, sizes=sizes, children=children)
+        if sizes is not _rt.DEFAULT:
+            self.set_sizes(sizes)
+        if children is not _rt.DEFAULT:
+            self.set_children(children)
 
     @property
     def sizes(self) -> _rt.HashMap[str, int]:

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -26,31 +26,22 @@ class Leaf_(LeafOrBuilder_, _rt.Message):
 
     __slots__ = ()
 
-    @classmethod
-    def newBuilder(cls, prototype: Leaf_ = _rt.ABSENT, /) -> Leaf_.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Leaf_.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Leaf_.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Leaf_ = ..., /) -> Leaf_.Builder: ...
+        def newBuilderForType(self) -> Leaf_.Builder: ...
+        def toBuilder(self) -> Leaf_.Builder: ...
 
     class Builder(LeafOrBuilder_, _rt.Builder):
         """Builds `Leaf`."""
 
         __slots__ = ()
 
-        def build(self) -> Leaf_:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Leaf_:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Leaf_: ...
+            def buildPartial(self) -> Leaf_: ...
 
 
 class Tree_LeafOrBuilder(_rt.MessageOrBuilder):
@@ -68,31 +59,22 @@ class Tree_Leaf(Tree_LeafOrBuilder, _rt.Message):
 
     __slots__ = ()
 
-    @classmethod
-    def newBuilder(cls, prototype: Tree_Leaf = _rt.ABSENT, /) -> Tree_Leaf.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Tree_Leaf.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Tree_Leaf.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Tree_Leaf = ..., /) -> Tree_Leaf.Builder: ...
+        def newBuilderForType(self) -> Tree_Leaf.Builder: ...
+        def toBuilder(self) -> Tree_Leaf.Builder: ...
 
     class Builder(Tree_LeafOrBuilder, _rt.Builder):
         """Builds `Tree.Leaf`."""
 
         __slots__ = ()
 
-        def build(self) -> Tree_Leaf:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Tree_Leaf:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Tree_Leaf: ...
+            def buildPartial(self) -> Tree_Leaf: ...
 
 
 class TreeOrBuilder(_rt.MessageOrBuilder):
@@ -106,7 +88,7 @@ class TreeOrBuilder(_rt.MessageOrBuilder):
 
     def hasOwn(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("own")
+        return self._is_set(self._pb, "own")
 
     def getOwnOrBuilder(self) -> Tree_LeafOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -118,7 +100,7 @@ class TreeOrBuilder(_rt.MessageOrBuilder):
 
     def hasOther(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("other")
+        return self._is_set(self._pb, "other")
 
     def getOtherOrBuilder(self) -> LeafOrBuilder_:
         """Returns the child builder if there is one, else the message."""
@@ -140,18 +122,12 @@ class Tree(TreeOrBuilder, _rt.Message):
     Leaf: TypeAlias = Tree_Leaf
     LeafOrBuilder: TypeAlias = Tree_LeafOrBuilder
 
-    @classmethod
-    def newBuilder(cls, prototype: Tree = _rt.ABSENT, /) -> Tree.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Tree.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Tree.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Tree = ..., /) -> Tree.Builder: ...
+        def newBuilderForType(self) -> Tree.Builder: ...
+        def toBuilder(self) -> Tree.Builder: ...
 
     class Builder(TreeOrBuilder, _rt.Builder):
         """Builds `Tree`."""
@@ -190,13 +166,10 @@ class Tree(TreeOrBuilder, _rt.Message):
             """Clears the field."""
             return self._clear("other")
 
-        def build(self) -> Tree:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Tree:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Tree: ...
+            def buildPartial(self) -> Tree: ...
 
 
 class Nesting:

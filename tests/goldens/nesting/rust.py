@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -40,7 +40,10 @@ class Tree(_rt.Message):
         other: Leaf_toplevel | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, own=own, other=other)
+        if own is not None:
+            self.set_own(own)
+        if other is not None:
+            self.set_other(other)
 
     @property
     def own(self) -> Tree_Leaf | None:

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -30,7 +30,7 @@ class TermOrBuilder(_rt.MessageOrBuilder):
 
     def hasNumber(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("number")
+        return self._is_set(self._pb, "number")
 
     def getNegated(self) -> Term:
         """`Term negated = 2;`"""
@@ -38,7 +38,7 @@ class TermOrBuilder(_rt.MessageOrBuilder):
 
     def hasNegated(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("negated")
+        return self._is_set(self._pb, "negated")
 
     def getNegatedOrBuilder(self) -> TermOrBuilder:
         """Returns the child builder if there is one, else the message."""
@@ -46,7 +46,7 @@ class TermOrBuilder(_rt.MessageOrBuilder):
 
     def getKindOfCase(self) -> Term_KindOfCase:
         """Returns which member of `kind_of` is set."""
-        return Term_KindOfCase._by_field[self._pb.WhichOneof("kind_of")]
+        return self._case("kind_of")
 
     def getDefaultInstanceForType(self) -> Term:
         """Returns the message that has no field set."""
@@ -63,18 +63,12 @@ class Term(TermOrBuilder, _rt.Message):
 
     KindOfCase: TypeAlias = Term_KindOfCase
 
-    @classmethod
-    def newBuilder(cls, prototype: Term = _rt.ABSENT, /) -> Term.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Term.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Term.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Term = ..., /) -> Term.Builder: ...
+        def newBuilderForType(self) -> Term.Builder: ...
+        def toBuilder(self) -> Term.Builder: ...
 
     class Builder(TermOrBuilder, _rt.Builder):
         """Builds `Term`."""
@@ -83,7 +77,12 @@ class Term(TermOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Term.Builder:
             """Sets `number`."""
-            return self._set_scalar("number", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.number = value
+            except (TypeError, ValueError):
+                return self._set("number", value)
+            return self
 
         def clearNumber(self) -> Term.Builder:
             """Clears the field."""
@@ -109,13 +108,10 @@ class Term(TermOrBuilder, _rt.Message):
             """Clears whichever member is set."""
             return self._clear_oneof("kind_of")
 
-        def build(self) -> Term:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Term:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Term: ...
+            def buildPartial(self) -> Term: ...
 
 
 class Oneofs:

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -45,7 +45,8 @@ class Term(_rt.Message):
 
     def __init__(self, *, kind_of: Term_KindOf | None = None) -> None:
         self._pb = self._Pb()
-        self._assign_unless(None, kind_of=kind_of)
+        if kind_of is not None:
+            self.set_kind_of(kind_of)
 
     @property
     def kind_of(self) -> Term_KindOf_variants | None:
@@ -69,7 +70,7 @@ class Term(_rt.Message):
 
     def set_number(self, value: int) -> Term:
         """Makes `number` the case of `kind_of`."""
-        self._pb.number = value
+        self._fields["number"].set(self._pb, value)
         return self
 
     def negated(self) -> Term | None:

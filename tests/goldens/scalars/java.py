@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_D15F072E26
+from .._shared.stamp import RUNTIME_A15A7FCE7D
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -38,7 +38,7 @@ class ReadingOrBuilder(_rt.MessageOrBuilder):
 
     def hasChannel(self) -> bool:
         """Returns whether the field is set."""
-        return self._pb.HasField("channel")
+        return self._is_set(self._pb, "channel")
 
     def getDefaultInstanceForType(self) -> Reading:
         """Returns the message that has no field set."""
@@ -55,18 +55,12 @@ class Reading(ReadingOrBuilder, _rt.Message):
     RAW_FIELD_NUMBER = 3
     CHANNEL_FIELD_NUMBER = 4
 
-    @classmethod
-    def newBuilder(cls, prototype: Reading = _rt.ABSENT, /) -> Reading.Builder:
-        """Returns a builder that is empty, or starts as `prototype`."""
-        return cls.Builder._start(prototype)
+    if TYPE_CHECKING:
 
-    def newBuilderForType(self) -> Reading.Builder:
-        """Returns an empty builder."""
-        return self.Builder._start()
-
-    def toBuilder(self) -> Reading.Builder:
-        """Returns a builder that starts as this message."""
-        return self.Builder._start(self)
+        @classmethod
+        def newBuilder(cls, prototype: Reading = ..., /) -> Reading.Builder: ...
+        def newBuilderForType(self) -> Reading.Builder: ...
+        def toBuilder(self) -> Reading.Builder: ...
 
     class Builder(ReadingOrBuilder, _rt.Builder):
         """Builds `Reading`."""
@@ -75,7 +69,12 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setLevel(self, value: float, /) -> Reading.Builder:
             """Sets `level`."""
-            return self._set_scalar("level", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.level = value
+            except (TypeError, ValueError):
+                return self._set("level", value)
+            return self
 
         def clearLevel(self) -> Reading.Builder:
             """Clears the field."""
@@ -83,11 +82,11 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setUnit(self, value: str, /) -> Reading.Builder:
             """Sets `unit`."""
-            return self._set_scalar("unit", value)
+            return self._set_string("unit", value)
 
         def setUnitBytes(self, value: _rt.Bytes, /) -> Reading.Builder:
             """As `setUnit`, from UTF-8."""
-            return self._set("unit", _rt.checked_text(value))
+            return self._set_string("unit", _rt.checked_text(value))
 
         def clearUnit(self) -> Reading.Builder:
             """Clears the field."""
@@ -95,7 +94,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setRaw(self, value: _rt.Bytes, /) -> Reading.Builder:
             """Sets `raw`."""
-            return self._set_scalar("raw", value)
+            return self._set_string("raw", value)
 
         def clearRaw(self) -> Reading.Builder:
             """Clears the field."""
@@ -103,19 +102,21 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setChannel(self, value: int, /) -> Reading.Builder:
             """Sets `channel`."""
-            return self._set_scalar("channel", value)
+            pb = self._writable() if self._frozen else self._pb
+            try:
+                pb.channel = value
+            except (TypeError, ValueError):
+                return self._set("channel", value)
+            return self
 
         def clearChannel(self) -> Reading.Builder:
             """Clears the field."""
             return self._clear("channel")
 
-        def build(self) -> Reading:
-            """Returns the message; every required field must be set."""
-            return self._build()
+        if TYPE_CHECKING:
 
-        def buildPartial(self) -> Reading:
-            """Returns the message, even if required fields are missing."""
-            return self._build_partial()
+            def build(self) -> Reading: ...
+            def buildPartial(self) -> Reading: ...
 
 
 class Scalars:

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7FB5B19030
+from .._shared.stamp import RUNTIME_D64B9531CA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -18,16 +18,20 @@ class Reading(_rt.Message):
     def __init__(
         self,
         *,
-        level: float = 0.0,
-        unit: str = "",
+        level: float = _rt.DEFAULT,
+        unit: str = _rt.DEFAULT,
         raw: _rt.Bytes = _rt.DEFAULT,
         channel: int | None = None,
     ) -> None:
         self._pb = self._Pb()
-        self._pb.level = level
-        self._pb.unit = unit
-        self._assign_unless(_rt.DEFAULT, raw=raw)
-        self._assign_unless(None, channel=channel)
+        if level is not _rt.DEFAULT:
+            self.set_level(level)
+        if unit is not _rt.DEFAULT:
+            self.set_unit(unit)
+        if raw is not _rt.DEFAULT:
+            self.set_raw(raw)
+        if channel is not None:
+            self.set_channel(channel)
 
     @property
     def level(self) -> float:
@@ -36,11 +40,17 @@ class Reading(_rt.Message):
 
     @level.setter
     def level(self, value: float) -> None:
-        self._pb.level = value
+        try:
+            self._pb.level = value
+        except _rt.REFUSALS as error:
+            raise self._fields["level"].refusal(error) from None
 
     def set_level(self, value: float) -> Reading:
         """Sets `level` and returns this message."""
-        self._pb.level = value
+        try:
+            self._pb.level = value
+        except _rt.REFUSALS as error:
+            raise self._fields["level"].refusal(error) from None
         return self
 
     @property
@@ -50,11 +60,17 @@ class Reading(_rt.Message):
 
     @unit.setter
     def unit(self, value: str) -> None:
-        self._pb.unit = value
+        try:
+            self._pb.unit = value
+        except _rt.REFUSALS as error:
+            raise self._fields["unit"].refusal(error) from None
 
     def set_unit(self, value: str) -> Reading:
         """Sets `unit` and returns this message."""
-        self._pb.unit = value
+        try:
+            self._pb.unit = value
+        except _rt.REFUSALS as error:
+            raise self._fields["unit"].refusal(error) from None
         return self
 
     @property
@@ -84,7 +100,7 @@ class Reading(_rt.Message):
 
     def set_channel(self, value: int) -> Reading:
         """Sets `channel` and returns this message."""
-        self._pb.channel = value
+        self._fields["channel"].set(self._pb, value)
         return self
 
     def set_or_clear_channel(self, value: int | None) -> Reading:

@@ -9,8 +9,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.example.showcase": {
-        "Legacy": "_protos.showcase__legacy_proto:Legacy",
-        "Waybill": "_protos.showcase__legacy_proto:Waybill",
-        "WaybillOrBuilder": "_protos.showcase__legacy_proto:WaybillOrBuilder",
+        "Legacy": "Legacy",
+        "Waybill": "Waybill",
+        "WaybillOrBuilder": "WaybillOrBuilder",
     },
 }

@@ -8,11 +8,11 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.example.showcase": {
-        "Parcel": "_protos.showcase__parcel_proto:Parcel",
-        "ParcelOrBuilder": "_protos.showcase__parcel_proto:ParcelOrBuilder",
-        "ParcelOuterClass": "_protos.showcase__parcel_proto:ParcelOuterClass",
-        "Priority": "_protos.showcase__parcel_proto:Priority",
-        "Scalars": "_protos.showcase__parcel_proto:Scalars",
-        "ScalarsOrBuilder": "_protos.showcase__parcel_proto:ScalarsOrBuilder",
+        "Parcel": "Parcel",
+        "ParcelOrBuilder": "ParcelOrBuilder",
+        "ParcelOuterClass": "ParcelOuterClass",
+        "Priority": "Priority",
+        "Scalars": "Scalars",
+        "ScalarsOrBuilder": "ScalarsOrBuilder",
     },
 }

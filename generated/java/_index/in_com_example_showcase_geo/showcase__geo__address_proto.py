@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.example.showcase.geo": {
-        "Address": "_protos.showcase__geo__address_proto:Address",
-        "AddressOrBuilder": "_protos.showcase__geo__address_proto:AddressOrBuilder",
-        "AddressOuterClass": "_protos.showcase__geo__address_proto:AddressOuterClass",
+        "Address": "Address",
+        "AddressOrBuilder": "AddressOrBuilder",
+        "AddressOuterClass": "AddressOuterClass",
     },
 }

@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.cloud.tpu.v2": {
-        "AcceleratorConfig": "_protos.google__cloud__tpu__v2__cloud_tpu_proto:AcceleratorConfig",
-        "AcceleratorConfigOrBuilder": "_protos.google__cloud__tpu__v2__cloud_tpu_proto:AcceleratorConfigOrBuilder",
-        "CloudTpuProto": "_protos.google__cloud__tpu__v2__cloud_tpu_proto:CloudTpuProto",
+        "AcceleratorConfig": "AcceleratorConfig",
+        "AcceleratorConfigOrBuilder": "AcceleratorConfigOrBuilder",
+        "CloudTpuProto": "CloudTpuProto",
     },
 }

@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "Any": "_protos.google__protobuf__any_proto:Any",
-        "AnyOrBuilder": "_protos.google__protobuf__any_proto:AnyOrBuilder",
-        "AnyProto": "_protos.google__protobuf__any_proto:AnyProto",
+        "Any": "Any",
+        "AnyOrBuilder": "AnyOrBuilder",
+        "AnyProto": "AnyProto",
     },
 }

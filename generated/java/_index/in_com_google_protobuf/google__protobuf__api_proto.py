@@ -9,12 +9,12 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "Api": "_protos.google__protobuf__api_proto:Api",
-        "ApiOrBuilder": "_protos.google__protobuf__api_proto:ApiOrBuilder",
-        "ApiProto": "_protos.google__protobuf__api_proto:ApiProto",
-        "Method": "_protos.google__protobuf__api_proto:Method",
-        "MethodOrBuilder": "_protos.google__protobuf__api_proto:MethodOrBuilder",
-        "Mixin": "_protos.google__protobuf__api_proto:Mixin",
-        "MixinOrBuilder": "_protos.google__protobuf__api_proto:MixinOrBuilder",
+        "Api": "Api",
+        "ApiOrBuilder": "ApiOrBuilder",
+        "ApiProto": "ApiProto",
+        "Method": "Method",
+        "MethodOrBuilder": "MethodOrBuilder",
+        "Mixin": "Mixin",
+        "MixinOrBuilder": "MixinOrBuilder",
     },
 }

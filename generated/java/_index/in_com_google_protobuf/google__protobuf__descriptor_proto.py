@@ -29,6 +29,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "DescriptorProtos": "_protos.google__protobuf__descriptor_proto:DescriptorProtos",
+        "DescriptorProtos": "DescriptorProtos",
     },
 }

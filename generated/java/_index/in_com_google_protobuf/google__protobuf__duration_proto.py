@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "Duration": "_protos.google__protobuf__duration_proto:Duration",
-        "DurationOrBuilder": "_protos.google__protobuf__duration_proto:DurationOrBuilder",
-        "DurationProto": "_protos.google__protobuf__duration_proto:DurationProto",
+        "Duration": "Duration",
+        "DurationOrBuilder": "DurationOrBuilder",
+        "DurationProto": "DurationProto",
     },
 }

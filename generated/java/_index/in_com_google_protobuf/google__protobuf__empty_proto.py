@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "Empty": "_protos.google__protobuf__empty_proto:Empty",
-        "EmptyOrBuilder": "_protos.google__protobuf__empty_proto:EmptyOrBuilder",
-        "EmptyProto": "_protos.google__protobuf__empty_proto:EmptyProto",
+        "Empty": "Empty",
+        "EmptyOrBuilder": "EmptyOrBuilder",
+        "EmptyProto": "EmptyProto",
     },
 }

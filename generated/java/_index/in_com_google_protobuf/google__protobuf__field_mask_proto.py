@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "FieldMask": "_protos.google__protobuf__field_mask_proto:FieldMask",
-        "FieldMaskOrBuilder": "_protos.google__protobuf__field_mask_proto:FieldMaskOrBuilder",
-        "FieldMaskProto": "_protos.google__protobuf__field_mask_proto:FieldMaskProto",
+        "FieldMask": "FieldMask",
+        "FieldMaskOrBuilder": "FieldMaskOrBuilder",
+        "FieldMaskProto": "FieldMaskProto",
     },
 }

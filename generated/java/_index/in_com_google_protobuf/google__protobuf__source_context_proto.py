@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "SourceContext": "_protos.google__protobuf__source_context_proto:SourceContext",
-        "SourceContextOrBuilder": "_protos.google__protobuf__source_context_proto:SourceContextOrBuilder",
-        "SourceContextProto": "_protos.google__protobuf__source_context_proto:SourceContextProto",
+        "SourceContext": "SourceContext",
+        "SourceContextOrBuilder": "SourceContextOrBuilder",
+        "SourceContextProto": "SourceContextProto",
     },
 }

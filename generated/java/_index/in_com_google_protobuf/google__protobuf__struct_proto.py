@@ -9,13 +9,13 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "ListValue": "_protos.google__protobuf__struct_proto:ListValue",
-        "ListValueOrBuilder": "_protos.google__protobuf__struct_proto:ListValueOrBuilder",
-        "NullValue": "_protos.google__protobuf__struct_proto:NullValue",
-        "Struct": "_protos.google__protobuf__struct_proto:Struct",
-        "StructOrBuilder": "_protos.google__protobuf__struct_proto:StructOrBuilder",
-        "StructProto": "_protos.google__protobuf__struct_proto:StructProto",
-        "Value": "_protos.google__protobuf__struct_proto:Value",
-        "ValueOrBuilder": "_protos.google__protobuf__struct_proto:ValueOrBuilder",
+        "ListValue": "ListValue",
+        "ListValueOrBuilder": "ListValueOrBuilder",
+        "NullValue": "NullValue",
+        "Struct": "Struct",
+        "StructOrBuilder": "StructOrBuilder",
+        "StructProto": "StructProto",
+        "Value": "Value",
+        "ValueOrBuilder": "ValueOrBuilder",
     },
 }

@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.google.protobuf": {
-        "Timestamp": "_protos.google__protobuf__timestamp_proto:Timestamp",
-        "TimestampOrBuilder": "_protos.google__protobuf__timestamp_proto:TimestampOrBuilder",
-        "TimestampProto": "_protos.google__protobuf__timestamp_proto:TimestampProto",
+        "Timestamp": "Timestamp",
+        "TimestampOrBuilder": "TimestampOrBuilder",
+        "TimestampProto": "TimestampProto",
     },
 }

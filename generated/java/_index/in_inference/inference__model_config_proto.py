@@ -8,6 +8,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "inference": {
-        "ModelConfigOuterClass": "_protos.inference__model_config_proto:ModelConfigOuterClass",
+        "ModelConfigOuterClass": "ModelConfigOuterClass",
     },
 }

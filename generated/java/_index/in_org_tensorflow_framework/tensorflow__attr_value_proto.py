@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "org.tensorflow.framework": {
-        "AttrValue": "_protos.tensorflow__attr_value_proto:AttrValue",
-        "AttrValueOrBuilder": "_protos.tensorflow__attr_value_proto:AttrValueOrBuilder",
-        "AttrValueProtos": "_protos.tensorflow__attr_value_proto:AttrValueProtos",
+        "AttrValue": "AttrValue",
+        "AttrValueOrBuilder": "AttrValueOrBuilder",
+        "AttrValueProtos": "AttrValueProtos",
     },
 }

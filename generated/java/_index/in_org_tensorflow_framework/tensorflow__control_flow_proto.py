@@ -10,14 +10,14 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "org.tensorflow.framework": {
-        "CondContextDef": "_protos.tensorflow__control_flow_proto:CondContextDef",
-        "CondContextDefOrBuilder": "_protos.tensorflow__control_flow_proto:CondContextDefOrBuilder",
-        "ControlFlowContextDef": "_protos.tensorflow__control_flow_proto:ControlFlowContextDef",
-        "ControlFlowContextDefOrBuilder": "_protos.tensorflow__control_flow_proto:ControlFlowContextDefOrBuilder",
-        "ControlFlowProtos": "_protos.tensorflow__control_flow_proto:ControlFlowProtos",
-        "ValuesDef": "_protos.tensorflow__control_flow_proto:ValuesDef",
-        "ValuesDefOrBuilder": "_protos.tensorflow__control_flow_proto:ValuesDefOrBuilder",
-        "WhileContextDef": "_protos.tensorflow__control_flow_proto:WhileContextDef",
-        "WhileContextDefOrBuilder": "_protos.tensorflow__control_flow_proto:WhileContextDefOrBuilder",
+        "CondContextDef": "CondContextDef",
+        "CondContextDefOrBuilder": "CondContextDefOrBuilder",
+        "ControlFlowContextDef": "ControlFlowContextDef",
+        "ControlFlowContextDefOrBuilder": "ControlFlowContextDefOrBuilder",
+        "ControlFlowProtos": "ControlFlowProtos",
+        "ValuesDef": "ValuesDef",
+        "ValuesDefOrBuilder": "ValuesDefOrBuilder",
+        "WhileContextDef": "WhileContextDef",
+        "WhileContextDefOrBuilder": "WhileContextDefOrBuilder",
     },
 }

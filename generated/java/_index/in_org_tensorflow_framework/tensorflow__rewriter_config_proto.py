@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "org.tensorflow.framework": {
-        "AutoParallelOptions": "_protos.tensorflow__rewriter_config_proto:AutoParallelOptions",
-        "AutoParallelOptionsOrBuilder": "_protos.tensorflow__rewriter_config_proto:AutoParallelOptionsOrBuilder",
-        "RewriterConfigProtos": "_protos.tensorflow__rewriter_config_proto:RewriterConfigProtos",
+        "AutoParallelOptions": "AutoParallelOptions",
+        "AutoParallelOptionsOrBuilder": "AutoParallelOptionsOrBuilder",
+        "RewriterConfigProtos": "RewriterConfigProtos",
     },
 }

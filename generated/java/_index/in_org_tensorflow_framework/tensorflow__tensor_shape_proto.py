@@ -7,8 +7,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "org.tensorflow.framework": {
-        "TensorShapeProto": "_protos.tensorflow__tensor_shape_proto:TensorShapeProto",
-        "TensorShapeProtoOrBuilder": "_protos.tensorflow__tensor_shape_proto:TensorShapeProtoOrBuilder",
-        "TensorShapeProtos": "_protos.tensorflow__tensor_shape_proto:TensorShapeProtos",
+        "TensorShapeProto": "TensorShapeProto",
+        "TensorShapeProtoOrBuilder": "TensorShapeProtoOrBuilder",
+        "TensorShapeProtos": "TensorShapeProtos",
     },
 }

@@ -5,7 +5,7 @@ PACKAGE = "org.tensorflow.framework"
 SYMBOLS: list[str] = []
 EXPORTS = {
     "org.tensorflow.framework": {
-        "DataType": "_protos.tensorflow__types_proto:DataType",
-        "TypesProtos": "_protos.tensorflow__types_proto:TypesProtos",
+        "DataType": "DataType",
+        "TypesProtos": "TypesProtos",
     },
 }

@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "Struct": "_protos.tensorflow__struct_proto:Struct",
+        "Struct": "Struct",
     },
 }

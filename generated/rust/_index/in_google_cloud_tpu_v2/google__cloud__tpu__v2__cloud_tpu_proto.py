@@ -7,9 +7,9 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.cloud.tpu.v2": {
-        "AcceleratorConfig": "_protos.google__cloud__tpu__v2__cloud_tpu_proto:AcceleratorConfig",
+        "AcceleratorConfig": "AcceleratorConfig",
     },
     "google.cloud.tpu.v2.accelerator_config": {
-        "Type": "_protos.google__cloud__tpu__v2__cloud_tpu_proto:AcceleratorConfig_Type",
+        "Type": "AcceleratorConfig_Type",
     },
 }

@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Any": "_protos.google__protobuf__any_proto:Any",
+        "Any": "Any",
     },
 }

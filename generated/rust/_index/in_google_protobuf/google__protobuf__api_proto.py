@@ -9,8 +9,8 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Api": "_protos.google__protobuf__api_proto:Api",
-        "Method": "_protos.google__protobuf__api_proto:Method",
-        "Mixin": "_protos.google__protobuf__api_proto:Mixin",
+        "Api": "Api",
+        "Method": "Method",
+        "Mixin": "Mixin",
     },
 }

@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Duration": "_protos.google__protobuf__duration_proto:Duration",
+        "Duration": "Duration",
     },
 }

@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Empty": "_protos.google__protobuf__empty_proto:Empty",
+        "Empty": "Empty",
     },
 }

@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "FieldMask": "_protos.google__protobuf__field_mask_proto:FieldMask",
+        "FieldMask": "FieldMask",
     },
 }

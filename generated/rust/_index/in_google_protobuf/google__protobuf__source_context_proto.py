@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "SourceContext": "_protos.google__protobuf__source_context_proto:SourceContext",
+        "SourceContext": "SourceContext",
     },
 }

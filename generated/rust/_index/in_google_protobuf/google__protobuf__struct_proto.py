@@ -9,12 +9,12 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "ListValue": "_protos.google__protobuf__struct_proto:ListValue",
-        "NullValue": "_protos.google__protobuf__struct_proto:NullValue",
-        "Struct": "_protos.google__protobuf__struct_proto:Struct",
-        "Value": "_protos.google__protobuf__struct_proto:Value",
+        "ListValue": "ListValue",
+        "NullValue": "NullValue",
+        "Struct": "Struct",
+        "Value": "Value",
     },
     "google.protobuf.value": {
-        "Kind": "_protos.google__protobuf__struct_proto:Value_Kind",
+        "Kind": "Value_Kind",
     },
 }

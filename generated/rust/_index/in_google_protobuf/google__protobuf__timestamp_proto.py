@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Timestamp": "_protos.google__protobuf__timestamp_proto:Timestamp",
+        "Timestamp": "Timestamp",
     },
 }

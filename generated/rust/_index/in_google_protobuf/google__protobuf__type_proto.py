@@ -11,15 +11,15 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "Enum": "_protos.google__protobuf__type_proto:Enum",
-        "EnumValue": "_protos.google__protobuf__type_proto:EnumValue",
-        "Field": "_protos.google__protobuf__type_proto:Field",
-        "Option": "_protos.google__protobuf__type_proto:Option",
-        "Syntax": "_protos.google__protobuf__type_proto:Syntax",
-        "Type": "_protos.google__protobuf__type_proto:Type",
+        "Enum": "Enum",
+        "EnumValue": "EnumValue",
+        "Field": "Field",
+        "Option": "Option",
+        "Syntax": "Syntax",
+        "Type": "Type",
     },
     "google.protobuf.field": {
-        "Cardinality": "_protos.google__protobuf__type_proto:Field_Cardinality",
-        "Kind": "_protos.google__protobuf__type_proto:Field_Kind",
+        "Cardinality": "Field_Cardinality",
+        "Kind": "Field_Kind",
     },
 }

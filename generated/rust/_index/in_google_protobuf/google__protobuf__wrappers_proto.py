@@ -15,14 +15,14 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "google.protobuf": {
-        "BoolValue": "_protos.google__protobuf__wrappers_proto:BoolValue",
-        "BytesValue": "_protos.google__protobuf__wrappers_proto:BytesValue",
-        "DoubleValue": "_protos.google__protobuf__wrappers_proto:DoubleValue",
-        "FloatValue": "_protos.google__protobuf__wrappers_proto:FloatValue",
-        "Int32Value": "_protos.google__protobuf__wrappers_proto:Int32Value",
-        "Int64Value": "_protos.google__protobuf__wrappers_proto:Int64Value",
-        "StringValue": "_protos.google__protobuf__wrappers_proto:StringValue",
-        "UInt32Value": "_protos.google__protobuf__wrappers_proto:UInt32Value",
-        "UInt64Value": "_protos.google__protobuf__wrappers_proto:UInt64Value",
+        "BoolValue": "BoolValue",
+        "BytesValue": "BytesValue",
+        "DoubleValue": "DoubleValue",
+        "FloatValue": "FloatValue",
+        "Int32Value": "Int32Value",
+        "Int64Value": "Int64Value",
+        "StringValue": "StringValue",
+        "UInt32Value": "UInt32Value",
+        "UInt64Value": "UInt64Value",
     },
 }

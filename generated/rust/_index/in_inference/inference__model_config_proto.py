@@ -8,13 +8,13 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "inference": {
-        "ModelConfig": "_protos.inference__model_config_proto:ModelConfig",
-        "ModelOptimizationPolicy": "_protos.inference__model_config_proto:ModelOptimizationPolicy",
+        "ModelConfig": "ModelConfig",
+        "ModelOptimizationPolicy": "ModelOptimizationPolicy",
     },
     "inference.model_optimization_policy": {
-        "ExecutionAccelerators": "_protos.inference__model_config_proto:ModelOptimizationPolicy_ExecutionAccelerators",
+        "ExecutionAccelerators": "ModelOptimizationPolicy_ExecutionAccelerators",
     },
     "inference.model_optimization_policy.execution_accelerators": {
-        "Accelerator": "_protos.inference__model_config_proto:ModelOptimizationPolicy_ExecutionAccelerators_Accelerator",
+        "Accelerator": "ModelOptimizationPolicy_ExecutionAccelerators_Accelerator",
     },
 }

@@ -9,12 +9,12 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "showcase": {
-        "ROUTE": "_protos.showcase__legacy_proto:ROUTE",
-        "STOPS": "_protos.showcase__legacy_proto:STOPS",
-        "Waybill": "_protos.showcase__legacy_proto:Waybill",
+        "ROUTE": "ROUTE",
+        "STOPS": "STOPS",
+        "Waybill": "Waybill",
     },
     "showcase.waybill": {
-        "Payer": "_protos.showcase__legacy_proto:Waybill_Payer",
-        "Receipt": "_protos.showcase__legacy_proto:Waybill_Receipt",
+        "Payer": "Waybill_Payer",
+        "Receipt": "Waybill_Receipt",
     },
 }

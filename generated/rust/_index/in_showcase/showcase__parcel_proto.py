@@ -8,12 +8,12 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "showcase": {
-        "Parcel": "_protos.showcase__parcel_proto:Parcel",
-        "Priority": "_protos.showcase__parcel_proto:Priority",
-        "Scalars": "_protos.showcase__parcel_proto:Scalars",
+        "Parcel": "Parcel",
+        "Priority": "Priority",
+        "Scalars": "Scalars",
     },
     "showcase.parcel": {
-        "Destination": "_protos.showcase__parcel_proto:Parcel_Destination",
-        "Item": "_protos.showcase__parcel_proto:Parcel_Item",
+        "Destination": "Parcel_Destination",
+        "Item": "Parcel_Item",
     },
 }

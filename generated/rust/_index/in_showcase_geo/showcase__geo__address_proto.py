@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "showcase.geo": {
-        "Address": "_protos.showcase__geo__address_proto:Address",
+        "Address": "Address",
     },
 }

@@ -7,10 +7,10 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "AttrValue": "_protos.tensorflow__attr_value_proto:AttrValue",
+        "AttrValue": "AttrValue",
     },
     "tensorflow.attr_value": {
-        "ListValue": "_protos.tensorflow__attr_value_proto:AttrValue_ListValue",
-        "Value": "_protos.tensorflow__attr_value_proto:AttrValue_Value",
+        "ListValue": "AttrValue_ListValue",
+        "Value": "AttrValue_Value",
     },
 }

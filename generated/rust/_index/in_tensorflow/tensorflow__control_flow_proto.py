@@ -10,12 +10,12 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "CondContextDef": "_protos.tensorflow__control_flow_proto:CondContextDef",
-        "ControlFlowContextDef": "_protos.tensorflow__control_flow_proto:ControlFlowContextDef",
-        "ValuesDef": "_protos.tensorflow__control_flow_proto:ValuesDef",
-        "WhileContextDef": "_protos.tensorflow__control_flow_proto:WhileContextDef",
+        "CondContextDef": "CondContextDef",
+        "ControlFlowContextDef": "ControlFlowContextDef",
+        "ValuesDef": "ValuesDef",
+        "WhileContextDef": "WhileContextDef",
     },
     "tensorflow.control_flow_context_def": {
-        "Ctxt": "_protos.tensorflow__control_flow_proto:ControlFlowContextDef_Ctxt",
+        "Ctxt": "ControlFlowContextDef_Ctxt",
     },
 }

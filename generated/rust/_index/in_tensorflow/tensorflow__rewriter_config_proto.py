@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "AutoParallelOptions": "_protos.tensorflow__rewriter_config_proto:AutoParallelOptions",
+        "AutoParallelOptions": "AutoParallelOptions",
     },
 }

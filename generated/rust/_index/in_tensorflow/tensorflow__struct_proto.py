@@ -7,6 +7,6 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "TensorSpecProto": "_protos.tensorflow__struct_proto:TensorSpecProto",
+        "TensorSpecProto": "TensorSpecProto",
     },
 }

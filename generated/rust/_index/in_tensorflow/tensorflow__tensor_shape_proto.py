@@ -7,9 +7,9 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "tensorflow": {
-        "TensorShapeProto": "_protos.tensorflow__tensor_shape_proto:TensorShapeProto",
+        "TensorShapeProto": "TensorShapeProto",
     },
     "tensorflow.tensor_shape_proto": {
-        "Dim": "_protos.tensorflow__tensor_shape_proto:TensorShapeProto_Dim",
+        "Dim": "TensorShapeProto_Dim",
     },
 }

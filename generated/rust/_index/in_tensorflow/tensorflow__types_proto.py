@@ -5,6 +5,6 @@ PACKAGE = "tensorflow"
 SYMBOLS: list[str] = []
 EXPORTS = {
     "tensorflow": {
-        "DataType": "_protos.tensorflow__types_proto:DataType",
+        "DataType": "DataType",
     },
 }

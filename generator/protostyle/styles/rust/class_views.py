@@ -21,6 +21,9 @@ from protostyle.styles.rust.views import (
     StructView,
 )
 
+_MOST_BRANCHES = 100
+"""pyright gives up on a constructor with a few hundred."""
+
 
 def enum_view(names: FileNames, enum: Enum) -> EnumView:
     variants = names.enum_variants[enum]
@@ -65,6 +68,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
         members=[view for view in views if view.is_method],
         layout=[f"{field.name}={field.key}" for field in fields],
         parameters=[f"{f.name}: {f.types.assigned} = {f.default}" for f in fields],
+        given=[f"{f.name}={f.name}" for f in fields if len(fields) > _MOST_BRANCHES],
     )
 
 

@@ -115,3 +115,5 @@ class StructView:
     members: Sequence[FieldView]
     layout: Sequence[str]
     parameters: Sequence[str]
+    given: Sequence[str]
+    """The parameters as arguments, if there are too many to test one by one."""
