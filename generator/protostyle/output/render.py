@@ -56,20 +56,24 @@ class Renderer:
         body = self._render(module.template, **context).strip("\n")
         is_code_module = scope.module == code_module(file.name)
         descriptors = dict.fromkeys([file.descriptor, file.storable_descriptor])
-        pool = ""
+        calls = [*_checking_calls(scope), *map(_binding_call, module.bindings)]
+        pool = loaded_file = ""
         if is_code_module:
             pool = scope.internal("_shared.pool")
             # The pool wants a file's imports first, even those that the code skips.
             for name in file.imports:
                 scope.internal(code_module(name))
+        elif calls:
+            loaded_file = scope.symbol(code_module(file.name), "_FILE")
         return self.shared(
             "module.py.j2",
+            loaded_file=loaded_file,
             summary=f"The code of {file.name}. Import from the public packages.",
             body=body,
             pool=pool,
             package=package,
             descriptors=[literals.bytes_lines(each) for each in descriptors],
-            calls=[*_checking_calls(scope), *map(_binding_call, module.bindings)],
+            calls=calls,
             imports=scope.import_lines(self._stamp),
         )
 

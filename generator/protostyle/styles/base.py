@@ -35,6 +35,11 @@ def code_module(file_name: str) -> str:
     return f"_protos.{name}"
 
 
+def service_module(file_name: str) -> str:
+    """The private module of a file's services: apart, as only they need grpcio."""
+    return f"{code_module(file_name)}_grpc"
+
+
 @dataclass(frozen=True)
 class Export:
     """A public name, and the top-level name of a private module that it stands for.
