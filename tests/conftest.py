@@ -1,6 +1,8 @@
 import itertools
 import os
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,3 +40,24 @@ def corpus():
     if not (folder / "payloads").is_dir():
         pytest.fail(f"no corpus in {folder}: set CORPUS", pytrace=False)
     return folder
+
+
+@pytest.fixture(scope="session")
+def certificate():
+    """A self-signed certificate for localhost and its key, as `pem` and `key`."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(timezone.utc)
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    day, pem = timedelta(days=1), serialization.Encoding.PEM
+    signed = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False)
+        .sign(key, hashes.SHA256())
+    )
+    plain = serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    return SimpleNamespace(
+        pem=signed.public_bytes(pem), key=key.private_bytes(pem, *plain)
+    )
