@@ -37,7 +37,11 @@ def test_an_array_needs_exactly_one_dimension(listed):
 
 def test_only_a_list_of_plain_values_offers_upbs_array():
     parcel = Parcel(sides=[1.0], items=[Item()], offered=[1])
-    assert parcel.sides.__array__ == parcel._pb.sides.__array__
+    offered = hasattr(parcel._pb.sides, "__array__")  # Not in protobuf 6.32.
+    assert hasattr(parcel.sides, "__array__") == offered
+    if offered:
+        with pytest.raises(ValueError, match="only by a copy"):
+            parcel.sides.__array__(copy=False)
     assert not hasattr(parcel.items, "__array__")
     assert not hasattr(parcel.offered, "__array__")
 
