@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Only resolves the real protobuf-java and protoc; toolchain.py compiles. -->
+<!-- Only resolves the real protobuf-java, grpc-java and protoc; toolchain.py compiles. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>protostyle</groupId>
@@ -9,6 +9,7 @@
 
   <properties>
     <protobuf.version>4.36.2</protobuf.version>
+    <grpc.version>1.85.1</grpc.version>
   </properties>
 
   <dependencies>
@@ -26,6 +27,28 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protoc</artifactId>
       <version>${protobuf.version}</version>
+      <classifier>${platform}</classifier>
+      <type>exe</type>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>protoc-gen-grpc-java</artifactId>
+      <version>${grpc.version}</version>
       <classifier>${platform}</classifier>
       <type>exe</type>
     </dependency>
