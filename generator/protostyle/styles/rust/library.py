@@ -21,7 +21,7 @@ EXPORTS = tuple(
 WELL_KNOWN_PACKAGE = "google.protobuf"
 WELL_KNOWN_CRATES = ("prost_types", "wkt")
 """Each also has all that the well-known files define."""
-CRATES = frozenset({"prost", *WELL_KNOWN_CRATES})
+CRATES = frozenset({"prost", "tonic", *WELL_KNOWN_CRATES})
 """At the top of the folder, where a package of the schema gives way to them."""
 
 EXPORTS += (
@@ -32,6 +32,43 @@ EXPORTS += (
     ),
     Export("wkt", "AnyError", "_runtime.errors", "DecodeError"),
 )
+
+EXPORTS += tuple(
+    Export(package, name, f"_runtime.tonic.{module}", name)
+    for package, module, names in (
+        ("tonic", "envelopes", "Extensions IntoRequest IntoStreamingRequest"),
+        ("tonic", "envelopes", "Request Response"),
+        ("tonic", "status", "Code Status"),
+        ("tonic", "streaming", "Streaming"),
+        ("tonic.codec", "settings", "CompressionEncoding"),
+        ("tonic.codec", "streaming", "Streaming"),
+        ("tonic.codegen", "streaming", "BoxStream"),
+        ("tonic.metadata", "metadata", "BinaryMetadataValue MetadataMap MetadataValue"),
+        ("tonic.metadata.errors", "metadata", "InvalidMetadataKey"),
+        ("tonic.metadata.errors", "metadata", "InvalidMetadataValue"),
+        ("tonic.service", "envelopes", "Interceptor"),
+        ("tonic.transport", "channel", "Channel Endpoint"),
+        ("tonic.transport", "server", "RunningServer Server"),
+        ("tonic.transport", "std", "SocketAddr"),
+        ("tonic.transport", "tls", "Certificate ClientTlsConfig Error Identity"),
+        ("tonic.transport", "tls", "ServerTlsConfig"),
+    )
+    for name in names.split()
+)
+
+CLIENT_METHODS = frozenset(
+    {
+        "accept_compressed",
+        "clone",
+        "connect",
+        "max_decoding_message_size",
+        "max_encoding_message_size",
+        "new",
+        "send_compressed",
+        "with_interceptor",
+    }
+)
+"""Reserved on every client: an rpc of such a name gains a trailing `_` there."""
 
 HAND_WRITTEN_BASES = {
     f"google.protobuf.{name}": (f"_runtime.well_known.{module}", f"{name}Helpers")

@@ -11,6 +11,8 @@ from protostyle.styles.rust import library
 from protostyle.styles.rust.class_views import enum_view, extension_view, struct_view
 from protostyle.styles.rust.extension_names import name_top_level_extensions
 from protostyle.styles.rust.file_names import FileNames
+from protostyle.styles.rust.service_names import name_services
+from protostyle.styles.rust.service_views import ServiceModule
 from protostyle.styles.rust.type_names import TypeNames, all_types, package_of
 
 _BINDING_KINDS: dict[type, Literal["message", "enum", "oneof"]] = {
@@ -29,6 +31,7 @@ class RustStyle(Style):
         super().__init__(schema)
         self._types = TypeNames(schema, self.notify)
         self._extensions = name_top_level_extensions(schema, self._types, self.notify)
+        self._services = name_services(schema, self._types, self.notify)
 
     def library(self) -> Sequence[Export]:
         return [*library.EXPORTS, *self._well_known_exports()]
@@ -50,7 +53,12 @@ class RustStyle(Style):
             Export(package, self._extensions[each], path, names.extensions[each])
             for each in file.extensions
         ]
-        return FilePlan(package, [module], [*self._exports(file), *extensions])
+        modules, exports = [module], [*self._exports(file), *extensions]
+        if file.services:
+            services = ServiceModule(file, self._types, self._services, self.notify)
+            modules.append(services.module())
+            exports += services.exports()
+        return FilePlan(package, modules, exports)
 
     def _well_known_exports(self) -> Iterator[Export]:
         for name in WELL_KNOWN_FILES:

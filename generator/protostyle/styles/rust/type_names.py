@@ -121,6 +121,15 @@ class TypeNames:
         """The names that a package's types and modules have taken."""
         return self._tables[package]
 
+    def modules_by_package(self) -> dict[str, set[str]]:
+        """The sub-packages and nested modules of each package."""
+        modules: dict[str, set[str]] = defaultdict(set)
+        for package in (*self._tables, *self._alias_modules.values()):
+            while package:
+                package, _, last = package.rpartition(".")
+                modules[package].add(last)
+        return modules
+
     def _enter_package(self, file: File) -> str:
         package = package_of(file)
         usual = ".".join(map(identifier, _prost_modules(file)))

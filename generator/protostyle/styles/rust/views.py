@@ -117,3 +117,35 @@ class StructView:
     parameters: Sequence[str]
     given: Sequence[str]
     """The parameters as arguments, if there are too many to test one by one."""
+
+
+@dataclass(frozen=True)
+class Signature:
+    name: str
+    takes: str
+    gives: str
+
+
+@dataclass(frozen=True)
+class MethodView:
+    constant: str
+    """The module's name for the runtime's `Method`."""
+    arguments: Sequence[str]
+    kind: str
+    doc: str
+    call: Signature
+    handler: Signature
+
+
+@dataclass(frozen=True)
+class ServiceView:
+    full_name: str
+    """As a literal."""
+    name_constant: str
+    client: str
+    client_doc: str
+    base: str
+    base_doc: str
+    server: str
+    server_doc: str
+    methods: Sequence[MethodView]

@@ -1,0 +1,64 @@
+"""One rpc of a service: its path, and how its messages become bytes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..errors import DecodeError
+from ..message import Message
+from .status import Status
+
+
+class Codec:
+    """Converts one type. As in prost, a wrapper is a bare scalar and `()` is `Empty`."""
+
+    def __init__(self, cls: type[Message]) -> None:
+        self._cls = cls
+        self._is_wrapper = cls._descriptor.file.name == "google/protobuf/wrappers.proto"
+        self._is_empty = cls.full_name() == "google.protobuf.Empty"
+
+    def encode(self, value: Any, limit: int) -> bytes:
+        """The wire bytes; raises `TypeError` for a value of another type."""
+        if type(value) is not self._cls:
+            value = self._converted(value)
+        data: bytes = value.encode_to_vec()
+        if len(data) > limit:
+            raise _too_large("encoded", data, limit)
+        return data
+
+    def decode(self, data: bytes, limit: int) -> Any:
+        """The value in the wire bytes; raises `Status`."""
+        if len(data) > limit:
+            raise _too_large("decoded", data, limit)
+        try:
+            message: Any = self._cls.decode(data)
+        except DecodeError as error:
+            raise Status.internal(str(error)) from None
+        return message.value if self._is_wrapper else message
+
+    def _converted(self, value: object) -> Message:
+        if self._is_wrapper:
+            wrapper: Any = self._cls()
+            wrapper.value = value
+            return self._cls._check(wrapper)
+        return (
+            self._cls() if self._is_empty and value == () else self._cls._check(value)
+        )
+
+
+class Method:
+    """What a client and a server both know of an rpc."""
+
+    def __init__(
+        self, path: str, request: type[Message], response: type[Message]
+    ) -> None:
+        self.path = path
+        self.request = Codec(request)
+        self.response = Codec(response)
+
+
+def _too_large(verb: str, data: bytes, limit: int) -> Status:
+    return Status.resource_exhausted(
+        f"Error, {verb} message length too large: found {len(data)} bytes, "
+        f"the limit is: {limit} bytes"
+    )
