@@ -17,6 +17,9 @@ EXCLUSIONS = {
     r"\w+ \w+ .*::UnknownValue(::\w+)?": "an unknown number is a value of the enum",
     r"module method .*::i32::from": "`i32::from(e)` is `int(e)` or `e.into()`",
     r"enum method .*::(de)?serialize": "in JSON, an enum is part of a message",
+    r"service method .*Server::(poll_ready|call)": "tower's; grpcio calls `service`",
+    r"service method .*Client::with_origin": "in grpcio, the origin is the channel's",
+    r"service method .*::fmt": "it prints the insides of tonic's transport",
 }
 
 # Methods of traits that Rust code reaches through an operator or a macro.
@@ -122,6 +125,8 @@ _EXCLUDED = re.compile("|".join(EXCLUSIONS))
 _IS_KIND = {
     "module": lambda found, _: inspect.ismodule(found),
     "struct": lambda found, _: hasattr(found, "encode_to_vec"),
+    "service": lambda found, _: inspect.isclass(found),
+    "trait": lambda found, _: inspect.isclass(found),
     "enum": lambda found, _: issubclass(found, enum.IntEnum),
     "oneof": lambda found, _: bool(found.__subclasses__()),
     "variant": lambda found, owner: type(found) is owner or issubclass(found, owner),

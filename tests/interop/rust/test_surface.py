@@ -1,4 +1,4 @@
-"""Every public item that prost or google-cloud-rust generates exists in Python."""
+"""Every public item that prost, tonic or google-cloud-rust generates is in Python."""
 
 import pytest
 
@@ -11,6 +11,7 @@ SCHEMAS = ["protos", "kinds", "names", "tensorflow", "triton", "googleapis", "cl
 def test_python_has_every_public_item(bindings, schema):
     kinds = {item.kind for item in bindings(schema).items}
     assert kinds >= {"module", "struct", "field", "enum", "oneof", "variant", "method"}
+    assert (kinds >= {"service", "trait"}) == (schema not in ("kinds", "cloud"))
     assert surface.gaps(bindings(schema)) == []
 
 
@@ -25,6 +26,15 @@ def test_a_broken_accessor_is_found(bindings, monkeypatch):
         "insert_map_enum",
         "one_int32",
     }
+
+
+def test_a_missing_rpc_is_found(bindings, monkeypatch):
+    protos = bindings("protos")
+    owners = ["showcase::depot_client::DepotClient", "showcase::depot_server::Depot"]
+    for owner in owners:
+        monkeypatch.delattr(protos.find(owner), "browse")
+    found = [line.split()[0] for line in surface.gaps(protos)]
+    assert found == [f"{owner}::browse" for owner in owners]
 
 
 def test_a_missing_cloud_setter_is_found(bindings, monkeypatch):

@@ -35,7 +35,7 @@ def descriptor_set(root):
 
 
 def generate(root, generator=DRIVERS / "generate.rs"):
-    """The file that holds, as modules, what prost-build makes of a folder."""
+    """The file that holds, as modules, what prost and tonic make of a folder."""
     inputs = [compile_program(generator.stem, generator), descriptor_set(root)]
     name = f"{generator.stem}-{root.name}"
     folder = _product(name, [], _stamps(inputs), lambda out: _succeed(*inputs, out))
@@ -65,7 +65,7 @@ def expand(library):
 
     def build(folder):
         _rustc(
-            *(library, "--crate-type=lib", "-Zunpretty=expanded"),
+            *(library, "--crate-type=lib", "-Zunpretty=expanded", "--cfg=services"),
             *("-o", folder / "expanded.rs"),
             RUSTC_BOOTSTRAP="1",
         )
@@ -74,18 +74,19 @@ def expand(library):
     return _product(name, [], _stamps([library]), build) / "expanded.rs"
 
 
-def compile_program(name, main, library=None, types=()):
+def compile_program(name, main, library=None, types=(), options=()):
     """A program. It may include the files that `LIBRARY` and `TYPES` name.
 
-    The latter calls the program's own macro `types!` with the given paths.
+    The latter calls the program's own macro `types!` with the given paths. The
+    library has its services only with the option `--cfg=services`.
     """
 
     def build(folder):
         (folder / "types.rs").write_text(f"types![{', '.join(types)}]")
         variables = {"LIBRARY": str(library), "TYPES": str(folder / "types.rs")}
-        _rustc(main, "-o", folder / "program", **variables)
+        _rustc(main, *options, "-o", folder / "program", **variables)
 
-    settings = [*_stamps([library] if library else []), *types]
+    settings = [*_stamps([library] if library else []), *types, *options]
     return _product(f"program-{name}", [main], settings, build) / "program"
 
 

@@ -3,7 +3,7 @@
 //! The detail is a method's number of arguments or a variant's number.
 
 use serde_json::{Value, json};
-use syn::{Expr, FnArg, ImplItem, Item, ItemImpl, Lit, Type, Visibility};
+use syn::{Expr, FnArg, ImplItem, Item, ItemImpl, Lit, Signature, TraitItem, Type, Visibility};
 
 fn main() {
     let source = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
@@ -13,6 +13,14 @@ fn main() {
 fn print(kind: &str, owner: &str, name: &syn::Ident, detail: Value) -> String {
     println!("{}", json!([kind, owner, name.to_string(), detail]));
     format!("{owner}::{name}")
+}
+
+fn print_method(owner: &str, signature: &Signature) {
+    let inputs = signature.inputs.iter();
+    let count = inputs
+        .filter(|each| matches!(each, FnArg::Typed(_)))
+        .count();
+    print("method", owner, &signature.ident, json!(count));
 }
 
 fn is_public(visibility: &Visibility) -> bool {
@@ -27,7 +35,10 @@ fn list(module: &str, items: &[Item]) {
                 list(&path, &item.content.as_ref().unwrap().1);
             }
             Item::Struct(item) if is_public(&item.vis) => {
-                let path = print("struct", module, &item.ident, Value::Null);
+                // Only tonic's clients and servers are generic.
+                let is_message = item.generics.params.is_empty();
+                let kind = if is_message { "struct" } else { "service" };
+                let path = print(kind, module, &item.ident, Value::Null);
                 for field in item.fields.iter().filter(|field| is_public(&field.vis)) {
                     print("field", &path, field.ident.as_ref().unwrap(), Value::Null);
                 }
@@ -40,6 +51,17 @@ fn list(module: &str, items: &[Item]) {
                     let value = variant.discriminant.as_ref().map(|(_, e)| number(e));
                     print("variant", &path, &variant.ident, json!(value));
                 }
+            }
+            Item::Trait(item) if is_public(&item.vis) => {
+                let path = print("trait", module, &item.ident, Value::Null);
+                for member in &item.items {
+                    if let TraitItem::Fn(method) = member {
+                        print_method(&path, &method.sig);
+                    }
+                }
+            }
+            Item::Const(item) if is_public(&item.vis) => {
+                print("constant", module, &item.ident, Value::Null);
             }
             Item::Impl(item) => list_members(module, item),
             _ => {}
@@ -55,11 +77,7 @@ fn list_members(module: &str, block: &ItemImpl) {
     for member in &block.items {
         match member {
             ImplItem::Fn(method) if block.trait_.is_some() || is_public(&method.vis) => {
-                let inputs = method.sig.inputs.iter();
-                let count = inputs
-                    .filter(|each| matches!(each, FnArg::Typed(_)))
-                    .count();
-                print("method", &owner, &method.sig.ident, json!(count));
+                print_method(&owner, &method.sig);
             }
             ImplItem::Const(constant) => {
                 print("constant", &owner, &constant.ident, Value::Null);

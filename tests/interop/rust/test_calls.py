@@ -1,0 +1,58 @@
+"""tonic and the Rust style call each other, and answer as tonic does itself."""
+
+import re
+
+import pytest
+
+from tests.interop import calls
+from tests.interop.rust import toolchain
+from tests.support import ROOT
+
+DEPOT = toolchain.HERE / "depot"
+
+# tonic resets the stream of a handler that panics, and each client has its own words
+# for a reset. Our server answers `Unknown` instead, without the exception's text.
+_RESET = re.compile(r"^(broken, \w+: )Cancelled .*")
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    library = toolchain.generate(ROOT / "protos")
+
+    def real(role):
+        name, main = f"depot-{role}", DEPOT / f"{role}.rs"
+        return [
+            toolchain.compile_program(name, main, library, options=["--cfg=services"])
+        ]
+
+    return {
+        "real": {role: real(role) for role in ("client", "server")},
+        "ours": calls.python_programs(DEPOT, "rust", tmp_path_factory.mktemp("depot")),
+    }
+
+
+@pytest.fixture(scope="module")
+def expected(programs):
+    return calls.transcript(programs["real"]["client"], programs["real"]["server"])
+
+
+def test_the_script_meets_every_outcome(expected):
+    for call in ("get", "list", "count", "browse"):
+        text = "\n".join(line for line in expected if f", {call}: " in line)
+        for outcome in (
+            "{",
+            "NotFound",
+            "[try 2] [0, 255]",
+            "Cancelled",
+            "Unimplemented",
+        ):
+            assert outcome in text
+    assert "deadline, get: expired" in expected
+
+
+@pytest.mark.parametrize(("client", "server"), calls.PAIRS)
+def test_a_client_prints_what_rust_does(programs, expected, client, server):
+    printed = calls.transcript(programs[client]["client"], programs[server]["server"])
+    broken = r"\1Unknown " if server == "ours" else r"\1Cancelled"
+    printed = [_RESET.sub(r"\1Cancelled", line) for line in printed]
+    assert printed == [_RESET.sub(broken, line) for line in expected]
