@@ -7,7 +7,13 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Coroutine,
+)
 from typing import Any, TypeVar
 
 import grpc
@@ -21,7 +27,11 @@ T = TypeVar("T")
 _STATUS_WAIT = 0.25
 """Seconds. Only a foreign server that sends empty headers and then idles costs them."""
 
-_senders: set[asyncio.Task[None]] = set()
+_FAILED_WRITE = "Internal error from Core"
+"""When a write meets the end of a call, grpcio sets this status until the real one is
+in. That comes only once the remaining messages have been read."""
+
+_tasks: set[asyncio.Task[None]] = set()
 """The event loop holds its tasks only weakly."""
 
 
@@ -30,29 +40,27 @@ class Call:
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
+        self.has_failed_write = False
         self._failure: Exception | None = None
 
     def send_all(self, source: object, encode: Callable[[Any], bytes]) -> None:
         """Send a stream's messages, each once the one before it has left."""
         # grpcio's own sender outlives the call, and swallows what the stream raises.
-        sender = asyncio.create_task(self._send_all(source, encode))
-        _senders.add(sender)
-        sender.add_done_callback(_senders.discard)
+        sender = _spawn(asyncio.get_running_loop(), self._send_all(source, encode))
         self.inner.add_done_callback(lambda _: sender.cancel())
 
     async def _send_all(self, source: object, encode: Callable[[Any], bytes]) -> None:
         try:
             async with contextlib.aclosing(each_of(source)) as messages:
                 async for message in messages:
-                    data = encode(message)
-                    try:
-                        await self.inner.write(data)
-                    except (grpc.aio.AioRpcError, asyncio.InvalidStateError):
-                        return  # The call is over, and its reader learns why.
-            await self.inner.done_writing()
+                    if not await _was_sent(self.inner.write(encode(message))):
+                        self.has_failed_write = True
+                        return
+            await _was_sent(self.inner.done_writing())
         except Exception as error:
+            if not self.inner.cancel():
+                raise  # The call ended first, so only the event loop can report it.
             self._failure = error
-            self.inner.cancel()
         except asyncio.CancelledError:
             self.inner.cancel()
             raise
@@ -74,6 +82,55 @@ class Call:
             raise
 
 
+def _spawn(
+    loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, None]
+) -> asyncio.Task[None]:
+    task = loop.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+async def _received(call: Any) -> AsyncGenerator[bytes, None]:
+    """Each message of grpcio's call, and then its real status."""
+    try:
+        # Unlike `read`, this goes on after a failed write.
+        async for data in call:
+            yield data
+    except grpc.aio.AioRpcError as error:
+        if error.details() != _FAILED_WRITE:
+            raise
+        for _ in range(1000):
+            if await call.details() != _FAILED_WRITE:
+                break
+            await asyncio.sleep(0.001)
+        if (code := await call.code()) is not grpc.StatusCode.OK:
+            headers, trailers = error.initial_metadata(), await call.trailing_metadata()
+            details = await call.details()
+            raise grpc.aio.AioRpcError(code, headers, trailers, details) from None
+
+
+async def _next(messages: AsyncIterator[bytes]) -> bytes | None:
+    return await anext(messages, None)
+
+
+async def _drain(messages: AsyncIterator[bytes], owner: object) -> None:
+    """`owner` keeps the channel open meanwhile."""
+    # Raises `RuntimeError` if a read is under way.
+    with contextlib.suppress(grpc.aio.AioRpcError, RuntimeError):
+        async for _ in messages:
+            pass
+
+
+async def _was_sent(step: Awaitable[None]) -> bool:
+    """If not, the call is over, and its reader learns why."""
+    try:
+        await step
+    except (grpc.aio.AioRpcError, grpc.aio.BaseError, asyncio.InvalidStateError):
+        return False
+    return True
+
+
 class Responses(Streaming[Any]):
     """What a server streams. Dropping it cancels the call."""
 
@@ -82,6 +139,8 @@ class Responses(Streaming[Any]):
         self._decode = decode
         self._owner = owner
         """Keeps the channel open."""
+        self._loop = asyncio.get_running_loop()
+        self._messages = _received(call.inner)
         self._first: asyncio.Future[Any] | None = None
 
     async def start(self) -> Any:
@@ -90,7 +149,7 @@ class Responses(Streaming[Any]):
         headers = await self._call.result_of(inner.initial_metadata())
         if not headers:
             # grpcio reports a refusal as empty headers, and its status a moment later.
-            first = self._first = asyncio.ensure_future(inner.read())
+            first = self._first = asyncio.ensure_future(_next(self._messages))
             first.add_done_callback(lambda _: first.cancelled() or first.exception())
             await asyncio.wait([first], timeout=_STATUS_WAIT)
             if first.done():
@@ -98,9 +157,11 @@ class Responses(Streaming[Any]):
         return headers
 
     async def _read(self) -> Any:
-        step, self._first = self._first or self._call.inner.read(), None
+        step, self._first = self._first or _next(self._messages), None
         data = await self._call.result_of(step)
-        if not isinstance(data, bytes):
+        if data is None:
+            if self._call.inner.cancelled():
+                raise Status.cancelled("the call was cancelled")
             return None
         try:
             return self._decode(data)
@@ -112,12 +173,17 @@ class Responses(Streaming[Any]):
         return MetadataMap._received(await self._call.inner.trailing_metadata())
 
     async def aclose(self) -> None:
-        await super().aclose()
         self.cancel()
+        await super().aclose()
 
     def cancel(self) -> None:
         """End the call, unless it has ended."""
-        self._call.inner.cancel()
+        call = self._call
+        call.inner.cancel()
+        if call.has_failed_write and not self._has_ended and self._loop.is_running():
+            # grpcio takes it for ended, but frees it only when all has been read.
+            call.has_failed_write = False
+            _spawn(self._loop, _drain(self._messages, self._owner))
 
     def __del__(self) -> None:
         # Raised if the event loop is closed.

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import urlsplit
 
 import grpc
@@ -127,7 +128,7 @@ class Endpoint:
         except asyncio.TimeoutError:
             cause = "timed out"
         if cause:
-            await channel.close()
+            await channel._inner.close(None)
             raise Error(f"transport error: cannot connect to {self._uri}: {cause}")
         return channel
 
@@ -151,17 +152,13 @@ class Channel:
         """Itself, as a clone shares the connection."""
         return self
 
-    async def close(self) -> None:
-        """Close it now, and cancel its calls."""
-        await self._inner.close(None)
-
     def __del__(self) -> None:
         # grpcio keeps a dropped channel open. Without a grace, closing never waits.
         with contextlib.suppress(StopIteration):
             self._inner.close(None).send(None)
 
 
-async def _failure(channel: grpc.aio.Channel) -> str | None:
+async def _failure(channel: Any) -> str | None:
     """Connect, and return why that failed."""
     states = grpc.ChannelConnectivity
     while (state := channel.get_state(try_to_connect=True)) is not states.READY:

@@ -93,15 +93,17 @@ class MetadataMap:
         received = cls()
         for part in parts:
             for key, value in part or ():
-                kind = MetadataValue if isinstance(value, str) else BinaryMetadataValue
-                received._values.setdefault(key, []).append(kind(value))
+                if isinstance(value, str):
+                    received._append(key, MetadataValue(value))
+                else:
+                    received._append(key, BinaryMetadataValue(value))
         return received
 
     def _to_send(self) -> tuple[tuple[str, Any], ...]:
         # grpcio takes no subclass of `str` or `bytes`.
         return tuple(
-            (key, str(value) if isinstance(value, str) else bytes(value))
-            for key, value in self
+            (key, value.to_str() if isinstance(value, MetadataValue) else bytes(value))
+            for key, value in self.iter()
             if key not in _RESERVED
         )
 
@@ -197,6 +199,10 @@ class MetadataMap:
     __contains__ = contains_key
     __iter__ = iter
     __len__ = len
+
+    def __getitem__(self, key: str) -> MetadataValue | BinaryMetadataValue:
+        first: MetadataValue | BinaryMetadataValue = self._values[key.lower()][0]
+        return first
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, MetadataMap) and self._values == other._values

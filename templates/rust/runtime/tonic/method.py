@@ -10,7 +10,7 @@ from .status import Status
 
 
 class Codec:
-    """Converts one type. As in prost, a wrapper is a bare scalar and `()` is `Empty`."""
+    """For one type. As in prost, a wrapper is a bare scalar and `()` is `Empty`."""
 
     def __init__(self, cls: type[Message]) -> None:
         self._cls = cls

@@ -19,6 +19,8 @@ from .tls import Error, ServerTlsConfig
 
 _ADDRESS = re.compile(r"(\[[^\]]+\]|[^:/\s]+):([0-9]{1,5})")
 _FOREVER = 1e9
+_MOMENT = 0.05
+"""Lets idle clients hang up, which else log the end as an error."""
 _OPTIONS = (
     # Else a second server on the port would silently get half of the calls.
     ("grpc.so_reuseport", 0),
@@ -150,7 +152,7 @@ class RunningServer:
 
     async def abort(self) -> None:
         """Refuse new calls, and cancel the open ones."""
-        await self._server.stop(None)
+        await self._server.stop(_MOMENT)
 
     async def __aenter__(self) -> RunningServer:
         return self
