@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks import schemas
 from benchmarks.model import Options, Table
-from benchmarks.runtime import contenders, growth, imports, memory, ratios
+from benchmarks.runtime import calls, contenders, growth, imports, memory, ratios
 from benchmarks.runtime.inputs import inputs
 from benchmarks.runtime.outputs import generated
 from benchmarks.runtime.rows import ROWS
@@ -14,6 +14,7 @@ from benchmarks.runtime.types import pool_of
 KEYS = [
     *(row.key for row in ROWS),
     *imports.KEYS,
+    *calls.KEYS,
     *(loop.key for loop in growth.LOOPS),
     *(rounds.key for rounds in memory.ROUNDS),
 ]
@@ -34,6 +35,7 @@ def tables(options: Options) -> Iterator[Table]:
     gc.freeze()
 
     times = [*ratios.measure(options, names), *imports.measure(options, folders)]
+    times += calls.measure(options)
     yield Table("Time, as a multiple of _pb2's", "_pb2", times, charted=True)
     loops = list(growth.measure(options, names))
     yield Table("Time at n = 10,000 over time at n = 1,000", "", loops)
