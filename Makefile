@@ -22,7 +22,7 @@ goldens: generate ## Refresh generated/ and the small goldens
 
 lint: $(INSTALLED) ## Run ruff and black on all code, and mypy --strict on the source
 	$(BIN)/ruff check
-	$(BIN)/black --check --quiet --diff benchmarks generator templates tests
+	$(BIN)/black --check --quiet --diff benchmarks examples generator templates tests
 	$(BIN)/mypy
 
 corpus: $(INSTALLED) ## Install as a user would, and generate and use the real schemas

@@ -1,0 +1,1 @@
+"""A small inference server and its client, in each style."""
