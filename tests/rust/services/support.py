@@ -51,7 +51,7 @@ def run_async(test):
 
         asyncio.run(main())
         gc.collect(1)
-        assert not errors
+        assert not errors, errors
 
     return run
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import grpc
 import pytest
+
+from generated.rust.showcase import Shelf, ShelfQuery, Tally, depot_server
 from generated.rust.showcase.depot_client import DepotClient
 from generated.rust.showcase.depot_server import Depot, DepotServer
 from generated.rust.tonic import Code, Request, Response, Status
 from generated.rust.tonic.metadata import MetadataMap
 from generated.rust.tonic.transport import Channel
-
-from generated.rust.showcase import Shelf, ShelfQuery, Tally, depot_server
 from tests.rust.services.support import (
     ANY_PORT,
     Shelves,
@@ -97,6 +97,34 @@ async def test_grpcio_own_channel_server_and_interceptors():
     await server.stop(None)
     assert seen.count("client") == 6
     assert seen.count("/showcase.Depot/Browse") == 2
+
+
+@run_async
+async def test_a_foreign_server_that_sends_empty_headers_and_then_waits():
+    async def browse(queries, context):
+        await context.send_initial_metadata(())
+        async for query in queries:
+            yield query
+        context.set_trailing_metadata((("total", "1"),))
+
+    handlers = {"Browse": grpc.stream_stream_rpc_method_handler(browse)}
+    server = grpc.aio.server(
+        handlers=[grpc.method_handlers_generic_handler("showcase.Depot", handlers)]
+    )
+    url = f"http://127.0.0.1:{server.add_insecure_port(ANY_PORT)}"
+    await server.start()
+    client, is_open = await DepotClient.connect(url), asyncio.Event()
+
+    async def queries():
+        await is_open.wait()
+        yield QUERY
+
+    stream = (await client.browse(queries())).into_inner()
+    is_open.set()
+    assert await stream.message() == Shelf(number=3)
+    assert (await stream.trailers()).get("total") == "1"
+    assert (await status_of(client.list_shelves(QUERY))).code() is Code.Unimplemented
+    await server.stop(None)
 
 
 @pytest.mark.parametrize("method", CALLS)
@@ -230,7 +258,8 @@ async def test_bytes_that_are_no_message_are_internal():
 async def test_metadata_goes_both_ways(method):
     async def echo(request):
         assert request.remote_addr().ip() == "127.0.0.1"
-        response = Response.new(Shelf() if method == "get_shelf" else [])
+        # grpcio's client may lose the headers of a stream that ends with no message.
+        response = Response.new(Shelf() if method == "get_shelf" else [Shelf()])
         for value in request.metadata().get_all("tag"):
             response.metadata_mut().append("echo", value)
         response.metadata_mut().insert_bin("b-bin", request.metadata().get_bin("a-bin"))

@@ -121,14 +121,19 @@ class Endpoint:
     async def connect(self) -> Channel:
         """A connected channel; raises `Error` if the first attempt fails."""
         channel = self.connect_lazy()
+        attempt = asyncio.ensure_future(_failure(channel._inner))
+        cause: str | None = "timed out"
         try:
-            cause = await asyncio.wait_for(
-                _failure(channel._inner), self._connect_timeout
-            )
-        except asyncio.TimeoutError:
-            cause = "timed out"
+            await asyncio.wait([attempt], timeout=self._connect_timeout)
+            if attempt.done():
+                cause = attempt.result()
+        finally:
+            if cause:
+                # grpcio cannot cancel a wait for the state, but closing ends it.
+                await channel._inner.close(None)
+                await asyncio.wait([attempt], timeout=1)
+                attempt.cancel()
         if cause:
-            await channel._inner.close(None)
             raise Error(f"transport error: cannot connect to {self._uri}: {cause}")
         return channel
 
@@ -161,12 +166,16 @@ class Channel:
 async def _failure(channel: Any) -> str | None:
     """Connect, and return why that failed."""
     states = grpc.ChannelConnectivity
-    while (state := channel.get_state(try_to_connect=True)) is not states.READY:
-        if state is states.TRANSIENT_FAILURE:
-            # Only a call tells the cause. In this state it fails without being sent.
-            try:
+    try:
+        while (state := channel.get_state(try_to_connect=True)) is not states.READY:
+            if state is states.SHUTDOWN:
+                return "closed"
+            if state is states.TRANSIENT_FAILURE:
+                # Only a call tells the cause. In this state it fails unsent.
                 await channel.unary_unary("/")(b"", timeout=1)
-            except grpc.aio.AioRpcError as error:
-                return error.details() or "failed"
-        await channel.wait_for_state_change(state)
+            await channel.wait_for_state_change(state)
+    except grpc.aio.AioRpcError as error:
+        return error.details() or "failed"
+    except grpc.aio.UsageError:
+        return "closed"
     return None
