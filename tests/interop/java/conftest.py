@@ -42,7 +42,7 @@ def bindings(generate, corpus):
 
     @functools.cache
     def bind(name):
-        classes = toolchain.compile_schema(name, roots[name])
+        classes = toolchain.compile_schema(name, roots[name], ["grpc-java"])
         return Bindings(classes, generate(roots[name], "java"))
 
     return bind

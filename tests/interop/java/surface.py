@@ -6,7 +6,8 @@ import json
 import keyword
 import re
 
-# A pattern of `declaring class#method`, and why Python has no such method.
+# A pattern of `declaring class#method`, which ` in class` may follow, and why Python
+# has no such method.
 EXCLUSIONS = {
     r"java\.lang\.Object#(wait|notify|notifyAll)": "the JVM's monitors",
     r"java\.lang\.(Object#getClass|Enum#getDeclaringClass)": "`type(x)` in Python",
@@ -17,7 +18,23 @@ EXCLUSIONS = {
         "with `large_enum`, Java repeats name(), ordinal() and getNumber() under these "
         "names; `value` belongs to Python's enums"
     ),
+    r"java\.lang\.Object#(equals|hashCode|toString) in .*Grpc\.\w+": (
+        "stubs and services are no values: Java's go by identity, as Python's operators"
+    ),
+    r"io\.grpc\.stub\.\w+#newStub": "only generated code calls it",
+    r"io\.grpc\.stub\.\w+#withChannel": "deprecated; make a stub on the other channel",
+    r"io\.grpc\.stub\.\w+#withMax(In|Out)boundMessageSize": (
+        "a listed difference: in grpcio, the limits are the channel's"
+    ),
+    r"io\.grpc\.stub\.\w+#(getCallOptions|with(Option|Executor|OnReadyThreshold))": (
+        "they are for grpc-java's own transport and client interceptors"
+    ),
+    r"(.*Grpc\$\w+#bindService|.*#getChannel) in names\.calls\.InheritedGrpc\.\w+": (
+        "Java overloads these with an rpc of the same name; here the rpc is "
+        "`bindService_`, or takes the place of `getChannel()`"
+    ),
 }
+_EXCLUDED = re.compile(f"({'|'.join(EXCLUSIONS)})( in .*)?")
 
 
 def java_classes(bindings):
@@ -40,7 +57,9 @@ def gaps(bindings, classes):
         for owner, name, count, is_static in java["methods"]:
             if not is_static and not java["hasInstances"]:
                 continue
-            if not (_takes(cls, name, count, is_static) or _is_excluded(owner, name)):
+            if _takes(cls, name, count, is_static):
+                continue
+            if not _is_excluded(f"{owner}#{name} in {java['name']}"):
                 found.add(f"{java['name']}.{name}/{count} from {owner}")
     return sorted(found)
 
@@ -49,9 +68,8 @@ def _spelled(name):
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
-@functools.cache
-def _is_excluded(owner, name):
-    return any(re.fullmatch(pattern, f"{owner}#{name}") for pattern in EXCLUSIONS)
+def _is_excluded(method):
+    return _EXCLUDED.fullmatch(method) is not None
 
 
 def _takes(cls, name, count, is_static):

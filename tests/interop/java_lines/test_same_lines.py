@@ -48,7 +48,7 @@ def in_java():
     calls = "\n".join(f"show(() -> {line});" for line in LINES)
     program = {"Lines.java": PROGRAM.replace("CALLS", calls)}
     sources = write_files(toolchain.BUILD / "lines-source", program)
-    schema = toolchain.compile_schema("protos", ROOT / "protos")
+    schema = toolchain.compile_schema("protos", ROOT / "protos", ["grpc-java"])
     classes = toolchain.compile_sources("lines", sources, schema)
     printed = toolchain.run_java([classes, schema], "Lines").splitlines()
     return dict(zip(LINES, map(json.loads, printed), strict=True))

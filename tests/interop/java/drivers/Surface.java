@@ -34,7 +34,9 @@ public final class Surface {
     for (Field each : type.getFields()) {
       constants.add(each.getName());
     }
-    boolean isOuterClass = type.getSuperclass() == GeneratedFile.class;
+    boolean isOuterClass =
+        type.getSuperclass() == GeneratedFile.class
+            || (type.getSuperclass() == Object.class && type.getName().endsWith("Grpc"));
     return Map.of(
         "hasInstances", !isOuterClass,
         "name", type.getCanonicalName(),
