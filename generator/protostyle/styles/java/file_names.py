@@ -30,7 +30,8 @@ class FileNames:
     def __init__(self, file: File, packages: PackageNames, notify: Notify) -> None:
         self._notify = notify
         self.outer = Symbol(file, "outer")
-        self.exported = packages.names[file]
+        in_package = packages.names[file].items()
+        self.exported = {s: name for s, name in in_package if s.role != "service"}
         self.names: dict[Symbol, str] = dict(self.exported)
         """Each in its own scope: `Inner`."""
         self.paths: dict[Symbol, str] = dict(self.exported)

@@ -27,12 +27,45 @@ _PUBLIC = {
         "well_known.structs": "Structs Values",
         "well_known.timestamps": "Timestamps",
     },
+    "com.google.common.util.concurrent": {
+        "rpc.futures": "FutureCallback Futures ListenableFuture",
+        "rpc.threads": "MoreExecutors",
+    },
+    "io.grpc": {
+        "rpc.channel_builder": "ManagedChannelBuilder",
+        "rpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
+        "rpc.context": "Context Deadline",
+        "rpc.credentials": """ChannelCredentials InsecureChannelCredentials
+            InsecureServerCredentials ServerCredentials TlsChannelCredentials
+            TlsServerCredentials""",
+        "rpc.descriptors": "MethodDescriptor ServiceDescriptor",
+        "rpc.entry": "Grpc",
+        "rpc.interceptors": "Contexts ServerCall ServerCallHandler ServerInterceptor",
+        "rpc.metadata": "Metadata",
+        "rpc.servers": "Server ServerBuilder",
+        "rpc.services": "BindableService ServerInterceptors ServerServiceDefinition",
+        "rpc.status": "Status StatusException StatusRuntimeException",
+    },
+    "io.grpc.netty": {"rpc.servers": "NettyServerBuilder"},
+    "io.grpc.stub": {
+        "rpc.blocking": "BlockingClientCall",
+        "rpc.channels": "MetadataUtils",
+        "rpc.observers": """CallStreamObserver ClientCallStreamObserver
+            ClientResponseObserver ServerCallStreamObserver StreamObserver""",
+        "rpc.stubs": "AbstractStub",
+    },
     "java.io": {"exceptions": "IOException"},
     "java.lang": {"exceptions": """ArithmeticException ClassCastException
             IllegalArgumentException IllegalStateException IndexOutOfBoundsException
             NullPointerException RuntimeException UnsupportedOperationException"""},
+    "java.net": {"addresses": "InetSocketAddress"},
     "java.text": {"exceptions": "ParseException"},
     "java.util": {"exceptions": "NoSuchElementException"},
+    "java.util.concurrent": {
+        "concurrency": """CancellationException ExecutionException TimeUnit
+            TimeoutException"""
+    },
+    "java.util.concurrent.atomic": {"concurrency": "AtomicReference"},
 }
 _SECOND_NAMES = (
     ("com.google.protobuf", "GeneratedMessage", "message", "Message"),
@@ -93,5 +126,10 @@ ENUM_MEMBERS = _names("""
     _bind _by_number _declared _descriptor _index_members compareTo equals
     forNumber getDescriptor getDescriptorForType getNumber getValueDescriptor hashCode
     internalGetValueMap mro name ordinal toString value valueOf values""")
+
+STUB_MEMBERS = _names("""
+    bindService withCallCredentials withCompression withDeadline withDeadlineAfter
+    withInterceptors withWaitForReady""")
+"""What stubs or an ImplBase have, but for `getChannel`, which gives way."""
 
 OUTER_CLASS_MEMBERS = _names("getDescriptor mro registerAllExtensions")

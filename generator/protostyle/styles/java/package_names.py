@@ -58,7 +58,8 @@ def _wishes(file: File) -> dict[Symbol, str]:
     """What a file would put into its package."""
     types: tuple[Message | Enum, ...] = (*file.enums, *file.messages)
     outer = {Symbol(file, "outer"): casing.outer_class(file)}
-    return outer | type_wishes(each for each in types if not each.java_nested)
+    stubs = {Symbol(each, "service"): f"{each.name}Grpc" for each in file.services}
+    return outer | stubs | type_wishes(each for each in types if not each.java_nested)
 
 
 def _library_classes(schema: Schema) -> set[_Path]:

@@ -10,6 +10,7 @@ from protostyle.styles.java.class_views import enum_view, message_view, outer_cl
 from protostyle.styles.java.file_names import FileNames
 from protostyle.styles.java.package_names import PackageNames
 from protostyle.styles.java.references import References
+from protostyle.styles.java.service_views import plan_services
 
 _BINDING_KINDS: dict[type, Literal["message", "enum", "oneof"]] = {
     Message: "message",
@@ -45,8 +46,14 @@ class JavaStyle(Style):
             Export(package, name, code_module(file.name), names.classes[symbol])
             for symbol, name in names.exported.items()
         ]
-        module = Module(refs.scope, "file.py.j2", context, bindings)
-        return FilePlan(package, [module], exports)
+        modules = [Module(refs.scope, "file.py.j2", context, bindings)]
+        if file.services:
+            module, stubs = plan_services(
+                file, package, self._packages.names[file], self._names_of, self.notify
+            )
+            modules.append(module)
+            exports += stubs
+        return FilePlan(package, modules, exports)
 
     def _names_of(self, file: File) -> FileNames:
         if file not in self._names:

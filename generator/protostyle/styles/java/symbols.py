@@ -9,11 +9,27 @@ from protostyle.schema.model import Element, Enum, File, Message
 from protostyle.styles.base import Notify
 
 Role: TypeAlias = Literal[
-    "type", "outer", "value", "extension", "interface", "case", "not_set", "constant"
+    "type",
+    "outer",
+    "value",
+    "extension",
+    "interface",
+    "case",
+    "not_set",
+    "constant",
+    "service",
+    "method",
 ]
 
 # What the schema spells out comes before what Java derives from it.
-_DERIVED = {"outer": 1, "interface": 2, "case": 2, "not_set": 2, "constant": 3}
+_DERIVED = {
+    "outer": 1,
+    "interface": 2,
+    "case": 2,
+    "not_set": 2,
+    "constant": 3,
+    "service": 4,
+}
 
 
 class Symbol(NamedTuple):

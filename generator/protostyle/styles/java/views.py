@@ -59,3 +59,12 @@ class OuterClassView:
     cls: ClassView
     extensions: Sequence[str]
     """An expression for each extension of the file, at any depth."""
+
+
+@dataclass(frozen=True)
+class ServiceView:
+    full_name: str
+    constants: Sequence[Attribute]
+    """The descriptors, at the top of the module."""
+    cls: ClassView
+    nested: Sequence[ClassView]

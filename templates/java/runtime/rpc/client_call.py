@@ -1,0 +1,215 @@
+"""One call of a client, under each kind of stub."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..arguments import wrong_type
+from ..exceptions import IllegalStateException
+from .channels import Channel
+from .context import CURRENT, Deadline
+from .descriptors import AnyMethod
+from .grpcio import grpc
+from .metadata import Metadata, from_grpcio, to_grpcio
+from .pipe import Pipe
+from .status import Code, Status, StatusRuntimeException
+
+
+class CallOptions(NamedTuple):
+    """What a stub gives to each of its calls."""
+
+    channel: Channel
+    deadline: Deadline | None = None
+    wait_for_ready: bool | None = None
+    compression: Any = None
+    credentials: Any = None
+
+
+class ClientCall:
+    """Its methods raise `StatusRuntimeException` where grpcio has `RpcError`."""
+
+    _rpc: Any = None
+    _failure: Status | None = None
+    """Why this side refused or cancelled the call."""
+    _is_half_closed = False
+
+    def __init__(self, options: CallOptions, method: AnyMethod, request: Any) -> None:
+        self._options = options
+        self._link = options.channel._link
+        self.method = method
+        self.context = CURRENT.get()
+        self.requests = Pipe() if method._streams_requests else None
+        self._request = None if self.requests else self._checked(request)
+
+    def run(self) -> Any:
+        """The response of a unary call, by grpcio's quickest way if that will do."""
+        if self.context._cancellation or self._captures():
+            self.start()
+            return self.read()
+        if arguments := self._enter():
+            try:
+                return self._link.callable(self.method)(self._request, **arguments)
+            except grpc.RpcError as error:
+                self._rpc = error
+            except ValueError as error:
+                self._refuse(error)
+            finally:
+                self._link.leave()
+        raise self._error()
+
+    def start(self) -> None:
+        if arguments := self._enter():
+            request = iter(self.requests) if self.requests else self._request
+            try:
+                begin = self._link.callable(self.method)
+                if not self.method._streams_responses:
+                    begin = begin.future
+                self._rpc = begin(request, **arguments)
+            except grpc.RpcError as error:
+                self._rpc = error
+            except BaseException as error:
+                self._link.leave()
+                self._refuse(error)
+        if self._rpc is None:
+            self._close_requests()
+            return
+        if self._failure:
+            self._rpc.cancel()
+        if self.context._cancellation:
+            self.context._cancellation.watch(self._follow_context)
+        self.when_done(self._release)
+
+    def when_done(self, callback: Callable[[], object]) -> None:
+        """`callback` must not block, since grpcio's one thread may run it."""
+        if self._rpc is None:
+            callback()
+        else:
+            self._rpc.add_done_callback(lambda _: callback())
+
+    def read(self) -> Any:
+        """The one response, or the next of a stream and None at its end."""
+        if self._rpc is not None:
+            try:
+                if not self.method._streams_responses:
+                    response = self._rpc.result()
+                elif (response := next(self._rpc, None)) is not None:
+                    return response
+            except (grpc.RpcError, grpc.FutureCancelledError):
+                pass
+            except BaseException as error:  # Such as KeyboardInterrupt.
+                self.cancel("Thread interrupted", error)
+                raise
+            else:
+                self._capture()
+                if response is not None or self.method._streams_responses:
+                    return response
+            self._capture()
+        raise self._error()
+
+    def responses(self) -> Iterator[Any]:
+        if self.method._streams_responses:
+            while (response := self.read()) is not None:
+                yield response
+        else:
+            yield self.read()
+
+    def failure(self) -> StatusRuntimeException | None:
+        """Of a call that is over."""
+        is_ok = self._rpc is not None and self._rpc.code() is grpc.StatusCode.OK
+        return None if is_ok else self._error()
+
+    def write(self, request: Any, timeout: float | None = None) -> bool:
+        """Whether the call was still open to take it."""
+        if self._is_half_closed or not self.requests:
+            raise IllegalStateException("Stream is already completed")
+        return self.requests.put(self._checked(request), timeout)
+
+    def half_close(self) -> None:
+        if self._is_half_closed or not self.requests:
+            raise IllegalStateException("call already half-closed")
+        self._is_half_closed = True
+        self.requests.close()
+
+    def cancel(self, message: str | None, cause: BaseException | None = None) -> None:
+        self._fail(Status(Code.CANCELLED, message, cause))
+
+    def _fail(self, status: Status) -> None:
+        if self._rpc is None or not self._rpc.done():
+            self._failure = self._failure or status
+            if self._rpc is not None:
+                self._rpc.cancel()
+
+    def _enter(self) -> dict[str, Any] | None:
+        """grpcio's arguments, unless the call fails before it starts."""
+        channel, deadline, wait_for_ready, compression, credentials = self._options
+        if inherited := self.context._deadline:
+            deadline = min(deadline or inherited, inherited)
+        timeout = deadline._seconds_left() if deadline else None
+        headers: tuple[Any, ...] = ()
+        for each in channel._interceptors:
+            headers += to_grpcio(each._sent) if each._sent else ()
+        if timeout is not None and timeout <= 0:
+            text = "ClientCall started after deadline exceeded"
+            self._fail(Status(Code.DEADLINE_EXCEEDED, text))
+        elif self.context.isCancelled():
+            self._follow_context()
+        elif not self._failure and self._link.enter():
+            return {
+                "timeout": timeout,
+                "metadata": headers or None,
+                "credentials": credentials,
+                "wait_for_ready": wait_for_ready,
+                "compression": compression,
+            }
+        self._fail(Status(Code.UNAVAILABLE, "Channel shutdown invoked"))
+        return None
+
+    def _refuse(self, error: BaseException) -> None:
+        """grpcio raises ValueError if `shutdownNow` overtakes the start of a call."""
+        if not (isinstance(error, ValueError) and self._link.is_forced):
+            raise error
+        self._fail(_FORCED)
+
+    def _follow_context(self) -> None:
+        deadline = self.context._deadline
+        if deadline and deadline.isExpired():
+            self._fail(Status(Code.DEADLINE_EXCEEDED, "context timed out"))
+        else:
+            self.cancel("Context cancelled", self.context.cancellationCause())
+
+    def _release(self) -> None:
+        self._close_requests()
+        if self.context._cancellation:
+            self.context._cancellation.forget(self._follow_context)
+        self._link.leave()
+
+    def _close_requests(self) -> None:
+        if self.requests:
+            self.requests.close(discard=True)
+
+    def _captures(self) -> list[Any]:
+        return [e._captures for e in self._options.channel._interceptors if e._captures]
+
+    def _capture(self) -> None:
+        for headers, trailers in self._captures():
+            headers.set(from_grpcio(self._rpc.initial_metadata()))
+            trailers.set(from_grpcio(self._rpc.trailing_metadata()))
+
+    def _error(self) -> StatusRuntimeException:
+        rpc = self._rpc
+        code = Code[rpc.code().name] if rpc else Code.CANCELLED
+        if code is Code.CANCELLED and (self._failure or self._link.is_forced):
+            return (self._failure or _FORCED).asRuntimeException(Metadata())
+        status = Status(code, rpc.details() or None)
+        if code is Code.OK:
+            status = Status(Code.INTERNAL, "No value received for unary call")
+        return status.asRuntimeException(from_grpcio(rpc.trailing_metadata()))
+
+    def _checked(self, request: Any) -> Any:
+        if type(request) is not self.method._request_class:
+            raise wrong_type(request, self.method._request_class.__qualname__)
+        return request
+
+
+_FORCED = Status(Code.UNAVAILABLE, "Channel shutdownNow invoked")

@@ -1,0 +1,235 @@
+"""One call of a server: between grpcio's iterators and a handler's observers."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..arguments import wrong_type
+from ..exceptions import IllegalStateException
+from .channels import compression
+from .context import CURRENT, Cancellation, Context, Deadline
+from .descriptors import AnyMethod
+from .grpcio import grpc
+from .metadata import Metadata, from_grpcio, to_grpcio
+from .observers import ServerCallStreamObserver
+from .pipe import Demand, Pipe
+from .status import Code, Status, StatusRuntimeException
+from .threads import LOG, POOL
+
+_NO_DEADLINE = 1e10
+_CRASHED = Status(Code.UNKNOWN, "Application error processing RPC")
+_CANCELLED = Status(Code.CANCELLED, "client cancelled")
+_NO_RESPONSE = Status(Code.INTERNAL, "Completed without a response")
+_TOO_MANY = Status(Code.INTERNAL, "Too many responses")
+
+
+class Responder(ServerCallStreamObserver[Any]):
+    """A handler's `responseObserver`. The callbacks of a call run one at a time."""
+
+    _response: Any = None
+    _outcome: tuple[Status, Metadata | None] | None = None
+    _is_ended_by_handler = False
+    _is_answered = False
+    """grpcio has been given the outcome."""
+    _is_cancelled = False
+    _is_ready_due = False
+    _is_set_up = False
+    _on_ready: Callable[[], object] | None = None
+    _on_cancel: Callable[[], object] | None = None
+    _on_close: Callable[[], object] | None = None
+    _demand: Demand | None = None
+    headers: Metadata | None = None
+
+    def __init__(self, method: AnyMethod, rpc: Any) -> None:
+        self.method = method
+        self.rpc = rpc
+        self._responses = Pipe() if method._streams_responses else None
+        self._turn = threading.RLock()
+        self._undecided = threading.Lock()
+        self._undecided.acquire()
+        self._first = threading.Lock()
+        self._cancellation = Cancellation()
+        left = rpc.time_remaining()
+        deadline = Deadline(time.monotonic() + left) if left < _NO_DEADLINE else None
+        self.context = Context({}, deadline, self._cancellation)
+        if not rpc.add_callback(self._end):
+            self._end()
+
+    def onNext(self, value: Any, /) -> None:
+        self._check_open()
+        if type(value) is not self.method._response_class:
+            raise wrong_type(value, self.method._response_class.__qualname__)
+        if self._responses is None:
+            if self._response is not None:
+                self.close(_TOO_MANY)
+            self._response = value
+        elif not self._responses.put(value) and not self._on_cancel:
+            text = "call already cancelled"
+            raise Status(Code.CANCELLED, text).asRuntimeException()
+
+    def onError(self, error: Exception, /) -> None:
+        self._check_open()
+        self._is_ended_by_handler = True
+        self.close(Status.fromThrowable(error), Status.trailersFromThrowable(error))
+
+    def onCompleted(self) -> None:
+        self._check_open()
+        self._is_ended_by_handler = True
+        self.close(Status.OK)
+
+    def isCancelled(self) -> bool:
+        return self._is_cancelled
+
+    def isReady(self) -> bool:
+        return self._responses.has_room() if self._responses else not self._outcome
+
+    def setOnReadyHandler(self, handler: Callable[[], object], /) -> None:
+        self._check_in_setup("onReadyHandler")
+        self._on_ready = handler
+
+    def setOnCancelHandler(self, handler: Callable[[], object], /) -> None:
+        self._check_in_setup("onCancelHandler")
+        self._on_cancel = handler
+
+    def setOnCloseHandler(self, handler: Callable[[], object], /) -> None:
+        self._check_in_setup("onCloseHandler")
+        self._on_close = handler
+
+    def disableAutoRequest(self) -> None:
+        self._check_in_setup("auto flow control")
+        self._demand = Demand()
+        self._cancellation.watch(self._demand.end)
+
+    def request(self, count: int, /) -> None:
+        if self._demand:
+            self._demand.add(count)
+
+    def setCompression(self, name: str, /) -> None:
+        self.rpc.set_compression(compression(name))
+
+    def getRequestHeaders(self) -> Metadata:
+        if self.headers is None:
+            self.headers = from_grpcio(self.rpc.invocation_metadata())
+        return self.headers
+
+    def close(self, status: Status, trailers: Metadata | None = None) -> None:
+        """Settles how the call ends. Only the first time counts."""
+        if self._first.acquire(False):
+            self._outcome = status, trailers
+            self._undecided.release()
+            if self._responses:
+                self._responses.close()
+
+    def serve(self, handler: Callable[..., Any], request: Any) -> None:
+        """Runs the handler, and then feeds it the requests if they are a stream."""
+        is_stream = self.method._streams_requests
+        with self._turn:
+            arguments = (self,) if is_stream else (request, self)
+            observer = self._guarded(handler, *arguments)
+            self._is_set_up = True
+        if self._on_cancel or self._on_close:
+            self._cancellation.watch(lambda: POOL.submit(self._run_last_handler))
+        if self._on_ready:
+            if self._responses:
+                self._responses.on_room = self._announce_room
+            self._run_ready_handler()
+        if is_stream and not self._is_ended_by_handler:
+            self._guarded(self._feed, observer, request)
+
+    def response(self) -> Any:
+        """Waits for the outcome, and hands it to grpcio."""
+        self._undecided.acquire()
+        assert self._outcome
+        status, trailers = self._outcome
+        self._is_answered = self.rpc.is_active()
+        if trailers:
+            self.rpc.set_trailing_metadata(to_grpcio(trailers))
+        if status._code is Code.OK:
+            if self._responses or self._response is not None:
+                return self._response
+            status = _NO_RESPONSE
+        text = (status.getDescription() or "").encode(errors="replace").decode()
+        self.rpc.abort(grpc.StatusCode[status.getCode().name()], text)
+
+    def responses(self) -> Iterator[Any]:
+        yield from self._responses or ()
+        self.response()
+
+    def _feed(self, observer: Any, requests: Iterator[Any]) -> None:
+        if observer is None and self._outcome:
+            return  # The handler raised.
+        if not hasattr(observer, "onNext"):
+            raise wrong_type(observer, "the handler to return a StreamObserver")
+        while (request := self._next_request(requests)) is not None:
+            if self._demand:
+                self._demand.take()
+            with self._turn:
+                if self._outcome:
+                    break
+                observer.onNext(request)
+        with self._turn:
+            if self._is_cancelled:
+                observer.onError(_CANCELLED.asRuntimeException())
+            elif not self._outcome:
+                observer.onCompleted()
+
+    def _next_request(self, requests: Iterator[Any]) -> Any:
+        try:
+            # grpcio may show a cancelled stream as complete. Asking again settles it.
+            request = next(requests, None) or next(requests, None)
+            if request is not None or self.rpc.is_active():
+                return request
+        except grpc.RpcError:
+            pass
+        self._end()
+        return None
+
+    def _guarded(self, callback: Callable[..., Any], *arguments: Any) -> Any:
+        token = CURRENT.set(self.context)
+        try:
+            return callback(*arguments)
+        except BaseException as error:
+            if not (self._is_cancelled and isinstance(error, StatusRuntimeException)):
+                LOG.exception("Exception in the handler of %s", self.method._full_name)
+            self.close(_CRASHED)
+            return None
+        finally:
+            CURRENT.reset(token)
+
+    def _end(self) -> None:
+        """Runs on grpcio's one thread, so it must not block."""
+        if not self._is_answered:
+            self._is_cancelled = True
+            self.close(_CANCELLED)
+            if self._responses:
+                self._responses.close(discard=True)
+        self._cancellation.cancel()
+
+    def _run_last_handler(self) -> None:
+        if handler := self._on_cancel if self._is_cancelled else self._on_close:
+            with self._turn:
+                self._guarded(handler)
+
+    def _announce_room(self) -> None:
+        if not self._is_ready_due:
+            self._is_ready_due = True
+            POOL.submit(self._run_ready_handler)
+
+    def _run_ready_handler(self) -> None:
+        with self._turn:
+            self._is_ready_due = False
+            if self._on_ready and self.isReady():
+                self._guarded(self._on_ready)
+
+    def _check_open(self) -> None:
+        if self._is_ended_by_handler:
+            raise IllegalStateException("call already closed")
+
+    def _check_in_setup(self, setting: str) -> None:
+        if self._is_set_up:
+            raise IllegalStateException(
+                f"Cannot alter {setting} after the handler has returned"
+            )

@@ -1,0 +1,107 @@
+"""Binds handlers to the methods of a service, in the form that grpcio serves."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from ..arguments import wrong_type
+from .descriptors import AnyMethod, ServiceDescriptor
+from .grpcio import grpc
+from .interceptors import ServerInterceptor, intercepted
+from .observers import StreamObserver
+from .server_call import Responder
+from .status import Code, Status
+from .threads import POOL
+
+
+class ServerServiceDefinition(grpc.ServiceRpcHandler):  # type: ignore[misc, unused-ignore]
+    """A service with its handlers, for `addService` or `add_generic_rpc_handlers`."""
+
+    def __init__(
+        self, descriptor: ServiceDescriptor, *handlers: Callable[..., Any]
+    ) -> None:
+        self._descriptor = descriptor
+        self._handlers = handlers
+        self._by_path = {
+            f"/{method.getFullMethodName()}": _method_handler(method, handler)
+            for method, handler in zip(descriptor.getMethods(), handlers, strict=True)
+        }
+
+    def getServiceDescriptor(self) -> ServiceDescriptor:
+        """Returns the descriptor of the service."""
+        return self._descriptor
+
+    def service_name(self) -> str:
+        """Returns `package.Service`, for grpcio."""
+        return self._descriptor.getName()
+
+    def service(self, handler_call_details: Any) -> Any:
+        """Returns what handles a call, for grpcio."""
+        return self._by_path.get(handler_call_details.method)
+
+
+class BindableService(ABC):
+    """What a server can serve, such as a subclass of an `ImplBase`."""
+
+    @abstractmethod
+    def bindService(self) -> ServerServiceDefinition:
+        """Returns the service with this object's methods as its handlers."""
+
+
+class ServerInterceptors:
+    """Adds interceptors to one service."""
+
+    @staticmethod
+    def intercept(
+        service: BindableService | ServerServiceDefinition,
+        /,
+        *interceptors: ServerInterceptor,
+    ) -> ServerServiceDefinition:
+        """Returns the service behind `interceptors`, of which the last runs first."""
+        if isinstance(service, BindableService):
+            service = service.bindService()
+        if not isinstance(service, ServerServiceDefinition):
+            raise wrong_type(service, "an instance of an ImplBase, or a bound service")
+        if not interceptors:
+            return service
+        handlers = (intercepted(each, interceptors) for each in service._handlers)
+        return ServerServiceDefinition(service._descriptor, *handlers)
+
+
+class _Deaf:
+    def onNext(self, value: Any, /) -> None: ...
+    def onError(self, error: Exception, /) -> None: ...
+    def onCompleted(self) -> None: ...
+
+
+def unimplemented(
+    method: AnyMethod, observer: StreamObserver[Any]
+) -> StreamObserver[Any]:
+    """Answers UNIMPLEMENTED, and returns an observer that ignores the requests."""
+    text = f"Method {method.getFullMethodName()} is unimplemented"
+    observer.onError(Status(Code.UNIMPLEMENTED, text).asRuntimeException())
+    return _Deaf()
+
+
+def _method_handler(method: AnyMethod, handler: Callable[..., Any]) -> Any:
+    def unary(request: Any, rpc: Any) -> Any:
+        responder = Responder(method, rpc)
+        responder.serve(handler, request)
+        return responder.response()
+
+    def streaming(request: Any, rpc: Any) -> Any:
+        # grpcio pulls responses on this thread, so the handler pushes from another.
+        responder = Responder(method, rpc)
+        POOL.submit(responder.serve, handler, request)
+        if method._streams_responses:
+            return responder.responses()
+        return responder.response()
+
+    is_stream = method._streams_requests or method._streams_responses
+    return getattr(grpc, f"{method.getType().value}_rpc_method_handler")(
+        streaming if is_stream else unary,
+        request_deserializer=method._request_class.parseFrom,
+        response_serializer=method._response_class.toByteArray,
+    )
