@@ -6,6 +6,40 @@ from generated.java.com.example.showcase import (
 )
 from generated.java.com.google.protobuf import Any, ByteString, Message, TextFormat
 from generated.java.com.google.protobuf.util import JsonFormat, Timestamps
+from generated.java.com.example.showcase import DepotGrpc, Shelf, ShelfQuery
+from generated.java.io.grpc import (
+    Context, ManagedChannelBuilder, Metadata, ServerBuilder, Status,
+)
+from generated.java.io.grpc.stub import MetadataUtils, StreamObserver
+from generated.java.java.util.concurrent import TimeUnit
+
+class Depot(DepotGrpc.DepotImplBase):
+    def getShelf(self, query: ShelfQuery, out: StreamObserver[Shelf]) -> None:
+        out.onError(Status.NOT_FOUND.withDescription("none").asRuntimeException())
+        out.onNext(query)  # wrong
+
+class Printer(StreamObserver[Shelf]):
+    def onNext(self, shelf: Shelf) -> None: ...
+    def onError(self, t: Exception) -> None: ...
+    def onCompleted(self) -> None: ...
+
+port: int = ServerBuilder.forPort(0).addService(Depot()).build().start().getPort()
+channel = ManagedChannelBuilder.forAddress("localhost", port).usePlaintext().build()
+USER: Metadata.Key[str] = Metadata.Key.of("user", Metadata.ASCII_STRING_MARSHALLER)
+CALLER: Context.Key[str] = Context.key("caller")
+scope: Context.CancellableContext = Context.current().withCancellation()
+code: Status.Code = Status.OK.getCode()
+headers, query = Metadata(), ShelfQuery.getDefaultInstance()
+stub = DepotGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.SECONDS)
+stub = stub.withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers))
+shelves: list[Shelf] = [stub.getShelf(query), *stub.listShelves(query)]
+shelves.append(DepotGrpc.newFutureStub(channel).getShelf(query).get())
+DepotGrpc.newStub(channel).browse(Printer()).onNext(query)
+DepotGrpc.newStub(channel).countParcels(Printer())  # wrong
+DepotGrpc.newBlockingV2Stub(channel).browse().write(shelves[0])  # wrong
+stub.getShelf(shelves[0])  # wrong
+headers.put(USER, headers.get(USER) or "")
+name: int | None = headers.get(USER)  # wrong
 
 def weight(parcel: ParcelOrBuilder) -> int:
     return parcel.getGrams() + sum(weight(each) for each in parcel.getContentsList())

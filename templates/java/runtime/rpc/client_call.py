@@ -139,6 +139,7 @@ class ClientCall:
             self._failure = self._failure or status
             if self._rpc is not None:
                 self._rpc.cancel()
+                self._close_requests()  # Only now, or it would pass for a half-close.
 
     def _enter(self) -> dict[str, Any] | None:
         """grpcio's arguments, unless the call fails before it starts."""

@@ -99,7 +99,7 @@ class Key(Generic[T]):
         return self._name
 
 
-_Key = Key
+_Key: TypeAlias = Key
 
 
 class Context:
@@ -108,7 +108,7 @@ class Context:
     A handler's context is cancelled when its call ends, in whatever way.
     """
 
-    Key = Key
+    Key: TypeAlias = _Key
     ROOT: ClassVar[Context]
     if TYPE_CHECKING:
         CancellableContext: TypeAlias = "_Cancellable"

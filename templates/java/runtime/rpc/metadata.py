@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar, overload
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, overload
 
 from ..arguments import as_bytes, wrong_type
 from ..exceptions import IllegalArgumentException
@@ -95,15 +95,17 @@ class Key(Generic[T]):
         return f"Key{{name='{self._name}'}}"
 
 
-_Key = Key
+_Key: TypeAlias = Key
+_AsciiMarshaller: TypeAlias = AsciiMarshaller
+_BinaryMarshaller: TypeAlias = BinaryMarshaller
 
 
 class Metadata:
     """The headers or trailers of a call. A key may have several values."""
 
-    Key = Key
-    AsciiMarshaller = AsciiMarshaller
-    BinaryMarshaller = BinaryMarshaller
+    Key: TypeAlias = _Key
+    AsciiMarshaller: TypeAlias = _AsciiMarshaller
+    BinaryMarshaller: TypeAlias = _BinaryMarshaller
 
     ASCII_STRING_MARSHALLER = _Text()
     BINARY_BYTE_MARSHALLER = _Bytes()

@@ -159,9 +159,9 @@ class Responder(ServerCallStreamObserver[Any]):
         self.response()
 
     def _feed(self, observer: Any, requests: Iterator[Any]) -> None:
-        if observer is None and self._outcome:
-            return  # The handler raised.
-        if not hasattr(observer, "onNext"):
+        if observer is None:
+            if self._outcome:
+                return  # The handler raised, or an interceptor refused the call.
             raise wrong_type(observer, "the handler to return a StreamObserver")
         while (request := self._next_request(requests)) is not None:
             if self._demand:
