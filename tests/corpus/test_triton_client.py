@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ROOT, Output, run
-from tests.toolchains.installs import _install_once
+from tests.toolchains.installs import install_once
 
 HERE = Path(__file__).parent
 # The client asks for a protobuf older than 7, so it has an environment of its own.
@@ -25,7 +25,7 @@ PINS = [
 def client_python():
     folder = ROOT / "build" / "tritonclient"
     python = folder / "bin/python"
-    _install_once(
+    install_once(
         folder,
         [sys.executable, "-m", "venv", folder],
         [python, "-m", "pip", "install", "--quiet", *PINS],

@@ -17,7 +17,7 @@ _TEST_TOOLS = ["cryptography", "pytest", "hypothesis"]
 
 def current_protoc():
     folder = BUILD / "protoc"
-    _install_once(folder, _conda(folder, "libprotobuf=7.35"))
+    install_once(folder, _conda(folder, "libprotobuf=7.35"))
     return [folder / "bin/protoc"]
 
 
@@ -27,7 +27,7 @@ def debian_protoc():
     apt = ["apt-get", f"-oDir::State::Lists={folder}", f"-oDir::Cache={folder}"]
     packages = ["protobuf-compiler", "libprotobuf-dev", "libprotoc32", "libprotobuf32"]
     unpack = 'for deb in *.deb; do dpkg -x "$deb" .; done; cp usr/lib/*/*.so.* usr/lib'
-    _install_once(
+    install_once(
         folder,
         [*apt, "update"],
         [*apt, "download", *packages],
@@ -38,7 +38,7 @@ def debian_protoc():
 
 def buf():
     folder = BUILD / "buf"
-    _install_once(folder, [sys.executable, *_PIP, "--target", folder, "buf-bin"])
+    install_once(folder, [sys.executable, *_PIP, "--target", folder, "buf-bin"])
     return folder / "bin/buf"
 
 
@@ -57,7 +57,7 @@ def newest_python():
 def _python(version, pins, protobuf):
     folder = BUILD / f"python-{version}"
     python = folder / "bin/python"
-    _install_once(
+    install_once(
         folder,
         _conda(folder, f"python={version}", "pip"),
         [python, *_PIP, "--editable", ROOT, *_TEST_TOOLS, *pins],
@@ -71,7 +71,7 @@ def _conda(folder, *packages):
     return ["micromamba", "create", "--yes", "--prefix", folder, *channel, *packages]
 
 
-def _install_once(folder, *commands):
+def install_once(folder, *commands):
     """Run the commands in a fresh folder, unless these very ones made it."""
     record = folder.with_name(f"{folder.name}.installed")
     recipe = repr(commands)
