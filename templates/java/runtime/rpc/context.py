@@ -83,32 +83,27 @@ class Cancellation:
                 self._watchers.pop()()
 
 
-class Key(Generic[T]):
-    """Names a value that a context may hold."""
-
-    def __init__(self, name: str, default: T | None = None) -> None:
-        self._name = name
-        self._default = default
-
-    def get(self, context: Context | None = None, /) -> T | None:
-        """Returns the value in `context` or the current one, or else the default."""
-        value: T | None = (context or CURRENT.get())._values.get(self)
-        return self._default if value is None else value
-
-    def __repr__(self) -> str:
-        return self._name
-
-
-_Key: TypeAlias = Key
-
-
 class Context:
     """The deadline, cancellation and values that calls made under it share.
 
     A handler's context is cancelled when its call ends, in whatever way.
     """
 
-    Key: TypeAlias = _Key
+    class Key(Generic[T]):
+        """Names a value that a context may hold."""
+
+        def __init__(self, name: str, default: T | None = None) -> None:
+            self._name = name
+            self._default = default
+
+        def get(self, context: Context | None = None, /) -> T | None:
+            """Returns the value in `context` or the current one, or the default."""
+            value: T | None = (context or CURRENT.get())._values.get(self)
+            return self._default if value is None else value
+
+        def __repr__(self) -> str:
+            return self._name
+
     ROOT: ClassVar[Context]
     if TYPE_CHECKING:
         CancellableContext: TypeAlias = "_Cancellable"
@@ -129,16 +124,16 @@ class Context:
         return CURRENT.get()
 
     @staticmethod
-    def key(name: str, /) -> _Key[Any]:
+    def key(name: str, /) -> Key[Any]:
         """Returns a new key. The name is only for display."""
-        return Key(name)
+        return Context.Key(name)
 
     @staticmethod
-    def keyWithDefault(name: str, default: T, /) -> _Key[T]:
+    def keyWithDefault(name: str, default: T, /) -> Key[T]:
         """Returns a new key that has `default` where it is not set."""
-        return Key(name, default)
+        return Context.Key(name, default)
 
-    def withValue(self, key: _Key[T], value: T | None, /) -> Context:
+    def withValue(self, key: Key[T], value: T | None, /) -> Context:
         """Returns a context that also has this value."""
         return Context({**self._values, key: value}, self._deadline, self._cancellation)
 
