@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_A15A7FCE7D
+from .._shared.stamp import RUNTIME_0EBE7030EF
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_D64B9531CA
+from .._shared.stamp import RUNTIME_78A1D41CC8
 from .. import _runtime as _rt
 from .._runtime.well_known import timestamp as _timestamp
 from .._shared import pool as _pool

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_D64B9531CA
+from .._shared.stamp import RUNTIME_78A1D41CC8
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import inference__model_config_proto as _model_config_proto

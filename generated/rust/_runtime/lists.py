@@ -50,7 +50,13 @@ class Vec(Derived, MutableSequence[T]):
         """upb's own copy into a numpy array. Without it, numpy reads a sequence."""
         if not self._field.codec.loads_as_is:
             raise AttributeError("__array__")
-        to_array: Callable[..., Any] = self._items.__array__
+        copy_out = self._items.__array__
+
+        def to_array(dtype: Any = None, copy: bool | None = None) -> Any:
+            if copy is False:
+                raise ValueError("a field becomes an array only by a copy")
+            return copy_out(dtype=dtype)
+
         return to_array
 
     @overload

@@ -10,7 +10,13 @@ from .._protos.inference__grpc_service_proto import (
     ServerLiveResponse,
 )
 from .._protos.inference__model_config_proto import ModelConfig, ModelOptimizationPolicy
-from . import model_infer_request, model_infer_response, model_optimization_policy
+from . import (
+    grpc_inference_service_client,
+    grpc_inference_service_server,
+    model_infer_request,
+    model_infer_response,
+    model_optimization_policy,
+)
 
 __all__ = [
     "InferTensorContents",
@@ -23,6 +29,8 @@ __all__ = [
     "ModelStreamInferResponse",
     "ServerLiveRequest",
     "ServerLiveResponse",
+    "grpc_inference_service_client",
+    "grpc_inference_service_server",
     "model_infer_request",
     "model_infer_response",
     "model_optimization_policy",

@@ -2,7 +2,7 @@
 from .._protos.showcase__depot_proto import Shelf, ShelfQuery, Tally
 from .._protos.showcase__legacy_proto import ROUTE, STOPS, Waybill
 from .._protos.showcase__parcel_proto import Parcel, Priority, Scalars
-from . import parcel, waybill
+from . import depot_client, depot_server, parcel, waybill
 
 __all__ = [
     "Parcel",
@@ -14,6 +14,8 @@ __all__ = [
     "ShelfQuery",
     "Tally",
     "Waybill",
+    "depot_client",
+    "depot_server",
     "parcel",
     "waybill",
 ]

@@ -4,6 +4,12 @@ MODULE = "_runtime"
 PACKAGE = ""
 SYMBOLS: list[str] = []
 EXPORTS = {
+    "com.google.common.util.concurrent": {
+        "FutureCallback": "_runtime.rpc.futures:FutureCallback",
+        "Futures": "_runtime.rpc.futures:Futures",
+        "ListenableFuture": "_runtime.rpc.futures:ListenableFuture",
+        "MoreExecutors": "_runtime.rpc.threads:MoreExecutors",
+    },
     "com.google.protobuf": {
         "ByteString": "_runtime.byte_string:ByteString",
         "CodedInputStream": "_runtime.coded_input:CodedInputStream",
@@ -36,6 +42,50 @@ EXPORTS = {
         "Timestamps": "_runtime.well_known.timestamps:Timestamps",
         "Values": "_runtime.well_known.structs:Values",
     },
+    "io.grpc": {
+        "BindableService": "_runtime.rpc.services:BindableService",
+        "Channel": "_runtime.rpc.channels:Channel",
+        "ChannelCredentials": "_runtime.rpc.credentials:ChannelCredentials",
+        "ClientInterceptor": "_runtime.rpc.channels:ClientInterceptor",
+        "ClientInterceptors": "_runtime.rpc.channels:ClientInterceptors",
+        "Context": "_runtime.rpc.context:Context",
+        "Contexts": "_runtime.rpc.interceptors:Contexts",
+        "Deadline": "_runtime.rpc.context:Deadline",
+        "Grpc": "_runtime.rpc.entry:Grpc",
+        "InsecureChannelCredentials": "_runtime.rpc.credentials:InsecureChannelCredentials",
+        "InsecureServerCredentials": "_runtime.rpc.credentials:InsecureServerCredentials",
+        "ManagedChannel": "_runtime.rpc.channels:ManagedChannel",
+        "ManagedChannelBuilder": "_runtime.rpc.channel_builder:ManagedChannelBuilder",
+        "Metadata": "_runtime.rpc.metadata:Metadata",
+        "MethodDescriptor": "_runtime.rpc.descriptors:MethodDescriptor",
+        "Server": "_runtime.rpc.servers:Server",
+        "ServerBuilder": "_runtime.rpc.servers:ServerBuilder",
+        "ServerCall": "_runtime.rpc.interceptors:ServerCall",
+        "ServerCallHandler": "_runtime.rpc.interceptors:ServerCallHandler",
+        "ServerCredentials": "_runtime.rpc.credentials:ServerCredentials",
+        "ServerInterceptor": "_runtime.rpc.interceptors:ServerInterceptor",
+        "ServerInterceptors": "_runtime.rpc.services:ServerInterceptors",
+        "ServerServiceDefinition": "_runtime.rpc.services:ServerServiceDefinition",
+        "ServiceDescriptor": "_runtime.rpc.descriptors:ServiceDescriptor",
+        "Status": "_runtime.rpc.status:Status",
+        "StatusException": "_runtime.rpc.status:StatusException",
+        "StatusRuntimeException": "_runtime.rpc.status:StatusRuntimeException",
+        "TlsChannelCredentials": "_runtime.rpc.credentials:TlsChannelCredentials",
+        "TlsServerCredentials": "_runtime.rpc.credentials:TlsServerCredentials",
+    },
+    "io.grpc.netty": {
+        "NettyServerBuilder": "_runtime.rpc.servers:NettyServerBuilder",
+    },
+    "io.grpc.stub": {
+        "AbstractStub": "_runtime.rpc.stubs:AbstractStub",
+        "BlockingClientCall": "_runtime.rpc.blocking:BlockingClientCall",
+        "CallStreamObserver": "_runtime.rpc.observers:CallStreamObserver",
+        "ClientCallStreamObserver": "_runtime.rpc.observers:ClientCallStreamObserver",
+        "ClientResponseObserver": "_runtime.rpc.observers:ClientResponseObserver",
+        "MetadataUtils": "_runtime.rpc.channels:MetadataUtils",
+        "ServerCallStreamObserver": "_runtime.rpc.observers:ServerCallStreamObserver",
+        "StreamObserver": "_runtime.rpc.observers:StreamObserver",
+    },
     "java.io": {
         "IOException": "_runtime.exceptions:IOException",
     },
@@ -49,6 +99,9 @@ EXPORTS = {
         "RuntimeException": "_runtime.exceptions:RuntimeException",
         "UnsupportedOperationException": "_runtime.exceptions:UnsupportedOperationException",
     },
+    "java.net": {
+        "InetSocketAddress": "_runtime.addresses:InetSocketAddress",
+    },
     "java.text": {
         "ParseException": "_runtime.exceptions:ParseException",
     },
@@ -56,5 +109,14 @@ EXPORTS = {
         "List": "_runtime.read_only:ReadOnlyList",
         "Map": "_runtime.read_only:ReadOnlyMap",
         "NoSuchElementException": "_runtime.exceptions:NoSuchElementException",
+    },
+    "java.util.concurrent": {
+        "CancellationException": "_runtime.concurrency:CancellationException",
+        "ExecutionException": "_runtime.concurrency:ExecutionException",
+        "TimeUnit": "_runtime.concurrency:TimeUnit",
+        "TimeoutException": "_runtime.concurrency:TimeoutException",
+    },
+    "java.util.concurrent.atomic": {
+        "AtomicReference": "_runtime.concurrency:AtomicReference",
     },
 }

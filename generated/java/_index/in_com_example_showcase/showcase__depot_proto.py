@@ -9,6 +9,7 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "com.example.showcase": {
+        "DepotGrpc": "_protos.showcase__depot_proto_grpc:DepotGrpc",
         "DepotOuterClass": "DepotOuterClass",
         "Shelf": "Shelf",
         "ShelfOrBuilder": "ShelfOrBuilder",

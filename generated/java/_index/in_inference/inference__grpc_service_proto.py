@@ -14,6 +14,7 @@ SYMBOLS = [
 ]
 EXPORTS = {
     "inference": {
+        "GRPCInferenceServiceGrpc": "_protos.inference__grpc_service_proto_grpc:GRPCInferenceServiceGrpc",
         "GrpcService": "GrpcService",
     },
 }

@@ -138,6 +138,47 @@ EXPORTS = {
     "prost_types.value": {
         "Kind": "_protos.google__protobuf__struct_proto:Value_Kind",
     },
+    "tonic": {
+        "Code": "_runtime.tonic.status:Code",
+        "Extensions": "_runtime.tonic.envelopes:Extensions",
+        "IntoRequest": "_runtime.tonic.envelopes:IntoRequest",
+        "IntoStreamingRequest": "_runtime.tonic.envelopes:IntoStreamingRequest",
+        "Request": "_runtime.tonic.envelopes:Request",
+        "Response": "_runtime.tonic.envelopes:Response",
+        "Status": "_runtime.tonic.status:Status",
+        "Streaming": "_runtime.tonic.streaming:Streaming",
+    },
+    "tonic.codec": {
+        "CompressionEncoding": "_runtime.tonic.settings:CompressionEncoding",
+        "Streaming": "_runtime.tonic.streaming:Streaming",
+    },
+    "tonic.codegen": {
+        "BoxStream": "_runtime.tonic.streaming:BoxStream",
+    },
+    "tonic.metadata": {
+        "BinaryMetadataValue": "_runtime.tonic.metadata:BinaryMetadataValue",
+        "MetadataMap": "_runtime.tonic.metadata:MetadataMap",
+        "MetadataValue": "_runtime.tonic.metadata:MetadataValue",
+    },
+    "tonic.metadata.errors": {
+        "InvalidMetadataKey": "_runtime.tonic.metadata:InvalidMetadataKey",
+        "InvalidMetadataValue": "_runtime.tonic.metadata:InvalidMetadataValue",
+    },
+    "tonic.service": {
+        "Interceptor": "_runtime.tonic.envelopes:Interceptor",
+    },
+    "tonic.transport": {
+        "Certificate": "_runtime.tonic.tls:Certificate",
+        "Channel": "_runtime.tonic.channel:Channel",
+        "ClientTlsConfig": "_runtime.tonic.tls:ClientTlsConfig",
+        "Endpoint": "_runtime.tonic.channel:Endpoint",
+        "Error": "_runtime.tonic.tls:Error",
+        "Identity": "_runtime.tonic.tls:Identity",
+        "RunningServer": "_runtime.tonic.server:RunningServer",
+        "Server": "_runtime.tonic.server:Server",
+        "ServerTlsConfig": "_runtime.tonic.tls:ServerTlsConfig",
+        "SocketAddr": "_runtime.tonic.std:SocketAddr",
+    },
     "wkt": {
         "Any": "_protos.google__protobuf__any_proto:Any",
         "AnyError": "_runtime.errors:DecodeError",

@@ -23,6 +23,14 @@ EXPORTS = {
         "ServerLiveRequest": "ServerLiveRequest",
         "ServerLiveResponse": "ServerLiveResponse",
     },
+    "inference.grpc_inference_service_client": {
+        "GrpcInferenceServiceClient": "_protos.inference__grpc_service_proto_grpc:GrpcInferenceServiceClient",
+    },
+    "inference.grpc_inference_service_server": {
+        "GrpcInferenceService": "_protos.inference__grpc_service_proto_grpc:GrpcInferenceService",
+        "GrpcInferenceServiceServer": "_protos.inference__grpc_service_proto_grpc:GrpcInferenceServiceServer",
+        "SERVICE_NAME": "_protos.inference__grpc_service_proto_grpc:GrpcInferenceService_SERVICE_NAME",
+    },
     "inference.model_infer_request": {
         "InferInputTensor": "ModelInferRequest_InferInputTensor",
     },

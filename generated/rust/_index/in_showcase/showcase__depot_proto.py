@@ -13,4 +13,12 @@ EXPORTS = {
         "ShelfQuery": "ShelfQuery",
         "Tally": "Tally",
     },
+    "showcase.depot_client": {
+        "DepotClient": "_protos.showcase__depot_proto_grpc:DepotClient",
+    },
+    "showcase.depot_server": {
+        "Depot": "_protos.showcase__depot_proto_grpc:Depot",
+        "DepotServer": "_protos.showcase__depot_proto_grpc:DepotServer",
+        "SERVICE_NAME": "_protos.showcase__depot_proto_grpc:Depot_SERVICE_NAME",
+    },
 }

@@ -8,6 +8,7 @@ from ...._protos.showcase__depot_proto import (
     Tally,
     TallyOrBuilder,
 )
+from ...._protos.showcase__depot_proto_grpc import DepotGrpc
 from ...._protos.showcase__legacy_proto import Legacy, Waybill, WaybillOrBuilder
 from ...._protos.showcase__parcel_proto import (
     Parcel,
@@ -19,6 +20,7 @@ from ...._protos.showcase__parcel_proto import (
 )
 
 __all__ = [
+    "DepotGrpc",
     "DepotOuterClass",
     "Legacy",
     "Parcel",
