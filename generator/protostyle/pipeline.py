@@ -14,6 +14,7 @@ from protostyle.output.render import Renderer
 from protostyle.schema.build import build_schema
 from protostyle.schema.model import File
 from protostyle.styles.base import Style
+from protostyle.styles.faults import located_in
 
 Track: TypeAlias = Callable[[Sequence[File], str], Iterable[File]]
 """Given the files and a style's name, hands the files out; it may show progress."""
@@ -43,8 +44,9 @@ def generate_files(
     files: dict[str, str] = {}
     notices: set[Notice] = set()
     for style_class in styles:
-        style = style_class(schema)
-        in_style = _style_files(style, earlier.get(style.name, ()), track)
+        with located_in(style_class.folder):
+            style = style_class(schema)
+            in_style = _style_files(style, earlier.get(style.name, ()), track)
         for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
         notices |= style.notices
@@ -54,20 +56,21 @@ def generate_files(
 def _style_files(
     style: Style, earlier: Sequence[Index], track: Track
 ) -> dict[str, str]:
-    renderer = Renderer(style.name)
+    renderer = Renderer(type(style))
     files = renderer.runtime()
     indexes = [Index.of_library(style.library())]
     for file in track(list(style.schema.files.values()), style.name):
         plan = style.plan(file)
-        indexes.append(Index.of_file(file, plan))
         for module in plan.modules:
             path = f"{module.scope.module.replace('.', '/')}.py"
             files[path] = renderer.module(module, file, plan.package)
+        # Last, since a template may export what it defines.
+        indexes.append(Index.of_file(file, plan))
     for index in indexes:
         files[index.path] = renderer.shared("index.py.j2", **asdict(index))
 
     private_init = renderer.shared("private.py.j2")
-    for folder in {"_index", *(path.rpartition("/")[0] for path in files)}:
+    for folder in {"_index", "_runtime", *(path.rpartition("/")[0] for path in files)}:
         files.setdefault(f"{folder}/__init__.py", private_init)
 
     sources = {index.source for index in indexes}

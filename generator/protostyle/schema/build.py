@@ -1,6 +1,7 @@
 """Builds the model from descriptors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, TypedDict
 
 from google.protobuf.descriptor_pb2 import (
@@ -20,6 +21,7 @@ from protostyle.schema.model import Kind
 from protostyle.schema.normalize import NormalFile, normalize
 from protostyle.schema.walk import json_name
 
+_NO_OPTIONS: Mapping[str, Any] = MappingProxyType({})
 _KINDS: dict[int, Kind] = {
     number: Kind(name.removeprefix("TYPE_").lower().replace("group", "message"))
     for name, number in FieldDescriptorProto.Type.items()
@@ -47,6 +49,7 @@ class _Common(TypedDict):
     line: int
     comment: str
     deprecated: bool
+    options: Mapping[str, Any]
     schema: model.Schema
 
 
@@ -94,6 +97,7 @@ class _FileBuilder:
             extensions=tuple(self._field(*e) for e in top.children(proto, "extension")),
             services=tuple(self._service(*e) for e in top.children(proto, "service")),
             deprecated=options.deprecated,
+            options=_options(proto),
             java_package=_text_option(options, "java_package"),
             java_outer_classname=_text_option(options, "java_outer_classname"),
             java_old_outer_classname=bool(
@@ -104,14 +108,15 @@ class _FileBuilder:
         )
 
     def _common(self, proto: Any, place: _Parent) -> _Common:
+        options = _options(proto)
         return _Common(
             name=proto.name,
             full_name=place.full_name,
             file_name=self._proto.name,
             line=self._locations.line(place.path),
             comment=self._locations.comment(place.path),
-            deprecated=proto.HasField("options")
-            and getattr(proto.options, "deprecated", False),
+            deprecated=options.get("deprecated", False),
+            options=options,
             schema=self._schema,
         )
 
@@ -260,6 +265,15 @@ class _FileBuilder:
             server_streaming=proto.server_streaming,
             declaration=f"rpc {proto.name}({takes}) returns ({gives});",
         )
+
+
+def _options(proto: Any) -> Mapping[str, Any]:
+    if not proto.HasField("options"):
+        return _NO_OPTIONS
+    return {
+        field.full_name if field.is_extension else field.name: value
+        for field, value in proto.options.ListFields()
+    }
 
 
 def _oneof_name(message: DescriptorProto, field: FieldDescriptorProto) -> str:

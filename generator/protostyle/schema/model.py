@@ -8,6 +8,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 
 class Kind(enum.Enum):
@@ -62,6 +63,8 @@ class Element:
     comment: str
     """The leading and the trailing comment, without their markers."""
     deprecated: bool
+    options: Mapping[str, Any]
+    """Those that are set. A custom one goes by its full name."""
     schema: Schema
 
     @property
@@ -209,6 +212,7 @@ class File:
     extensions: tuple[Field, ...]
     services: tuple[Service, ...]
     deprecated: bool
+    options: Mapping[str, Any]
     java_package: str | None
     java_outer_classname: str | None
     java_old_outer_classname: bool

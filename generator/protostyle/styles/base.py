@@ -6,12 +6,16 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
 from typing import ClassVar, Literal, TypeAlias
 
 from protostyle.errors import Notice
 from protostyle.python.docstrings import paragraphs
 from protostyle.python.scope import Scope
 from protostyle.schema.model import Element, File, Schema
+
+TEMPLATES = Path(str(resources.files("protostyle.templates")))
 
 PRIVATE_FOLDERS = frozenset({"_index", "_protos", "_runtime", "_shared"})
 """At the top of a style's folder, where no public package may take their names."""
@@ -57,7 +61,8 @@ class Export:
 class Binding:
     """A class that gets its public name, and its descriptor, once the file is loaded.
 
-    Unless the kind is "name", the runtime then calls `cls._bind(descriptor)`.
+    Unless the kind is "name", the runtime then calls `cls._bind(descriptor)`, if the
+    class has it.
     """
 
     kind: Literal["message", "enum", "oneof", "name"]
@@ -100,11 +105,20 @@ class Style(ABC):
     """One run of one style over a schema."""
 
     name: ClassVar[str]
-    """Of its folder, in the templates and in the output."""
+    """Of its folder in the output."""
+    folder: ClassVar[Path]
+    """Its templates and its `runtime/`, which lie over those of its base classes."""
+    formats_itself: ClassVar[bool] = False
+    """Its templates write as black would, but for long lines, so black need not run."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
         self.notices: set[Notice] = set()
+
+    @classmethod
+    def folders(cls) -> list[Path]:
+        """Its own folder, and then those of the styles that it extends."""
+        return [vars(each)["folder"] for each in cls.__mro__ if "folder" in vars(each)]
 
     @abstractmethod
     def plan(self, file: File) -> FilePlan:
@@ -124,7 +138,7 @@ class Style(ABC):
             )
 
 
-def documentation(element: Element, summary: str) -> str:
+def documentation(element: Element, summary: str = "") -> str:
     """The schema's comment, and then what the element is."""
     deprecation = "Deprecated." if element.deprecated else ""
     return paragraphs(element.comment, summary, deprecation)

@@ -85,7 +85,8 @@ def _publish(cls: Any, public_name: str) -> None:
 def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
     _publish(cls, public_name)
     _wrappers[descriptor.full_name] = cls
-    cls._bind(descriptor)
+    if hasattr(cls, "_bind"):
+        cls._bind(descriptor)
 
 
 @functools.cache

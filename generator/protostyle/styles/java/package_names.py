@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
-from protostyle.python.names import NameTable, folder_name
+from protostyle.python.names import NameTable
 from protostyle.schema.model import Enum, File, Message, Schema
 from protostyle.schema.normalize import WELL_KNOWN_FILES
 from protostyle.styles.base import PRIVATE_FOLDERS, Notify
+from protostyle.styles.folders import name_folders
 from protostyle.styles.java import casing, library
 from protostyle.styles.java.symbols import (
     Symbol,
@@ -23,7 +24,7 @@ class PackageNames:
     def __init__(self, schema: Schema, notify: Notify) -> None:
         paths = {file: _java_package(file) for file in schema.files.values()}
         library_paths = {tuple(each.package.split(".")) for each in library.EXPORTS}
-        folders = _name_folders(
+        folders = name_folders(
             {*paths.values(), *library_paths}, _library_classes(schema)
         )
         self._packages = {file: ".".join(folders[path]) for file, path in paths.items()}
@@ -73,24 +74,3 @@ def _library_classes(schema: Schema) -> set[_Path]:
 def _java_package(file: File) -> _Path:
     name = file.package if file.java_package is None else file.java_package
     return tuple(name.split(".")) if name else ()
-
-
-def _name_folders(paths: set[_Path], classes: set[_Path]) -> dict[_Path, _Path]:
-    """Folders for `paths` and their parents, apart even on a disk that ignores case."""
-    children: dict[_Path, set[str]] = defaultdict(set)
-    for path in paths:
-        for depth, name in enumerate(path):
-            children[path[:depth]].add(name)
-    folders: dict[_Path, _Path] = {(): ()}
-    for parent in sorted(children, key=len):
-        table = NameTable(() if parent else PRIVATE_FOLDERS, fold_case=True)
-        wishes = {
-            name: f"{name}_" if (*parent, name) in classes else folder_name(name)
-            for name in children[parent]
-        }
-        changed = {name for name, wish in wishes.items() if wish != name}
-        ranks = {name: (name in changed, name != name.lower(), name) for name in wishes}
-        names = table.claim_all(wishes, ranks.__getitem__)
-        for name, folder in names.items():
-            folders[(*parent, name)] = (*folders[parent], folder)
-    return folders

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from protostyle.schema.model import Enum, File, Message, Oneof, Schema
-from protostyle.styles.base import Binding, Export, FilePlan, Module, Style, code_module
+from protostyle.styles.base import (
+    TEMPLATES,
+    Binding,
+    Export,
+    FilePlan,
+    Module,
+    Style,
+    code_module,
+)
 from protostyle.styles.java import library
 from protostyle.styles.java.class_views import enum_view, message_view, outer_class_view
 from protostyle.styles.java.file_names import FileNames
@@ -23,6 +31,8 @@ class JavaStyle(Style):
     """The API of `protoc --java_out`."""
 
     name = "java"
+    folder = TEMPLATES / "java"
+    formats_itself = True
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

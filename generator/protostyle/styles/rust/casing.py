@@ -1,30 +1,17 @@
 """How prost and google-cloud-rust spell a schema's names."""
 
-import functools
 import re
 
+from protostyle.python import casing
+
 _SUFFIXED_KEYWORDS = frozenset({"Self", "crate", "extern", "self", "super"})
-_WORD_BREAK = re.compile(
-    # A digit counts as the case of the letter before it.
-    r"(?P<end>[a-z][0-9]*)(?=[A-Z])|(?P<acronym>[A-Z][0-9]*)(?=[A-Z][a-z])"
-)
 _CLOUD_WORD = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
-@functools.cache
-def _words(name: str) -> tuple[str, ...]:
-    """A name of underscores alone has no words, and is spelled as `x`."""
-    return tuple(re.findall("[^_]+", _WORD_BREAK.sub(r"\g<0>_", name))) or ("x",)
-
-
-def snake(name: str) -> str:
-    """prost's name for a field or a module: `sha256_hash`."""
-    return "_".join(_words(name)).lower()
-
-
-def camel(name: str) -> str:
-    """prost's name for a type or a variant: `HttpRule`."""
-    return "".join(word.capitalize() for word in _words(name))
+snake = casing.snake
+"""prost's name for a field or a module."""
+camel = casing.pascal
+"""prost's name for a type or a variant."""
 
 
 def escaped(name: str) -> str:

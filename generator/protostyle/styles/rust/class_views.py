@@ -52,6 +52,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
     if message.full_name in library.HAND_WRITTEN_BASES:
         base = names.scope.symbol(*library.HAND_WRITTEN_BASES[message.full_name])
     return StructView(
+        model=message,
         name=names.reference(message),
         doc=documentation(message, f"`message {message.full_name}`"),
         base=base,

@@ -6,7 +6,15 @@ from typing import Literal
 
 from protostyle.schema.model import Enum, File, Message, Oneof, Schema
 from protostyle.schema.normalize import WELL_KNOWN_FILES
-from protostyle.styles.base import Binding, Export, FilePlan, Module, Style, code_module
+from protostyle.styles.base import (
+    TEMPLATES,
+    Binding,
+    Export,
+    FilePlan,
+    Module,
+    Style,
+    code_module,
+)
 from protostyle.styles.rust import library
 from protostyle.styles.rust.class_views import enum_view, extension_view, struct_view
 from protostyle.styles.rust.extension_names import name_top_level_extensions
@@ -26,6 +34,8 @@ class RustStyle(Style):
     """The APIs of prost and google-cloud-rust, joined."""
 
     name = "rust"
+    folder = TEMPLATES / "rust"
+    formats_itself = True
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from protostyle.schema.model import Message
+
 
 @dataclass(frozen=True)
 class Alias:
@@ -102,6 +104,7 @@ class ExtensionView:
 
 @dataclass(frozen=True)
 class StructView:
+    model: Message
     name: str
     doc: str
     base: str

@@ -1,0 +1,55 @@
+"""`names`, through which a template defines classes and refers to them."""
+
+from protostyle.python.scope import Scope
+from protostyle.schema.model import Enum, Field, File, Kind, Message
+from protostyle.styles.base import Binding, Export, code_module
+from protostyle.styles.plain.tables import Member, Tables, Type
+
+
+class Names:
+    """Defining a class is what exports it, and naming one is what imports it."""
+
+    def __init__(self, file: File, tables: Tables) -> None:
+        self._tables = tables
+        self.scope = Scope(code_module(file.name), tables.defined[file])
+        self.bindings: list[Binding] = []
+        self.exports: list[Export] = []
+
+    def define(self, element: Type) -> str:
+        """The name for the `class` statement of a message or enum of this file."""
+        tables = self._tables
+        name, public = tables.classes[element], tables.public[element]
+        package = tables.packages[element.file]
+        self.exports.append(Export(package, public, self.scope.module, name))
+        self.bindings.append(
+            Binding(
+                "enum" if isinstance(element, Enum) else "message",
+                name,
+                element.full_name,
+                package,
+                public,
+            )
+        )
+        return name
+
+    def of(self, element: Type | Member) -> str:
+        """The class of a type of any file, or a member's name in its class."""
+        if not isinstance(element, Message | Enum):
+            return self._tables.members[element]
+        name = self._tables.classes[element]
+        return self.scope.type(code_module(element.file_name), name, element)
+
+    def value_type(self, field: Field) -> str:
+        """The annotation for one value of a field."""
+        if field.kind is Kind.MESSAGE:
+            return self.of(field.message)
+        if field.kind is Kind.ENUM:
+            return self.of(field.enum)
+        return self.scope.builtin(field.kind.python_type)
+
+    def field_type(self, field: Field) -> str:
+        """The annotation for what `Wrapper._get` returns."""
+        value, builtin = self.value_type(field), self.scope.builtin
+        if field.key_kind:
+            return f"{builtin('dict')}[{builtin(field.key_kind.python_type)}, {value}]"
+        return f"{builtin('list')}[{value}]" if field.is_list else value

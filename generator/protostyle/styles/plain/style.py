@@ -1,0 +1,41 @@
+"""A style's wishes for names, and the plan that follows from them."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from protostyle.schema.model import Enum, EnumValue, Field, File, Message, Oneof, Schema
+from protostyle.styles.base import TEMPLATES, FilePlan, Module, Style
+from protostyle.styles.plain.names import Names
+from protostyle.styles.plain.tables import Tables
+
+
+class PlainStyle(Style):
+    """Renders `file.py.j2` for each file. A wished name is made legal and unique."""
+
+    folder = TEMPLATES / "plain"
+
+    reserved: ClassVar[Sequence[str]] = ()
+    """What the templates define in every message's class, so no field may have it."""
+    member_patterns: ClassVar[Sequence[str]] = ("{}",)
+    """The names that the templates make of a field's or a oneof's, such as `Get{}`."""
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__(schema)
+        self._tables = Tables(self)
+
+    def package_name(self, file: File) -> str:
+        """The dotted package to import a file's types from."""
+        return file.package
+
+    def type_name(self, element: Message | Enum) -> str:
+        """The name of a class in its package."""
+        return "_".join(element.path)
+
+    def member_name(self, element: Field | Oneof | EnumValue) -> str:
+        """The name of a member in its class."""
+        return element.name
+
+    def plan(self, file: File) -> FilePlan:
+        names = Names(file, self._tables)
+        module = Module(names.scope, "file.py.j2", {"names": names}, names.bindings)
+        return FilePlan(self._tables.packages[file], [module], names.exports)

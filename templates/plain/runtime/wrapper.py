@@ -1,0 +1,124 @@
+"""A base for a style's messages, which keeps upb's traps away from its users."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .._shared import late_extensions, pool, reflection, wire
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Wrapper:
+    """One upb message. Fields go by number, and every member starts with `_`."""
+
+    __slots__ = ("_pb",)
+
+    _pb: Any
+    _Pb: ClassVar[Any]
+
+    def __init__(self) -> None:
+        self._pb = self._Pb()
+
+    @classmethod
+    def _from_bytes(cls, data: bytes) -> Self:
+        """Raises `google.protobuf.message.DecodeError`."""
+        return cls._wrap(cls._Pb.FromString(data))
+
+    def _to_bytes(self) -> bytes:
+        return wire.serialize(self._pb)
+
+    def _has(self, number: int) -> bool:
+        """Whether the field would be serialized."""
+        return reflection.is_set(self._pb, self._field(number))
+
+    def _get(self, number: int) -> Any:
+        """Lists and dicts are new; a message that is set is live, also in those."""
+        field = self._field(number)
+        stored = reflection.get(self._pb, field)
+        if reflection.is_map(field):
+            key, value = field.message_type.fields
+            if bytes in map(type, stored):
+                entries = reflection.stored_entries(field, self._pb)
+                stored = {entry.key: entry.value for entry in entries}
+            pairs = {_load(key, each): _load(value, stored[each]) for each in stored}
+            return dict(sorted(pairs.items()))
+        if field.is_repeated:
+            return [_load(field, each) for each in stored]
+        if field.message_type and not self._has(number):
+            return pool.wrapper_class(field.message_type)._wrap(type(stored)())
+        return _load(field, stored)
+
+    def _set(self, number: int, value: Any) -> None:
+        """Stores a copy, or clears for None. If it raises, nothing has changed."""
+        field = self._field(number)
+        try:
+            # Built apart, since `value` may be this message or a part of it.
+            alone = self._Pb(**{field.name: _unwrap(field, value)})
+        except (TypeError, ValueError) as error:
+            name = reflection.declared_full_name(field)
+            raise type(error)(f"{name}: {error}") from None
+        self._pb.ClearField(field.name)
+        self._pb.MergeFrom(alone)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Wrapper) or type(other) is not type(self):
+            return NotImplemented
+        return late_extensions.are_equal(self._pb, other._pb)
+
+    def __repr__(self) -> str:
+        fields = (each for each, _ in self._pb.ListFields() if not each.is_extension)
+        shown = (f"{pool.declared_name(f)}={self._get(f.number)!r}" for f in fields)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._from_bytes, (self._to_bytes(),)
+
+    @classmethod
+    def _bind(cls, descriptor: Any) -> None:
+        cls._Pb = pool.message_class(descriptor)
+
+    @classmethod
+    def _wrap(cls, pb: Any) -> Self:
+        message = object.__new__(cls)
+        message._pb = pb
+        return message
+
+    def _field(self, number: int) -> Any:
+        return self._pb.DESCRIPTOR.fields_by_number[number]
+
+
+def _load(field: Any, stored: Any) -> Any:
+    if field.message_type:
+        return pool.wrapper_class(field.message_type)._wrap(stored)
+    if field.enum_type and stored in field.enum_type.values_by_number:
+        return pool.wrapper_class(field.enum_type)(stored)
+    if field.type == field.TYPE_STRING and isinstance(stored, bytes):
+        return stored.decode("utf-8", "replace")
+    return stored
+
+
+def _unwrap(field: Any, value: Any) -> Any:
+    if value is None:
+        return None
+    if not field.is_repeated:
+        return _stored(field, value)
+    if reflection.is_map(field):
+        if not isinstance(value, Mapping):
+            raise TypeError(f"expected a mapping, got {type(value).__name__}")
+        _, values = field.message_type.fields
+        return {key: _stored(values, each) for key, each in value.items()}
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise TypeError(f"expected a list, got {type(value).__name__}")
+    return [_stored(field, each) for each in value]
+
+
+def _stored(field: Any, value: Any) -> Any:
+    if not field.message_type:
+        return value
+    cls = pool.wrapper_class(field.message_type)
+    if not isinstance(value, cls):
+        raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}")
+    return value._pb
