@@ -20,6 +20,7 @@ def descriptor_set(**fields):
 
 
 CHAIN = {f"p/{n}.proto": f'{HEAD}import "{n + 1}.proto";' for n in range(101)}
+WIDE = "".join(f"string f{n} = {n};" for n in range(1, 5001))
 CASES = {
     "empty set": ({"p": b""}, "empty", "protoc --include_imports"),
     "cut set": ({"p": descriptor_set()[:-2]}, "cut short", "protoc --include_imports"),
@@ -47,6 +48,11 @@ CASES = {
         {"p/a.proto": HEAD + "message M {" * 5000 + "}" * 5000},
         "a.proto:2",
         "recursion limit",
+    ),
+    "wide message": (
+        {"p/a.proto": f"{CLEAN}message Wide {{ {WIDE} }}"},
+        "Wide has the most, 5,000",
+        "split the message",
     ),
     "long chain": ({**CHAIN, "p/101.proto": HEAD}, "100 levels of imports", "split"),
 }

@@ -37,7 +37,6 @@ _DEFAULTS: dict[str, Features] = {
         "java.nest_in_file_class": "NO",
     },
 }
-EDITIONS = tuple(_DEFAULTS)
 
 
 def edition_of(file: FileDescriptorProto) -> str:

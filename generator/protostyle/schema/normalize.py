@@ -1,16 +1,13 @@
 """Makes descriptors the same whichever compiler produced them."""
 
-import array
 import graphlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.descriptor_pb2 import (
     EDITION_2024,
-    FieldDescriptorProto,
-    FieldOptions,
     FileDescriptorProto,
     SourceCodeInfo,
 )
@@ -18,13 +15,8 @@ from google.protobuf.descriptor_pb2 import (
 from protostyle import limits
 from protostyle.errors import ProtostyleError
 from protostyle.inputs.protoc import bundled_files
-from protostyle.schema import storable
-from protostyle.schema.walk import (
-    all_fields,
-    all_messages,
-    default_json_name,
-    json_name,
-)
+from protostyle.schema import float_defaults, source_options, storable
+from protostyle.schema.walk import all_fields, all_messages, default_json_name
 
 WELL_KNOWN_FILES = [
     f"google/protobuf/{name}.proto"
@@ -36,8 +28,6 @@ WELL_KNOWN_FILES = [
 """Always generated, as the styles' libraries build on them."""
 
 _JAVA_FEATURES = "google/protobuf/java_features.proto"
-# The runtime's `proto_json/names.py` takes this off again, with the field's number.
-_JSON_MARK = "protostyle_stored__"
 
 
 @dataclass(frozen=True)
@@ -68,7 +58,7 @@ def normalize(files: Iterable[FileDescriptorProto]) -> list[NormalFile]:
         try:
             pool.Add(proto)
         except TypeError as error:
-            raise ProtostyleError(f"{name}: {error}") from None
+            raise ProtostyleError(f"{name}: {_refusal(proto, error)}") from None
 
     descriptor = pool.FindMessageTypeByName("google.protobuf.FileDescriptorProto")
     proto_class: Any = message_factory.GetMessageClass(descriptor)
@@ -76,6 +66,18 @@ def normalize(files: Iterable[FileDescriptorProto]) -> list[NormalFile]:
         _normal_file(proto_class.FromString(bare[name]), available[name])
         for name in sorted(wanted)
     ]
+
+
+def _refusal(file: FileDescriptorProto, error: TypeError) -> str:
+    """Why upb refused a file. It does not say which message is too large."""
+    if "Message size exceeded" not in str(error):
+        return str(error)
+    widest = max(all_messages(file), key=lambda message: len(message.field))
+    return (
+        "the fields of a message are past the limit of 64 KiB in memory, about 4,000 "
+        f"strings ({widest.name} has the most, {len(widest.field):,}); split the "
+        "message up"
+    )
 
 
 def _check_limits(files: Sequence[FileDescriptorProto]) -> None:
@@ -125,74 +127,10 @@ def _normal_file(
     for field in all_fields(proto):
         if field.json_name == default_json_name(field.name):
             field.ClearField("json_name")
-        if field.default_value and field.type in (field.TYPE_FLOAT, field.TYPE_DOUBLE):
-            field.default_value = _protoc_spelling(field)
-    for element in _elements(proto):
-        if element.HasField("options"):
-            _strip_source_options(element.options)
-            if not element.options.ListFields():
-                element.ClearField("options")
+    float_defaults.spell_as_protoc(proto)
+    source_options.strip(proto)
     descriptor = proto.SerializeToString(deterministic=True)
     adapted = type(proto).FromString(descriptor)
     storable.adapt(adapted)
-    _mark_shared_json_names(adapted)
     storable_descriptor = adapted.SerializeToString(deterministic=True)
     return NormalFile(proto, original.source_code_info, descriptor, storable_descriptor)
-
-
-def _protoc_spelling(field: FieldDescriptorProto) -> str:
-    """A floating-point default with protoc's digits; buf writes others."""
-    code, short, exact = (
-        ("f", 6, 9) if field.type == field.TYPE_FLOAT else ("d", 15, 17)
-    )
-
-    def parse(text: str) -> float:
-        return array.array(code, [float(text)])[0]
-
-    value = parse(field.default_value)
-    text = f"{value:.{short}g}"
-    return text if parse(text) == value else f"{value:.{exact}g}"
-
-
-def _mark_shared_json_names(file: FileDescriptorProto) -> None:
-    """Where two fields share a JSON name, upb 6.32 lists the first for both."""
-    for message in all_messages(file):
-        seen: set[str] = set()
-        for field in message.field:
-            name = json_name(field)
-            if name in seen or name.startswith(_JSON_MARK):
-                field.json_name = f"{_JSON_MARK}{field.number}_{name}"
-            seen.add(name)
-
-
-def _elements(file: FileDescriptorProto) -> Iterator[Any]:
-    """Everything that can carry options."""
-    yield file
-    yield from all_fields(file)
-    enums = list(file.enum_type)
-    for message in all_messages(file):
-        yield from (message, *message.oneof_decl, *message.extension_range)
-        enums += message.enum_type
-    for enum in enums:
-        yield from (enum, *enum.value)
-    for service in file.service:
-        yield from (service, *service.method)
-
-
-def _strip_source_options(options: Any) -> None:
-    """Compilers strip these from some files and not from others, so strip them all."""
-    for field, value in options.ListFields():
-        if field.GetOptions().retention == FieldOptions.RETENTION_SOURCE:
-            _clear(options, field)
-        elif field.message_type and not field.message_type.GetOptions().map_entry:
-            for each in value if field.is_repeated else [value]:
-                _strip_source_options(each)
-            if field.name == "features" and not value.ListFields():
-                _clear(options, field)
-
-
-def _clear(message: Any, field: Any) -> None:
-    if field.is_extension:
-        message.ClearExtension(field)
-    else:
-        message.ClearField(field.name)

@@ -1,20 +1,14 @@
 """Changes a valid descriptor where upb would refuse or misread it.
 
-No change touches the wire format or a JSON name.
+No change touches the wire format, and the runtime undoes those to names.
 """
 
-import struct
-import sys
+from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
-from google.protobuf.descriptor_pb2 import (
-    DescriptorProto,
-    FieldDescriptorProto,
-    FileDescriptorProto,
-)
+from protostyle.schema import float_defaults
+from protostyle.schema.walk import all_messages, json_name
 
-from protostyle.schema.walk import all_fields, all_messages, json_name
-
-# The runtime's `pool.declared_name` takes this off again.
+# The runtime's `pool.declared_name` and `proto_json/names.py` take this off again.
 _PREFIX = "protostyle_stored__"
 
 # On a upb message, a field hides the attribute of the same name.
@@ -28,7 +22,6 @@ _UPB_ATTRIBUTES = frozenset(
         *("SetInParent", "UnknownFields", "WhichOneof"),
     }
 )
-_SMALLEST_NORMAL_FLOAT32 = 2.0**-126
 
 
 def storage_name(name: str) -> str:
@@ -45,10 +38,9 @@ def adapt(file: FileDescriptorProto) -> None:
                 field.json_name = json_name(field)
                 field.name = storage_name(field.name)
         _allow_json_name_conflicts(message)
+        _mark_shared_json_names(message)
         _start_entry_names_with_a_letter(message)
-    for field in all_fields(file):
-        if field.HasField("default_value"):
-            _spell_subnormal_default_exactly(field)
+    float_defaults.spell_subnormals_exactly(file)
 
 
 def _allow_json_name_conflicts(message: DescriptorProto) -> None:
@@ -63,6 +55,16 @@ def _allow_json_name_conflicts(message: DescriptorProto) -> None:
         message.options.deprecated_legacy_json_field_conflicts = True
 
 
+def _mark_shared_json_names(message: DescriptorProto) -> None:
+    """Where two fields share a JSON name, upb 6.32 lists the first for both."""
+    seen: set[str] = set()
+    for field in message.field:
+        name = json_name(field)
+        if name in seen or name.startswith(_PREFIX):
+            field.json_name = f"{_PREFIX}{field.number}_{name}"
+        seen.add(name)
+
+
 def _start_entry_names_with_a_letter(message: DescriptorProto) -> None:
     """A map named `_1` has entries of the type `1Entry`, which upb 6.32 refuses."""
     for entry in message.nested_type:
@@ -72,15 +74,3 @@ def _start_entry_names_with_a_letter(message: DescriptorProto) -> None:
                 if name == entry.name:
                     field.type_name = f"{scope}.{_PREFIX}{name}"
             entry.name = _PREFIX + entry.name
-
-
-def _spell_subnormal_default_exactly(field: FieldDescriptorProto) -> None:
-    """C's `strtod` reports an underflow unless such a number needs no rounding."""
-    if field.type == field.TYPE_DOUBLE:
-        value = float(field.default_value)
-        if 0 < abs(value) < sys.float_info.min:
-            field.default_value = value.hex()
-    elif field.type == field.TYPE_FLOAT:
-        value = float(field.default_value)
-        if 0 < abs(value) < _SMALLEST_NORMAL_FLOAT32:
-            field.default_value = struct.unpack("f", struct.pack("f", value))[0].hex()
