@@ -28,11 +28,12 @@ def test_a_string_literal_is_its_text(text):
 
 
 @seeded
-@given(st.binary(max_size=300))
+@given(st.binary(max_size=300) | texts.map(str.encode))
 def test_bytes_lines_are_their_data(data):
     lines = literals.bytes_lines(data)
     assert ast.literal_eval(" ".join(lines)) == data
     assert max(map(len, lines)) <= 83
+    assert all(len(line) >= 80 for line in lines[:-1])
 
 
 @seeded

@@ -2,9 +2,8 @@
 
 import re
 
-# One character of a bytes literal: an escape or itself.
-_BYTES_PIECE = re.compile(r"(?:\\x..|\\.|[^\\]){1,19}")
-_BYTES_LINE_WIDTH = 80
+# Up to 80 characters that do not end inside an escape.
+_BYTES_LINE = re.compile(r".{1,80}(?<!\\)(?<!\\x)(?<!\\x.)")
 
 
 def string(text: str) -> str:
@@ -16,11 +15,6 @@ def string(text: str) -> str:
 def bytes_lines(data: bytes) -> list[str]:
     """Short bytes literals that, written one after another, give `data`."""
     escaped = data.decode("latin-1").encode("unicode_escape").decode("ascii")
-    lines: list[str] = []
-    line = ""
-    for piece in _BYTES_PIECE.findall(escaped.replace('"', r"\x22")):
-        if len(line) + len(piece) > _BYTES_LINE_WIDTH:
-            lines.append(f'b"{line}"')
-            line = ""
-        line += piece
-    return [*lines, f'b"{line}"']
+    # With these two spelled in hex, every backslash starts an escape.
+    escaped = escaped.replace("\\\\", r"\x5c").replace('"', r"\x22")
+    return [f'b"{line}"' for line in _BYTES_LINE.findall(escaped) or [""]]
