@@ -55,6 +55,17 @@ def test_bad_json(text):
         Parcel.from_json(text)
 
 
+@pytest.mark.parametrize("value", [None, {"label": "a"}])
+def test_what_is_not_text_is_named(value):
+    with pytest.raises(TypeError, match=f"str or bytes, got {type(value).__name__}"):
+        Parcel.from_json(value)
+
+
+def test_a_timestamp_out_of_range_is_told_the_range():
+    with pytest.raises(EncodeError, match=r"nanos \(-1\) from 0 to 999,999,999"):
+        Timestamp(nanos=-1).to_json()
+
+
 def test_a_message_without_a_json_form():
     with pytest.raises(EncodeError, match=r"no\.Such"):
         Any(type_url="/no.Such").to_json()
