@@ -296,11 +296,13 @@ _MAP_OF_MESSAGES = _writer(
 )
 
 
-def _map(stem: str, key: str, value: str, given: str) -> tuple[Accessor, ...]:
+def _map(
+    stem: str, key: str, value: str, given: str, noun: str
+) -> tuple[Accessor, ...]:
     """A map of open enums has these twice: for the values and for their numbers."""
     whole = f"{{rt}}.ReadOnlyMap[{{K}}, {value}]"
     get_map = Accessor(
-        f"get{stem}Map", "", whole, f"self._get({key})", "Returns the map."
+        f"get{stem}Map", "", whole, f"self._get({key})", f"Returns the {noun}s by key."
     )
     return (
         get_map,
@@ -308,7 +310,7 @@ def _map(stem: str, key: str, value: str, given: str) -> tuple[Accessor, ...]:
             f"put{stem}",
             f"key: {{K}}, value: {given}",
             f"self._put({key}, key, value)",
-            "Sets the key's value.",
+            f"Sets the key's {noun}.",
         ),
         _replaced(dataclasses.replace(get_map, pattern=f"get{stem}"), get_map.pattern),
         Accessor(
@@ -316,14 +318,14 @@ def _map(stem: str, key: str, value: str, given: str) -> tuple[Accessor, ...]:
             "key: {K}, default: {rt}.Default",
             f"{value} | {{rt}}.Default",
             f"self._look_up({key}, key, default)",
-            "Returns the key's value, or `default`.",
+            f"Returns the key's {noun}, or `default`.",
         ),
         Accessor(
             f"get{stem}OrThrow",
             "key: {K}",
             value,
             f"self._require({key}, key)",
-            "Returns the key's value, or raises IllegalArgumentException.",
+            f"Returns the key's {noun}, or raises IllegalArgumentException.",
         ),
         _writer(
             f"putAll{stem}",
@@ -359,9 +361,10 @@ def _rows(
 ) -> tuple[Accessor, ...]:
     is_message, is_string = kind is Kind.MESSAGE, kind is Kind.STRING
     if shape == "map":
-        get_map, put, *others = _map("{X}", "{key}", "{T}", "{Item}")
+        get_map, put, *others = _map("{X}", "{key}", "{T}", "{Item}", "value")
         rows = [_main(get_map), _main(put), _COUNT, _CONTAINS, *others, _REMOVE_KEY]
-        rows += _map("{X}Value", "{number_key}", "{int}", "{int}") if is_open else ()
+        if is_open:
+            rows += _map("{X}Value", "{number_key}", "{int}", "{int}", "number")
         rows += [_MAP_OF_MESSAGES] if is_message else ()
     elif shape == "list":
         add = _ADD if kind in _SETTERS else _ADD_NUMBER

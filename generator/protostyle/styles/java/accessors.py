@@ -189,6 +189,11 @@ def _main_doc(row: Accessor, member: Member) -> str:
         return documentation(member, f"Returns which member of `{member.name}` is set.")
     if not row.on_builder:
         return documentation(member, f"`{member.declaration}`")
+    if member.oneof_name:
+        action = (
+            f"Sets `{member.name}`, and makes it the case of `{member.oneof_name}`."
+        )
+        return paragraphs(action, member.comment)
     verb = "Sets" if member.is_singular else "Adds to"
     return paragraphs(f"{verb} `{member.name}`.", member.comment)
 
