@@ -10,13 +10,14 @@ from protostyle.doors import cli
 
 from tests.support import BIN, ROOT, Output, check_quality, read_tree, run, write_files
 
-SCHEMA = """syntax = "proto3"; package shop; import "google/protobuf/descriptor.proto";
+SCHEMA = """edition = "2023"; package shop; import "google/protobuf/descriptor.proto";
+    option features = { json_format: LEGACY_BEST_EFFORT, field_presence: IMPLICIT };
     extend google.protobuf.FieldOptions { string unit = 5000; }
     enum Size { SMALL = 0; name = 1; }
     message Node {
       Node next = 1; repeated Node all = 2; map<string, Node> by = 3; Size size = 4;
-      int32 to_bytes = 5 [(unit) = "k\\"g"]; int32 fooBar = 6; int32 foo_bar_ = 7
-        [json_name = "other"]; repeated string class = 8; int32 _pb = 9;
+      int32 to_bytes = 5 [(unit) = "k\\"g"]; int32 fooBar = 6; int32 foo_bar = 7;
+      repeated string class = 8; int32 _pb = 9;
     }"""
 JAVA = "from protostyle.authoring import JavaStyle\nclass Mine(JavaStyle): pass\n"
 EXTENDS = '{% extends "java/message.j2" %}\n'
@@ -43,7 +44,7 @@ def test_the_starter_reaches_every_field(plain):
     shop = plain.module("plain.shop")
     node = shop.Node()
     node.size, node.to_bytes_, node.class_ = shop.Size.name_, 5, ["a"]
-    node.foo_bar, node.foo_bar_, node.pb = 6, 7, 9
+    node.foo_bar_, node.foo_bar, node.pb = 6, 7, 9
     assert node.to_bytes() == bytes.fromhex("2001 2805 3006 3807 420161 4809")
     assert shop.Node.from_bytes(b"\x20\x09").size == 9
     assert pickle.loads(pickle.dumps(node)) == copy.copy(node) == node

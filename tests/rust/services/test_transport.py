@@ -5,6 +5,8 @@ import contextlib
 import socket
 
 import pytest
+
+from generated.rust.showcase import Shelf, ShelfQuery
 from generated.rust.showcase.depot_client import DepotClient
 from generated.rust.tonic import Code, Response
 from generated.rust.tonic.codec import CompressionEncoding
@@ -18,8 +20,6 @@ from generated.rust.tonic.transport import (
     Server,
     ServerTlsConfig,
 )
-
-from generated.rust.showcase import Shelf, ShelfQuery
 from tests.rust.services.support import (
     ANY_PORT,
     Shelves,

@@ -4,6 +4,7 @@ import pickle
 
 import grpc
 import pytest
+
 from generated.rust.tonic import Code, Request, Response, Status
 from generated.rust.tonic.metadata import MetadataMap, MetadataValue
 from generated.rust.tonic.metadata.errors import (
