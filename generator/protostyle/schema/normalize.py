@@ -26,6 +26,7 @@ WELL_KNOWN_FILES = [
     )
 ]
 """Always generated, as the styles' libraries build on them."""
+WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 
 _JAVA_FEATURES = "google/protobuf/java_features.proto"
 

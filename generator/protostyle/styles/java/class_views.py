@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from protostyle.python import literals
 from protostyle.python.docstrings import paragraphs
+from protostyle.schema.declarations import quoted
 from protostyle.schema.model import Enum, EnumValue, Field, File, Message, Oneof
+from protostyle.schema.normalize import WRAPPERS_FILE
 from protostyle.styles.base import documentation
 from protostyle.styles.java import library
 from protostyle.styles.java.accessors import accessor_views
@@ -34,7 +36,7 @@ def enum_view(refs: References, enum: Enum) -> ClassView:
     return ClassView(
         name=refs.cls(enum),
         bases=[f"{refs.runtime}.ProtocolMessageEnum"],
-        doc=documentation(enum, f"`enum {enum.full_name}`"),
+        doc=documentation(enum, quoted(enum)),
         decorators=refs.marks_of(enum),
         attributes=[values, constants],
     )
@@ -58,7 +60,7 @@ def message_view(refs: References, message: Message) -> MessageView:
         message=ClassView(
             name=name,
             bases=[interface, _library_base(refs, message) or f"{base}Message"],
-            doc=documentation(message, f"`message {message.full_name}`"),
+            doc=documentation(message, quoted(message)),
             decorators=refs.marks_of(message),
             attributes=_attributes(refs, Symbol(message, "type")),
         ),
@@ -90,7 +92,7 @@ def outer_class_view(refs: References, file: File) -> OuterClassView:
 
 def _library_base(refs: References, message: Message) -> str:
     """The base with the extra methods of a well-known type, if it has any."""
-    if message.file_name == library.WRAPPERS_FILE:
+    if message.file_name == WRAPPERS_FILE:
         base = refs.scope.symbol("_runtime.wrapper_types", "WrapperMessage")
         return f"{base}[{refs.given_type(message.fields[0])}]"
     if message.full_name in library.HAND_WRITTEN_BASES:
@@ -106,7 +108,7 @@ def _case_view(refs: References, oneof: Oneof) -> ClassView:
     return ClassView(
         name=refs.cls(oneof, "case"),
         bases=[f"{refs.runtime}.OneofCase"],
-        doc=documentation(oneof, f"The cases of `oneof {oneof.full_name}`."),
+        doc=documentation(oneof, f"The cases of {quoted(oneof)}."),
         attributes=[cases],
     )
 
@@ -139,12 +141,11 @@ def _each_attribute(refs: References, owner: Symbol) -> Iterator[tuple[str, Attr
 def _extension(refs: References, name: str, field: Field) -> Attribute:
     cls = f"{refs.runtime}.{'Repeated' if field.is_list else ''}Extension"
     types = f"{refs.cls(field.extendee, 'interface')}, {refs.value_type(field)}"
-    summary = f"`extend {field.extendee_name} {{ {field.declaration} }}`"
     return Attribute(
         name=name,
         annotation=_class_variable(refs, f"{cls}[{types}]"),
         value=f"{cls}({literals.string(field.full_name)})",
-        doc=documentation(field, summary),
+        doc=documentation(field, quoted(field)),
     )
 
 

@@ -1,9 +1,9 @@
 """Plans the module and the public names of each file."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
-from protostyle.schema.model import Enum, File, Message, Oneof, Schema
+from protostyle.schema.declarations import keyword_of
+from protostyle.schema.model import File, Schema
 from protostyle.styles.base import (
     TEMPLATES,
     Binding,
@@ -19,12 +19,6 @@ from protostyle.styles.java.file_names import FileNames
 from protostyle.styles.java.package_names import PackageNames
 from protostyle.styles.java.references import References
 from protostyle.styles.java.service_views import plan_services
-
-_BINDING_KINDS: dict[type, Literal["message", "enum", "oneof"]] = {
-    Message: "message",
-    Enum: "enum",
-    Oneof: "oneof",
-}
 
 
 class JavaStyle(Style):
@@ -75,7 +69,7 @@ def _bindings(names: FileNames, package: str) -> Iterator[Binding]:
     for symbol in sorted(names.classes, key=names.paths.__getitem__):
         cls, path = names.classes[symbol], names.paths[symbol]
         if symbol.role in ("type", "case"):
-            kind = _BINDING_KINDS[type(symbol.element)]
+            kind = keyword_of(symbol.element)
             yield Binding(kind, cls, symbol.source_name, package, path)
         else:
             yield Binding("name", cls, "", package, path)

@@ -1,6 +1,7 @@
 """The class of each message, enum and oneof."""
 
 from protostyle.python import literals
+from protostyle.schema.declarations import quoted
 from protostyle.schema.model import Enum, Field, Kind, Message, Oneof
 from protostyle.styles.base import documentation
 from protostyle.styles.rust import library
@@ -34,7 +35,7 @@ def enum_view(names: FileNames, enum: Enum) -> EnumView:
     ]
     return EnumView(
         name=names.reference(enum),
-        doc=documentation(enum, f"`enum {enum.full_name}`"),
+        doc=documentation(enum, quoted(enum)),
         variants=[
             EnumVariantView(variant.name, value.number, documentation(value, ""))
             for value, variant in variants.items()
@@ -54,7 +55,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
     return StructView(
         model=message,
         name=names.reference(message),
-        doc=documentation(message, f"`message {message.full_name}`"),
+        doc=documentation(message, quoted(message)),
         base=base,
         own_type=names.annotation(message, message) if fields else "",
         checks_utf8=all(f.checks_utf8 for f in message.fields if f.kind is Kind.STRING),
@@ -79,9 +80,7 @@ def extension_view(names: FileNames, field: Field) -> ExtensionView:
     annotation = f"{cls}[{names.annotation(field.extendee, field.parent)}, {value}]"
     return ExtensionView(
         name=names.extensions[field],
-        doc=documentation(
-            field, f"`extend {field.extendee_name} {{ {field.declaration} }}`"
-        ),
+        doc=documentation(field, quoted(field)),
         annotation=f"{names.scope.member('typing', 'Final')}[{annotation}]",
         value=f"{cls}({literals.string(field.full_name)})",
     )
@@ -90,7 +89,7 @@ def extension_view(names: FileNames, field: Field) -> ExtensionView:
 def _oneof_view(names: FileNames, oneof: Oneof) -> OneofView:
     return OneofView(
         name=names.reference(oneof),
-        doc=documentation(oneof, f"`oneof {oneof.full_name}`"),
+        doc=documentation(oneof, quoted(oneof)),
         variants=[_variant_view(names, field) for field in oneof.fields],
         aliases=[
             Alias(name, literals.string(names.variant_classes[field]))

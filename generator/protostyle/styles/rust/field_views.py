@@ -4,13 +4,12 @@ from protostyle.python import literals
 from protostyle.python.docstrings import paragraphs
 from protostyle.python.names import is_spellable
 from protostyle.schema.model import Field, Kind, Message, Oneof
+from protostyle.schema.normalize import WRAPPERS_FILE
 from protostyle.styles.base import documentation
 from protostyle.styles.rust import library
 from protostyle.styles.rust.file_names import FileNames
 from protostyle.styles.rust.member_names import is_option
 from protostyle.styles.rust.views import FieldTypes, FieldView
-
-_WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 
 
 def value_types(
@@ -102,7 +101,7 @@ def oneof_field_view(names: FileNames, owner: Message, oneof: Oneof) -> FieldVie
 
 
 def _is_wrapper(field: Field) -> bool:
-    return field.kind is Kind.MESSAGE and field.message.file_name == _WRAPPERS_FILE
+    return field.kind is Kind.MESSAGE and field.message.file_name == WRAPPERS_FILE
 
 
 def _raw(field: Field) -> str:

@@ -6,6 +6,7 @@ from protostyle.python import literals
 from protostyle.python.names import NameTable
 from protostyle.python.scope import FIXED_NAMES, Scope
 from protostyle.schema.model import File, Message, Method, Service
+from protostyle.schema.normalize import WRAPPERS_FILE
 from protostyle.styles.base import (
     Binding,
     Export,
@@ -144,7 +145,7 @@ class ServiceModule:
 
     def _value_types(self, message: Message) -> tuple[str, str]:
         """The type of a message as it is received, and as it may be sent."""
-        if message.file_name == "google/protobuf/wrappers.proto":
+        if message.file_name == WRAPPERS_FILE:
             scalar = self._scope.builtin(message.fields[0].kind.python_type)
             return scalar, scalar
         cls = self._class(message)

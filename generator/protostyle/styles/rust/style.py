@@ -2,9 +2,9 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
-from protostyle.schema.model import Enum, File, Message, Oneof, Schema
+from protostyle.schema.declarations import keyword_of
+from protostyle.schema.model import File, Oneof, Schema
 from protostyle.schema.normalize import WELL_KNOWN_FILES
 from protostyle.styles.base import (
     TEMPLATES,
@@ -22,12 +22,6 @@ from protostyle.styles.rust.file_names import FileNames
 from protostyle.styles.rust.service_names import name_services
 from protostyle.styles.rust.service_views import ServiceModule
 from protostyle.styles.rust.type_names import TypeNames, all_types, package_of
-
-_BINDING_KINDS: dict[type, Literal["message", "enum", "oneof"]] = {
-    Message: "message",
-    Enum: "enum",
-    Oneof: "oneof",
-}
 
 
 class RustStyle(Style):
@@ -87,12 +81,10 @@ class RustStyle(Style):
     def _bindings(self, file: File, names: FileNames) -> Iterator[Binding]:
         for each in all_types(file):
             public = self._types[each]
-            kind, cls = _BINDING_KINDS[type(each)], self._types.class_name(each)
+            kind, cls = keyword_of(each), self._types.class_name(each)
             yield Binding(kind, cls, each.full_name, public.package, public.name)
             if isinstance(each, Oneof):
                 for field, variant in names.oneof_variants[each].items():
-                    cls, path = (
-                        names.variant_classes[field],
-                        f"{public.name}.{variant.name}",
-                    )
+                    cls = names.variant_classes[field]
+                    path = f"{public.name}.{variant.name}"
                     yield Binding("name", cls, "", public.package, path)
