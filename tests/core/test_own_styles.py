@@ -117,7 +117,7 @@ def test_blocks_and_a_runtime_over_the_java_style(generate, tmp_path):
     )
     files = {"style.py": JAVA, "message.j2": template, "runtime/mine.py": "GREETING=1"}
     output = generate(SCHEMA, write_files(tmp_path / "more", files))
-    node = output.module("more.shop").Shop.Node
+    node = output.module("more.shop").Schema.Node
     builder = node.newBuilder().setFooBar6(2)
     assert (builder.build().greet(), builder.kind(), builder.size()) == (1, node, 9)
     assert not hasattr(builder, "greet")
