@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import sys
 
@@ -26,6 +27,22 @@ def test_python_examples_run(page):
     assert result.returncode == 0, result.stderr
 
 
+def shell_lines(page):
+    """The console blocks' commands, and one that writes each file that the page shows.
+
+    A block shows a file if its fence names one: ```toml title="pyproject.toml"
+    """
+    fenced = r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```'
+    for language, name, text in re.findall(
+        fenced, page.read_text("utf-8"), re.M | re.S
+    ):
+        if name:
+            yield f"mkdir -p {shlex.quote(os.path.dirname(name) or '.')}"
+            yield f"printf %s {shlex.quote(text)} > {shlex.quote(name)}"
+        elif language == "console":
+            yield from (line[2:] for line in text.splitlines() if line.startswith("$ "))
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name
 )
@@ -34,12 +51,12 @@ def test_console_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "protos", tmp_path / "protos")
     lines = "".join(blocks(page, "console")).splitlines()
     protoc = f'protoc() {{ "{sys.executable}" -m grpc_tools.protoc "$@"; }}'
-    script = "\n".join([protoc, *(line[2:] for line in lines if line.startswith("$ "))])
+    script = "\n".join([protoc, *shell_lines(page)])
     path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
     result = run("sh", "-ec", script, cwd=tmp_path, env={**os.environ, "PATH": path})
     assert result.returncode == 0, result.stderr
     for shown in (line for line in lines if not line.startswith("$ ")):
-        assert shown in result.stdout + result.stderr
+        assert shown.strip() == "..." or shown in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,7 @@
 """What the generator tells its user."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -9,6 +11,31 @@ class ProtostyleError(Exception):
 
 class UsageError(ProtostyleError):
     """A wrong option or argument."""
+
+
+class StaleOutputError(ProtostyleError):
+    """A check found that the output folder is not what the schema gives."""
+
+    def __init__(self, summary: str, diff: str) -> None:
+        super().__init__(summary, diff)
+        self.summary = summary
+        self.diff = diff
+
+    def __str__(self) -> str:
+        return f"{self.summary}\n{self.diff}"
+
+
+@contextlib.contextmanager
+def explaining_os_errors() -> Iterator[None]:
+    """Report a file that cannot be read as a `ProtostyleError`."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ProtostyleError(
+            f"cannot read {error.filename}: {error.strerror}"
+        ) from error
 
 
 @dataclass(frozen=True, order=True)

@@ -20,13 +20,30 @@ _HOW_TO_MAKE_A_SET = (
 )
 
 
-def load(inputs: Sequence[str], includes: Sequence[str]) -> list[FileDescriptorProto]:
-    """The descriptors of `inputs` and of all that they import."""
+def load(
+    inputs: Sequence[str],
+    includes: Sequence[str],
+    project_inputs: Sequence[str] = (),
+    project_folder: Path = Path(),
+) -> list[FileDescriptorProto]:
+    """The descriptors of `inputs` and of all that they import.
+
+    A part of `project_inputs` gets the include roots that the whole would, so that a
+    file has one name however it is asked for.
+    """
     for include in includes:
         if not os.path.isdir(include):
             raise ProtostyleError(f"{include}: no such folder to include")
     roots = [_absolute(include) for include in includes]
     folders = [_absolute(each) for each in inputs if os.path.isdir(each)]
+    home = Path.cwd()
+    if any(
+        _absolute(i).is_relative_to(_absolute(p))
+        for i in inputs
+        for p in project_inputs
+    ):
+        folders += (_absolute(each) for each in project_inputs if os.path.isdir(each))
+        home = _absolute(str(project_folder))
     for folder in sorted(folders):
         if not any(folder.is_relative_to(root) for root in roots):
             roots.append(folder)
@@ -37,7 +54,7 @@ def load(inputs: Sequence[str], includes: Sequence[str]) -> list[FileDescriptorP
         if os.path.isdir(each):
             files += _protos_under(each)
         elif each.endswith(".proto"):
-            files.append(_find_file(each, roots, may_add_root=not includes))
+            files.append(_find_file(each, roots, None if includes else home))
         else:
             _add_descriptor_set(each, compiled)
 
@@ -79,19 +96,18 @@ def _protos_under(folder: str) -> list[Path]:
     return found
 
 
-def _find_file(name: str, roots: list[Path], may_add_root: bool) -> Path:
+def _find_file(name: str, roots: list[Path], default_root: Path | None) -> Path:
     """As in protoc, `name` may also be relative to an include root."""
     candidates = [_absolute(name), *(_absolute(str(root / name)) for root in roots)]
     file = next((each for each in candidates if each.is_file()), None)
     if file is None:
         raise ProtostyleError(f"{name}: no such file")
     if not any(file.is_relative_to(root) for root in roots):
-        if not may_add_root:
+        if default_root is None:
             raise ProtostyleError(
                 f"{name}: this file is under no include root; add its root with -I"
             )
-        here = Path.cwd()
-        roots.append(here if file.is_relative_to(here) else file.parent)
+        roots.append(default_root if file.is_relative_to(default_root) else file.parent)
     return file
 
 
