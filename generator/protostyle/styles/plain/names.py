@@ -1,9 +1,9 @@
 """`names`, through which a template defines classes and refers to them."""
 
 from protostyle.python.scope import Scope
-from protostyle.schema.model import Enum, Field, File, Kind, Message
+from protostyle.schema.model import Enum, EnumValue, Field, File, Kind, Message
 from protostyle.styles.base import Binding, Export, code_module
-from protostyle.styles.plain.tables import Member, Tables, Type
+from protostyle.styles.plain.tables import Global, Member, Tables, Type
 
 
 class Names:
@@ -15,12 +15,14 @@ class Names:
         self.bindings: list[Binding] = []
         self.exports: list[Export] = []
 
-    def define(self, element: Type) -> str:
-        """The name for the `class` statement of a message or enum of this file."""
+    def define(self, element: Global) -> str:
+        """The name to define for a message, enum or constant of this file."""
         tables = self._tables
         name, public = tables.classes[element], tables.public[element]
         package = tables.packages[element.file]
         self.exports.append(Export(package, public, self.scope.module, name))
+        if isinstance(element, EnumValue):
+            return name
         self.bindings.append(
             Binding(
                 "enum" if isinstance(element, Enum) else "message",

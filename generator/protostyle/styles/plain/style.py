@@ -31,6 +31,10 @@ class PlainStyle(Style):
         """The name of a class in its package."""
         return "_".join(element.path)
 
+    def constant_name(self, enum: Enum, value: EnumValue) -> str:
+        """The name of an enum value in its package, if it has one there too."""
+        return ""
+
     def member_name(self, element: Field | Oneof | EnumValue) -> str:
         """The name of a member in its class."""
         return element.name

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from protostyle.styles.plain.style import PlainStyle
 
 Type: TypeAlias = Message | Enum
+Global: TypeAlias = Type | EnumValue
 Member: TypeAlias = Field | Oneof | EnumValue
 
 _PARAMETERS = ("cls", "self")
@@ -36,11 +37,11 @@ class Tables:
     def __init__(self, style: PlainStyle) -> None:
         self._style = style
         self.packages: dict[File, str] = {}
-        self.public: dict[Type, str] = {}
-        """Each type in its package."""
+        self.public: dict[Global, str] = {}
+        """Each type and constant in its package."""
         self.members: dict[Member, str] = {}
-        self.classes: dict[Type, str] = {}
-        """Each type in its module. Other runs use it, so only the file decides it."""
+        self.classes: dict[Global, str] = {}
+        """The same in its module. Other runs use it, so only the file decides it."""
         self.defined: dict[File, set[str]] = {}
         self._name_packages()
         for file in style.schema.files.values():
@@ -54,12 +55,12 @@ class Tables:
         taken: dict[str, set[str]] = defaultdict(set, {"": {*PRIVATE_FOLDERS}})
         for *parent, name in (*filter(None, folders.values()), *library):
             taken[".".join(parent)].add(name)
-        wishes: dict[str, dict[Type, str]] = defaultdict(dict)
+        wishes: dict[str, dict[Global, str]] = defaultdict(dict)
         for file, path in paths.items():
             package = self.packages[file] = ".".join(folders[path])
             if folders[path] != tuple(map(identifier, path)):
                 style.notify(file, f"its package is named {package}")
-            wishes[package].update({t: style.type_name(t) for t in _types(file)})
+            wishes[package].update(self._wishes(file))
         for package, wished in wishes.items():
             names = NameTable(taken[package]).claim_all(wished, _rank)
             self.public.update(names)
@@ -76,10 +77,19 @@ class Tables:
         for enum in file.all_enums():
             defined |= self._name_members(enum.values, _IN_EVERY_ENUM, ["{}"])
         # No member may hide a class, or an annotation in its class would mean it.
-        wishes = {each: style.type_name(each) for each in _types(file)}
+        wishes = self._wishes(file)
         classes = NameTable(defined | FIXED_NAMES).claim_all(wishes, _rank)
         self.classes.update(classes)
         self.defined[file] = defined | {*classes.values()}
+
+    def _wishes(self, file: File) -> dict[Global, str]:
+        style = self._style
+        wishes: dict[Global, str] = {t: style.type_name(t) for t in _types(file)}
+        for enum in file.all_enums():
+            for value in enum.values:
+                if wish := style.constant_name(enum, value):
+                    wishes[value] = wish
+        return wishes
 
     def _name_members(
         self,
@@ -117,8 +127,8 @@ def _types(file: File) -> Iterator[Type]:
     yield from file.all_messages()
 
 
-def _rank(element: Element) -> tuple[int, str]:
-    return len(element.path), element.full_name
+def _rank(element: Element) -> tuple[bool, int, str]:
+    return isinstance(element, EnumValue), len(element.path), element.full_name
 
 
 def _by_priority(wishes: Mapping[Member, str]) -> list[Member]:
