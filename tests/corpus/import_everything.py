@@ -1,4 +1,7 @@
-"""Imports every module and public name of an output folder, and prints their count."""
+"""Imports every module and public name of an output folder.
+
+Prints their count, and then each one that could not do without grpcio.
+"""
 
 import importlib
 import pkgutil
@@ -7,11 +10,22 @@ from pathlib import Path
 
 folder = Path(sys.argv[1])
 sys.path.insert(0, str(folder.parent))
-count = 0
+loaded, need_grpcio = [], []
+
+
+def load(name):
+    try:
+        loaded.append(pkgutil.resolve_name(name))
+    except ModuleNotFoundError as error:
+        if error.name != "grpc":
+            raise
+        need_grpcio.append(name)
+
+
 for style in folder.iterdir():
     for each in pkgutil.walk_packages([str(style)], f"{folder.name}.{style.name}."):
-        module = importlib.import_module(each.name)
+        load(f"{each.name}:")
         if each.ispkg and "._" not in each.name:
-            count += len([getattr(module, name) for name in dir(module)])
-        count += 1
-print(count)
+            for name in dir(importlib.import_module(each.name)):
+                load(f"{each.name}:{name}")
+print(len(loaded), *need_grpcio)

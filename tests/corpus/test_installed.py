@@ -1,5 +1,6 @@
 """Installs protostyle as a user would, and uses it on real schemas and data."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from tests.support import ROOT, check_quality, read_tree, run
 
 HERE = Path(__file__).parent
+SERVICES = re.compile(r"(_grpc:|Grpc)$|_(client|server):|\.(io\.grpc|rpc|tonic)\b")
 SCHEMAS = ["tensorflow", "triton", "googleapis"]
 
 
@@ -65,9 +67,16 @@ def test_a_git_url_gives_what_a_wheel_gives(output, clone, corpus, tmp_path):
     assert read_tree(from_git) == read_tree(output)
 
 
-def test_every_module_imports_with_only_protobuf(output, bare_python):
-    script = HERE / "import_everything.py"
-    assert int(succeed(bare_python, script, output)) > 2000
+def test_all_but_services_import_with_only_protobuf(output, bare_python):
+    count, *refused = succeed(
+        bare_python, HERE / "import_everything.py", output
+    ).split()
+    assert int(count) > 2000
+    assert [name for name in refused if not SERVICES.search(name)] == []
+
+
+def test_everything_imports_with_grpcio(output):
+    assert int(succeed(sys.executable, HERE / "import_everything.py", output)) > 2000
 
 
 def test_payloads_read_and_write_as_pb2_does(output, bare_python, corpus, tmp_path):

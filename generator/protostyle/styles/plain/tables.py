@@ -28,7 +28,12 @@ Global: TypeAlias = Type | EnumValue
 Member: TypeAlias = Field | Oneof | EnumValue
 
 _PARAMETERS = ("cls", "self")
-_IN_EVERY_ENUM = ("mro", "name", "value")
+# With those of `int`, for an `IntEnum`.
+_IN_EVERY_ENUM = (
+    *("mro", "name", "value", "as_integer_ratio", "bit_count", "bit_length"),
+    *("conjugate", "denominator", "from_bytes", "imag", "is_integer", "numerator"),
+    *("real", "to_bytes"),
+)
 
 
 class Tables:
