@@ -1,5 +1,6 @@
 """`[tool.protostyle]`, and `protostyle.generate`, which falls back to it."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import protostyle
 import pytest
 from protostyle.doors import cli
 
-from tests.support import read_tree, run, write_files
+from tests.support import BIN, ROOT, read_tree, run, write_files
 
 SETTINGS = '[tool.protostyle]\ninputs = ["protos"]\nstyles = ["rust"]\nout = "gen"\n'
 CART = 'syntax = "proto3"; package shop; message Cart { int32 items = 1; }'
@@ -182,3 +183,19 @@ def test_importing_loads_no_dependency():
     script = "import sys, protostyle.doors.cli; print(*sys.modules)"
     loaded = set(run(sys.executable, "-c", script, check=True).stdout.split())
     assert not loaded & {"black", "click", "google.protobuf", "grpc_tools", "jinja2"}
+
+
+def test_the_pre_commit_hooks_regenerate_and_check(project):
+    """pre-commit runs an entry in the repository's root, here without file names."""
+    text = (ROOT / ".pre-commit-hooks.yaml").read_text()
+    parts = text.split("\n- ")[1:]
+    hooks = {h["id"]: h for h in (dict(re.findall(r"(\w+): (.*)", p)) for p in parts)}
+
+    def status(name):
+        hook = hooks[name]
+        assert (hook["pass_filenames"], hook["always_run"]) == ("false", "true")
+        program, *arguments = hook["entry"].split()
+        return run(BIN / program, *arguments).returncode
+
+    names = ["protostyle-check", "protostyle", "protostyle-check"]
+    assert [status(name) for name in names] == [1, 0, 0]
