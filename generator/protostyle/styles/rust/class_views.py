@@ -24,6 +24,8 @@ from protostyle.styles.rust.views import (
 
 _MOST_BRANCHES = 100
 """pyright gives up on a constructor with a few hundred."""
+_LONGEST_UNION_CHAIN = 100
+"""Each `|` nests one level deeper, and compilers give up on a long chain."""
 
 
 def enum_view(names: FileNames, enum: Enum) -> EnumView:
@@ -97,7 +99,14 @@ def _oneof_view(names: FileNames, oneof: Oneof) -> OneofView:
             for name in (variant.name, *variant.aliases)
         ],
         union=names.variant_unions[oneof],
+        union_value=_union(names, [names.variant_classes[f] for f in oneof.fields]),
     )
+
+
+def _union(names: FileNames, classes: list[str]) -> str:
+    if len(classes) > _LONGEST_UNION_CHAIN:
+        return f"{names.scope.member('typing', 'Union')}[{', '.join(classes)}]"
+    return " | ".join(classes)
 
 
 def _variant_view(names: FileNames, field: Field) -> OneofVariantView:

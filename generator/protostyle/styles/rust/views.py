@@ -46,6 +46,7 @@ class OneofView:
     aliases: Sequence[Alias]
     union: str
     """The name of the union of its variants."""
+    union_value: str
 
 
 @dataclass(frozen=True)
