@@ -1,6 +1,6 @@
 """Generates Python modules that read like Java or Rust protobuf bindings."""
 
-from protostyle.api import Result, generate
+from protostyle.doors.api import Result, generate
 from protostyle.errors import ProtostyleError, StaleOutputError
 
 __all__ = ["ProtostyleError", "Result", "StaleOutputError", "generate"]

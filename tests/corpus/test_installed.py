@@ -10,7 +10,9 @@ import pytest
 from tests.support import ROOT, check_quality, read_tree, run
 
 HERE = Path(__file__).parent
-SERVICES = re.compile(r"(_grpc:|Grpc)$|_(client|server):|\.(io\.grpc|rpc|tonic)\b")
+SERVICES = re.compile(
+    r"(_grpc:|Grpc)$|_(client|server):|\.(io\.grpc|rpc|tonic|google\.common)\b"
+)
 SCHEMAS = ["tensorflow", "triton", "googleapis"]
 
 

@@ -40,8 +40,8 @@ def add_to(commands: terminal.Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from protostyle.doors import progress
-    from protostyle.job import Job
-    from protostyle.update import plan_update
+    from protostyle.jobs.job import Job
+    from protostyle.jobs.update import plan_update
 
     job = Job.of(
         arguments.inputs,

@@ -27,11 +27,11 @@ def add_to(commands: terminal.Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from protostyle.job import Job
-    from protostyle.outline import outline
-    from protostyle.preview import preview
+    from protostyle.jobs.job import Job
     from protostyle.schema.build import build_schema
-    from protostyle.type_search import find_type
+    from protostyle.show.outline import outline
+    from protostyle.show.preview import preview
+    from protostyle.show.type_search import find_type
 
     job = Job.of(arguments.inputs, arguments.include, arguments.style, arguments.out)
     descriptors = job.descriptors()

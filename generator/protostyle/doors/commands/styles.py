@@ -14,7 +14,7 @@ def add_to(commands: terminal.Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from protostyle.settings import find_settings
+    from protostyle.jobs.settings import find_settings
     from protostyle.styles import registry
 
     settings = find_settings()

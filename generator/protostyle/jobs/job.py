@@ -8,7 +8,7 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protostyle.errors import UsageError
 from protostyle.inputs import sources
-from protostyle.settings import Settings, find_settings
+from protostyle.jobs.settings import Settings, find_settings
 from protostyle.styles.base import Style
 from protostyle.styles.registry import available_styles, find_styles
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from protostyle.errors import StaleOutputError, UsageError
 from protostyle.inputs import sources
-from protostyle.job import Job, missing
+from protostyle.jobs.job import Job, missing
 from protostyle.output import folder, writing
 from protostyle.pipeline import Track, generate_files
 

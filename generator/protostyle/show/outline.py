@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from types import ModuleType, UnionType
 from typing import TypeAlias
 
-from protostyle.preview import Preview
+from protostyle.show.preview import Preview
 
 _Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
 _INDENT = "    "

@@ -38,8 +38,8 @@ def generate(
     `StaleOutputError`.
     """
     # Imported late, so that `import protostyle` stays light.
-    from protostyle.job import Job
-    from protostyle.update import plan_update
+    from protostyle.jobs.job import Job
+    from protostyle.jobs.update import plan_update
 
     paths = [] if inputs is None else _texts(inputs)
     if inputs is not None and not paths:

@@ -1,0 +1,1 @@
+"""A run against an output folder: its settings, its options and its changes."""

@@ -1,0 +1,1 @@
+"""Finds a type by name, and tells how each style spells it."""
