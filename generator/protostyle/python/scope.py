@@ -89,7 +89,8 @@ class Scope:
         for module, names in members.items():
             group(module).append(f"from {module} import {', '.join(names)}")
         own.sort(key=lambda line: (not line.startswith("from .."), line))
-        own.insert(0, self._relative_import(f"_shared.stamp.{stamp}", stamp))
+        alias = self._names.claim(stamp)
+        own.insert(0, self._relative_import(f"_shared.stamp.{stamp}", alias))
         groups = [["", *lines] for lines in (standard, third_party, own) if lines]
         return [line for lines in groups for line in lines][1:]
 

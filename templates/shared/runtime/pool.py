@@ -135,12 +135,3 @@ def find_extension(full_name: str) -> Any:
     """The descriptor of any extension generated into this folder, or `KeyError`."""
     index.import_symbol(full_name)
     return POOL.FindExtensionByName(full_name)
-
-
-class _ImportingPool:
-    """Stands in for the pool where `google.protobuf` resolves the type of an `Any`."""
-
-    FindMessageTypeByName = staticmethod(find_message)
-
-
-IMPORTING_POOL: Any = _ImportingPool()
