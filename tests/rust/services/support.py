@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import gc
+import socket
 
 import pytest
 
@@ -97,3 +98,36 @@ async def numbers(response):
 
 async def forever():
     await asyncio.Event().wait()
+
+
+class Stuck:
+    """Waits forever, as a handler or as a stream, and tells when it is freed."""
+
+    def __init__(self):
+        self.started, self.freed = asyncio.Event(), asyncio.Event()
+
+    async def handler(self, request=None):
+        self.started.set()
+        try:
+            await forever()
+        finally:
+            self.freed.set()
+
+    async def stream(self, first):
+        try:
+            yield first
+            await self.handler()
+        finally:
+            self.freed.set()
+
+    async def streaming_handler(self, request):
+        return Response.new(self.stream(Shelf()))
+
+
+@contextlib.contextmanager
+def reserved_address():
+    """Nobody listens there, and only a server that asks for it can."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{holder.getsockname()[1]}"

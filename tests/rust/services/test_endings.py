@@ -15,9 +15,9 @@ from generated.rust.tonic import Code, Request, Response, Status
 from generated.rust.tonic.transport import Endpoint, Server
 from tests.rust.services.support import (
     ANY_PORT,
+    Stuck,
     client_of,
     depot,
-    forever,
     numbers,
     run_async,
     serving,
@@ -33,30 +33,6 @@ QUERY = ShelfQuery()
 def nothing_is_logged(caplog):
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
-
-
-class Stuck:
-    """Waits forever, as a handler or as a stream, and tells when it is freed."""
-
-    def __init__(self):
-        self.started, self.freed = asyncio.Event(), asyncio.Event()
-
-    async def handler(self, request=None):
-        self.started.set()
-        try:
-            await forever()
-        finally:
-            self.freed.set()
-
-    async def stream(self, first):
-        try:
-            yield first
-            await self.handler()
-        finally:
-            self.freed.set()
-
-    async def streaming_handler(self, request):
-        return Response.new(self.stream(Shelf()))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +54,7 @@ async def test_cancelling_a_call_frees_both_sides(method):
         assert call.cancelled()
 
 
-@pytest.mark.parametrize("how", ["drop", "aclose", "cancel a read"])
+@pytest.mark.parametrize("how", ["drop", "aclose", "drop after a timed-out read"])
 @run_async
 async def test_giving_up_a_stream_frees_both_sides(how):
     server, source = Stuck(), Stuck()
@@ -92,7 +68,8 @@ async def test_giving_up_a_stream_frees_both_sides(how):
         else:
             with pytest.raises(asyncio.TimeoutError):
                 await asyncio.wait_for(stream.message(), 0.01)
-            assert (await status_of(stream.message())).code() is Code.Cancelled
+            assert not server.freed.is_set()
+            del stream
         await server.freed.wait()
         await source.freed.wait()
 

@@ -25,6 +25,7 @@ from tests.rust.services.support import (
     Shelves,
     depot,
     numbers,
+    reserved_address,
     run_async,
     serving,
     status_of,
@@ -32,15 +33,6 @@ from tests.rust.services.support import (
 )
 
 QUERY = ShelfQuery(number=1)
-
-
-@contextlib.contextmanager
-def reserved_address():
-    """Nobody listens there, and only a server that asks for it can."""
-    with socket.socket() as holder:
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("127.0.0.1", 0))
-        yield f"127.0.0.1:{holder.getsockname()[1]}"
 
 
 @run_async
