@@ -23,9 +23,6 @@ EXCLUSIONS = {
     ),
     r"io\.grpc\.stub\.\w+#newStub": "only generated code calls it",
     r"io\.grpc\.stub\.\w+#withChannel": "deprecated; make a stub on the other channel",
-    r"io\.grpc\.stub\.\w+#withMax(In|Out)boundMessageSize": (
-        "a listed difference: in grpcio, the limits are the channel's"
-    ),
     r"io\.grpc\.stub\.\w+#(getCallOptions|with(Option|Executor|OnReadyThreshold))": (
         "they are for grpc-java's own transport and client interceptors"
     ),

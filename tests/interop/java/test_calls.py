@@ -43,6 +43,9 @@ def test_the_script_meets_every_outcome(expected):
     assert sum(line.endswith("DEADLINE_EXCEEDED") for line in expected) == 3
     assert sum("night shift" in line for line in expected) == 2
     assert sum("urgent" in line for line in expected) == 1
+    assert sum("RESOURCE_EXHAUSTED" in line for line in expected) == 2
+    assert sum("Failed to stream message" in line for line in expected) == 2
+    assert any(line.startswith("raised limit, get: {") for line in expected)
 
 
 @pytest.mark.parametrize(("client", "server"), calls.PAIRS)

@@ -32,6 +32,7 @@ _PUBLIC = {
         "rpc.threads": "MoreExecutors",
     },
     "io.grpc": {
+        "rpc.attributes": "Attributes",
         "rpc.channel_builder": "ManagedChannelBuilder",
         "rpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
         "rpc.context": "Context Deadline",
@@ -40,6 +41,7 @@ _PUBLIC = {
             TlsServerCredentials""",
         "rpc.descriptors": "MethodDescriptor ServiceDescriptor",
         "rpc.entry": "Grpc",
+        "rpc.forwarding": "ForwardingServerCall",
         "rpc.interceptors": "Contexts ServerCall ServerCallHandler ServerInterceptor",
         "rpc.metadata": "Metadata",
         "rpc.servers": "Server ServerBuilder",
@@ -62,8 +64,8 @@ _PUBLIC = {
     "java.text": {"exceptions": "ParseException"},
     "java.util": {"exceptions": "NoSuchElementException"},
     "java.util.concurrent": {
-        "concurrency": """CancellationException ExecutionException TimeUnit
-            TimeoutException"""
+        "concurrency": """CancellationException CountDownLatch ExecutionException
+            TimeUnit TimeoutException"""
     },
     "java.util.concurrent.atomic": {"concurrency": "AtomicReference"},
 }
@@ -87,8 +89,6 @@ EXPORTS = (
         for package, name, module, attribute in _SECOND_NAMES
     ),
 )
-
-WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 
 HAND_WRITTEN_BASES: dict[str, tuple[str, str]] = {
     "google.protobuf.Any": ("_runtime.well_known.any", "AnyMessage"),
@@ -129,7 +129,8 @@ ENUM_MEMBERS = _names("""
 
 STUB_MEMBERS = _names("""
     bindService withCallCredentials withCompression withDeadline withDeadlineAfter
-    withInterceptors withWaitForReady""")
+    withInterceptors withMaxInboundMessageSize withMaxOutboundMessageSize
+    withWaitForReady""")
 """What stubs or an ImplBase have, but for `getChannel`, which gives way."""
 
 OUTER_CLASS_MEMBERS = _names("getDescriptor mro registerAllExtensions")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..addresses import InetSocketAddress
+from .attributes import REMOTE_ADDR
 from .channel_builder import ManagedChannelBuilder
 from .credentials import ChannelCredentials, ServerCredentials
 from .servers import ServerBuilder
@@ -10,6 +11,9 @@ from .servers import ServerBuilder
 
 class Grpc:
     """Makes builders of channels and servers."""
+
+    TRANSPORT_ATTR_REMOTE_ADDR = REMOTE_ADDR
+    """The key of the client's address in `ServerCall.getAttributes()`."""
 
     @staticmethod
     def newChannelBuilder(

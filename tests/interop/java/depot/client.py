@@ -38,6 +38,36 @@ def main(ports):
     )
     get("with headers", signed(DepotGrpc.newBlockingStub(depot)), 1)
     browse("with headers", signed(DepotGrpc.newStub(depot)), 1)
+    get(
+        "inbound limit",
+        DepotGrpc.newBlockingStub(depot).withMaxInboundMessageSize(1),
+        1,
+    )
+    list_(
+        "inbound limit",
+        DepotGrpc.newBlockingStub(depot).withMaxInboundMessageSize(1),
+        1,
+    )
+    get(
+        "outbound limit",
+        DepotGrpc.newBlockingStub(depot).withMaxOutboundMessageSize(1),
+        1,
+    )
+    browse(
+        "outbound limit", DepotGrpc.newStub(depot).withMaxOutboundMessageSize(2), 7, 300
+    )
+    narrow = (
+        ManagedChannelBuilder.forAddress("127.0.0.1", int(ports[0]))
+        .usePlaintext()
+        .maxInboundMessageSize(1)
+        .build()
+    )
+    get(
+        "raised limit",
+        DepotGrpc.newBlockingStub(narrow).withMaxInboundMessageSize(99),
+        1,
+    )
+    narrow.shutdownNow()
     depot.shutdownNow()
     bare.shutdownNow()
 
