@@ -23,9 +23,10 @@ _OPTIONS = (
     # Else a new channel fails at once while another waits to retry that address.
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
-    # tonic reconnects on the next call. grpcio does on a timer, and this is its least.
+    # tonic reconnects on the next call. grpcio does on a timer, even with no calls,
+    # so this is soon enough for a caller, and spares a server that is down.
     ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.max_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 500),
     # The server may be back at another address.
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
 )
