@@ -52,14 +52,18 @@ def test_the_starter_reaches_every_field(plain):
 
 def test_the_wrapper_has_value_semantics(plain):
     node = plain.module("plain.shop").Node()
-    node.next.foo_bar = 1
+    assert node.next is None
+    with pytest.raises(AttributeError):
+        node.class_.append("lost")
+    with pytest.raises(TypeError):
+        node.by["lost"] = node
     assert node.to_bytes() == b""
     node.foo_bar = 1
     node.next = node
     node.all, node.by = [node.next], {"b": node.next, "a": node}
     node.all, old = node.all, node.next
     node.next = None
-    assert (old.foo_bar, node.all, list(node.by)) == (1, [old], ["a", "b"])
+    assert (old.foo_bar, node.all, list(node.by)) == (1, (old,), ["a", "b"])
     before = node.to_bytes()
     for name, wrong in {"all": [old, 1], "class_": "ab", "foo_bar": 1 << 40}.items():
         with pytest.raises((TypeError, ValueError), match=r"shop\.Node\."):

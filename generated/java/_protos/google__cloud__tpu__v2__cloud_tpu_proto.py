@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -157,15 +157,15 @@ class CloudTpuProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n#google/cloud/tpu/v2/cloud_tpu.proto\x12\x13google.cloud.tpu.v"
-    b"2\x22\xb8\x01\n\x11AcceleratorConfig\x129\n\x04type\x18\x01 \x01(\x0e2"
-    b"+.google.cloud.tpu.v2.AcceleratorConfig.Type\x12\x10\n\x08topology\x18"
-    b"\x02 \x01(\t\x22V\n\x04Type\x12\x14\n\x10TYPE_UNSPECIFIED\x10\x00\x12\x06\n"
-    b"\x02V2\x10\x02\x12\x06\n\x02V3\x10\x04\x12\x06\n\x02V4"
-    b"\x10\x07\x12\x0e\n\nV5LITE_POD\x10\t\x12"
-    b"\x07\n\x03V5P\x10\n\x12\x07\n\x03V6E\x10\x0bB*\n\x17com.google.cloud."
-    b"tpu.v2B\rCloudTpuProtoP\x01b\x06proto3",
+    b"\n#google/cloud/tpu/v2/cloud_tpu.proto\x12\x13google.cloud.tpu.v2\x22\xb8\x01\n"
+    b"\x11AcceleratorConfig\x129\n\x04type\x18\x01 \x01(\x0e2+.google.cloud.tpu.v2.Acc"
+    b"eleratorConfig.Type\x12\x10\n\x08topology\x18\x02 \x01(\t\x22V\n\x04Type\x12\x14"
+    b"\n\x10TYPE_UNSPECIFIED\x10\x00\x12\x06\n\x02V2\x10\x02\x12\x06\n\x02V3\x10\x04"
+    b"\x12\x06\n\x02V4\x10\x07\x12\x0e\n\nV5LITE_POD\x10\t\x12\x07\n\x03V5P\x10\n\x12"
+    b"\x07\n\x03V6E\x10\x0bB*\n\x17com.google.cloud.tpu.v2B\rCloudTpuProtoP\x01b\x06pr"
+    b"oto3",
     package="com.google.cloud.tpu.v2",
 )
 _FILE.message(

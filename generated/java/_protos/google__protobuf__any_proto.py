@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -93,12 +93,12 @@ class AnyProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x19google/protobuf/any.proto\x12\x0fgoogle.pr"
-    b"otobuf\x22&\n\x03Any\x12\x10\n\x08type_url\x18\x01 \x01(\t\x12\r\n\x05val"
-    b"ue\x18\x02 \x01(\x0cBv\n\x13com.google.protobufB\x08AnyProtoP\x01Z,google.golan"
-    b"g.org/protobuf/types/known/anypb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf."
-    b"WellKnownTypesb\x06proto3",
+    b"\n\x19google/protobuf/any.proto\x12\x0fgoogle.protobuf\x22&\n\x03Any\x12\x10\n"
+    b"\x08type_url\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x0cBv\n\x13com.googl"
+    b"e.protobufB\x08AnyProtoP\x01Z,google.golang.org/protobuf/types/known/anypb\xa2"
+    b"\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.message(Any, "google.protobuf.Any", "com.google.protobuf:Any")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -743,27 +743,24 @@ class ApiProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x19google/protobuf/api.proto\x12\x0fgoogle.protobuf\x1a$google/prot"
-    b"obuf/source_context.proto\x1a\x1agoogle/protobuf/type.proto\x22\x92\x02\n"
-    b"\x03Api\x12\x0c\n\x04name\x18\x01 \x01(\t\x12"
-    b"(\n\x07methods\x18\x02 \x03(\x0b2\x17.google.protobuf.Met"
-    b"hod\x12(\n\x07options\x18\x03 \x03(\x0b2\x17.google.protobuf"
-    b".Option\x12\x0f\n\x07version\x18\x04 \x01(\t\x126\n\x0esource_con"
-    b"text\x18\x05 \x01(\x0b2\x1e.google.protobuf.SourceCon"
-    b"text\x12&\n\x06mixins\x18\x06 \x03(\x0b2\x16.google.protobuf"
-    b".Mixin\x12'\n\x06syntax\x18\x07 \x01(\x0e2\x17.google.protob"
-    b"uf.Syntax\x12\x0f\n\x07edition\x18\x08 \x01(\t\x22\xee\x01\n\x06Method\x12"
-    b"\x0c\n\x04name\x18\x01 \x01(\t\x12\x18\n\x10request_type_url\x18\x02 \x01("
-    b"\t\x12\x19\n\x11request_streaming\x18\x03 \x01(\x08\x12\x19\n\x11respon"
-    b"se_type_url\x18\x04 \x01(\t\x12\x1a\n\x12response_streamin"
-    b"g\x18\x05 \x01(\x08\x12(\n\x07options\x18\x06 \x03(\x0b2\x17.google.prot"
-    b"obuf.Option\x12+\n\x06syntax\x18\x07 \x01(\x0e2\x17.google.p"
-    b"rotobuf.SyntaxB\x02\x18\x01\x12\x13\n\x07edition\x18\x08 \x01(\tB\x02\x18"
-    b"\x01\x22#\n\x05Mixin\x12\x0c\n\x04name\x18"
-    b"\x01 \x01(\t\x12\x0c\n\x04root\x18\x02 \x01(\tBv\n\x13com.google.prot"
-    b"obufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/known/"
-    b"apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
+    b"\n\x19google/protobuf/api.proto\x12\x0fgoogle.protobuf\x1a$google/protobuf/sourc"
+    b"e_context.proto\x1a\x1agoogle/protobuf/type.proto\x22\x92\x02\n\x03Api\x12\x0c\n"
+    b"\x04name\x18\x01 \x01(\t\x12(\n\x07methods\x18\x02 \x03(\x0b2\x17.google.protobu"
+    b"f.Method\x12(\n\x07options\x18\x03 \x03(\x0b2\x17.google.protobuf.Option\x12\x0f"
+    b"\n\x07version\x18\x04 \x01(\t\x126\n\x0esource_context\x18\x05 \x01(\x0b2\x1e.go"
+    b"ogle.protobuf.SourceContext\x12&\n\x06mixins\x18\x06 \x03(\x0b2\x16.google.proto"
+    b"buf.Mixin\x12'\n\x06syntax\x18\x07 \x01(\x0e2\x17.google.protobuf.Syntax\x12\x0f"
+    b"\n\x07edition\x18\x08 \x01(\t\x22\xee\x01\n\x06Method\x12\x0c\n\x04name\x18\x01 "
+    b"\x01(\t\x12\x18\n\x10request_type_url\x18\x02 \x01(\t\x12\x19\n\x11request_strea"
+    b"ming\x18\x03 \x01(\x08\x12\x19\n\x11response_type_url\x18\x04 \x01(\t\x12\x1a\n"
+    b"\x12response_streaming\x18\x05 \x01(\x08\x12(\n\x07options\x18\x06 \x03(\x0b2"
+    b"\x17.google.protobuf.Option\x12+\n\x06syntax\x18\x07 \x01(\x0e2\x17.google.proto"
+    b"buf.SyntaxB\x02\x18\x01\x12\x13\n\x07edition\x18\x08 \x01(\tB\x02\x18\x01\x22#\n"
+    b"\x05Mixin\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04root\x18\x02 \x01(\tBv"
+    b"\n\x13com.google.protobufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/kn"
+    b"own/apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.uses_message(

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -94,13 +94,13 @@ class DurationProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1egoogle/protobuf/duration.proto\x12\x0fgoogle.protobuf\x22*\n\x08Dura"
-    b"tion\x12\x0f\n\x07seconds\x18\x01 \x01"
-    b"(\x03\x12\r\n\x05nanos\x18\x02 \x01(\x05B\x83\x01\n\x13com.google.proto"
-    b"bufB\rDurationProtoP\x01Z1google.golang.org/protobuf/types/kn"
-    b"own/durationpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Proto"
-    b"buf.WellKnownTypesb\x06proto3",
+    b"\n\x1egoogle/protobuf/duration.proto\x12\x0fgoogle.protobuf\x22*\n\x08Duration"
+    b"\x12\x0f\n\x07seconds\x18\x01 \x01(\x03\x12\r\n\x05nanos\x18\x02 \x01(\x05B\x83"
+    b"\x01\n\x13com.google.protobufB\rDurationProtoP\x01Z1google.golang.org/protobuf/t"
+    b"ypes/known/durationpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.Well"
+    b"KnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.message(Duration, "google.protobuf.Duration", "com.google.protobuf:Duration")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -57,11 +57,12 @@ class EmptyProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1bgoogle/protobuf/empty.proto\x12\x0fgoogle.protobuf\x22\x07\n\x05EmptyB}"
-    b"\n\x13com.google.protobufB\nEmptyProtoP\x01Z.google.golang.org/pr"
-    b"otobuf/types/known/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1e"
-    b"Google.Protobuf.WellKnownTypesb\x06proto3",
+    b"\n\x1bgoogle/protobuf/empty.proto\x12\x0fgoogle.protobuf\x22\x07\n\x05EmptyB}\n"
+    b"\x13com.google.protobufB\nEmptyProtoP\x01Z.google.golang.org/protobuf/types/know"
+    b"n/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb"
+    b"\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.message(Empty, "google.protobuf.Empty", "com.google.protobuf:Empty")

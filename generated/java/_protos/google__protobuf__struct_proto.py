@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -41,7 +41,7 @@ class StructOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getFieldsMap().")
     def getFields(self) -> _rt.ReadOnlyMap[str, Value]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("fields")
 
     def getFieldsOrDefault(
@@ -232,7 +232,7 @@ class Value(ValueOrBuilder, _rt.Message):
         __slots__ = ()
 
         def setNullValue(self, value: NullValue, /) -> Value.Builder:
-            """Sets `null_value`."""
+            """Sets `null_value`, and makes it the case of `kind`."""
             return self._set("null_value", value)
 
         def setNullValueValue(self, value: int, /) -> Value.Builder:
@@ -244,7 +244,7 @@ class Value(ValueOrBuilder, _rt.Message):
             return self._clear("null_value")
 
         def setNumberValue(self, value: float, /) -> Value.Builder:
-            """Sets `number_value`."""
+            """Sets `number_value`, and makes it the case of `kind`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.number_value = value
@@ -257,7 +257,7 @@ class Value(ValueOrBuilder, _rt.Message):
             return self._clear("number_value")
 
         def setStringValue(self, value: str, /) -> Value.Builder:
-            """Sets `string_value`."""
+            """Sets `string_value`, and makes it the case of `kind`."""
             return self._set_string("string_value", value)
 
         def setStringValueBytes(self, value: _rt.Bytes, /) -> Value.Builder:
@@ -269,7 +269,7 @@ class Value(ValueOrBuilder, _rt.Message):
             return self._clear("string_value")
 
         def setBoolValue(self, value: bool, /) -> Value.Builder:
-            """Sets `bool_value`."""
+            """Sets `bool_value`, and makes it the case of `kind`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.bool_value = value
@@ -282,7 +282,7 @@ class Value(ValueOrBuilder, _rt.Message):
             return self._clear("bool_value")
 
         def setStructValue(self, value: Struct | Struct.Builder, /) -> Value.Builder:
-            """Sets `struct_value`."""
+            """Sets `struct_value`, and makes it the case of `kind`."""
             return self._set("struct_value", value)
 
         def mergeStructValue(self, value: Struct, /) -> Value.Builder:
@@ -302,7 +302,7 @@ class Value(ValueOrBuilder, _rt.Message):
             value: ListValue | ListValue.Builder,
             /,
         ) -> Value.Builder:
-            """Sets `list_value`."""
+            """Sets `list_value`, and makes it the case of `kind`."""
             return self._set("list_value", value)
 
         def mergeListValue(self, value: ListValue, /) -> Value.Builder:
@@ -441,21 +441,20 @@ class StructProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
     b"\n\x1cgoogle/protobuf/struct.proto\x12\x0fgoogle.protobuf\x22\x84\x01\n\x06Struc"
     b"t\x123\n\x06fields\x18\x01 \x03(\x0b2#.google.protobuf.Struct.FieldsEntry\x1aE\n"
-    b"\x0bFieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01"
-    b"(\x0b2\x16.google.protobuf.Value:\x028\x01\x22\xea\x01\n\x05Val"
-    b"ue\x120\n\nnull_value\x18\x01 \x01(\x0e2\x1a.google.protob"
-    b"uf.NullValueH\x00\x12\x16\n\x0cnumber_value\x18\x02 \x01(\x01H\x00"
-    b"\x12\x16\n\x0cstring_value\x18\x03 \x01(\tH\x00\x12\x14\n\nbool_value"
-    b"\x18\x04 \x01(\x08H\x00\x12/\n\x0cstruct_value\x18\x05 \x01(\x0b2\x17.googl"
-    b"e.protobuf.StructH\x00\x120\n\nlist_value\x18\x06 \x01(\x0b2\x1a.google.protobuf"
-    b".ListValueH\x00B\x06\n\x04kind\x223\n\tListValue\x12&\n\x06v"
-    b"alues\x18\x01 \x03(\x0b2\x16.google.protobuf.Value*\x1b\n"
-    b"\tNullValue\x12\x0e\n\nNULL_VALUE\x10\x00B\x7f\n\x13com.goog"
-    b"le.protobufB\x0bStructProtoP\x01Z/google.golang.org/protobuf/ty"
-    b"pes/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
+    b"\x0bFieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01("
+    b"\x0b2\x16.google.protobuf.Value:\x028\x01\x22\xea\x01\n\x05Value\x120\n\nnull_va"
+    b"lue\x18\x01 \x01(\x0e2\x1a.google.protobuf.NullValueH\x00\x12\x16\n\x0cnumber_va"
+    b"lue\x18\x02 \x01(\x01H\x00\x12\x16\n\x0cstring_value\x18\x03 \x01(\tH\x00\x12"
+    b"\x14\n\nbool_value\x18\x04 \x01(\x08H\x00\x12/\n\x0cstruct_value\x18\x05 \x01("
+    b"\x0b2\x17.google.protobuf.StructH\x00\x120\n\nlist_value\x18\x06 \x01(\x0b2\x1a."
+    b"google.protobuf.ListValueH\x00B\x06\n\x04kind\x223\n\tListValue\x12&\n\x06values"
+    b"\x18\x01 \x03(\x0b2\x16.google.protobuf.Value*\x1b\n\tNullValue\x12\x0e\n\nNULL_"
+    b"VALUE\x10\x00B\x7f\n\x13com.google.protobufB\x0bStructProtoP\x01Z/google.golang."
+    b"org/protobuf/types/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -94,12 +94,13 @@ class TimestampProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1fgoogle/protobuf/timestamp.proto\x12\x0fgoogle.protobuf\x22+\n\tTim"
-    b"estamp\x12\x0f\n\x07seconds\x18\x01 \x01(\x03\x12\r\n\x05nanos\x18\x02 \x01(\x05"
-    b"B\x85\x01\n\x13com.google.protobufB\x0eTimestampProtoP\x01Z2google.golang"
-    b".org/protobuf/types/known/timestamppb\xf8"
-    b"\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
+    b"\n\x1fgoogle/protobuf/timestamp.proto\x12\x0fgoogle.protobuf\x22+\n\tTimestamp"
+    b"\x12\x0f\n\x07seconds\x18\x01 \x01(\x03\x12\r\n\x05nanos\x18\x02 \x01(\x05B\x85"
+    b"\x01\n\x13com.google.protobufB\x0eTimestampProtoP\x01Z2google.golang.org/protobu"
+    b"f/types/known/timestamppb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf."
+    b"WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.message(Timestamp, "google.protobuf.Timestamp", "com.google.protobuf:Timestamp")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -1218,48 +1218,43 @@ class TypeProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1agoogle/protobuf/type.proto\x12\x0fgoogle.protobuf\x1a\x19google/pro"
-    b"tobuf/any.proto\x1a$google/protobuf/source_context.proto\x22\xe8\x01\n"
-    b"\x04Type\x12\x0c\n\x04name\x18\x01 \x01(\t"
-    b"\x12&\n\x06fields\x18\x02 \x03(\x0b2\x16.google.protobuf.Fie"
-    b"ld\x12\x0e\n\x06oneofs\x18\x03 \x03(\t\x12(\n\x07options\x18\x04 \x03(\x0b2\x17."
-    b"google.protobuf.Option\x126\n\x0esource_context\x18\x05 \x01(\x0b2\x1e.google.p"
-    b"rotobuf.SourceContext\x12'\n\x06syntax\x18\x06 \x01(\x0e2\x17.google.protobuf.S"
-    b"yntax\x12\x0f\n\x07edition\x18\x07 \x01(\t\x22\xd5\x05\n\x05Field\x12)\n\x04ki"
-    b"nd\x18\x01 \x01(\x0e2\x1b.google.protobuf.Field.Kind\x12"
-    b"7\n\x0bcardinality\x18\x02 \x01(\x0e2\x22.google.protobuf.Field.Cardinality\x12"
-    b"\x0e\n\x06number\x18\x03 \x01(\x05\x12\x0c\n\x04"
-    b"name\x18\x04 \x01(\t\x12\x10\n\x08type_url\x18\x06 \x01(\t\x12\x13\n\x0boneof_"
-    b"index\x18\x07 \x01(\x05\x12\x0e\n\x06packed\x18\x08 \x01(\x08\x12(\n\x07options"
-    b"\x18\t \x03(\x0b2\x17.google.protobuf.Option\x12\x11\n\tjso"
-    b"n_name\x18\n \x01(\t\x12\x15\n\rdefault_value\x18\x0b \x01(\t\x22\xc8\x02"
-    b"\n\x04Kind\x12\x10\n\x0cTYPE_UNKNOWN\x10\x00\x12\x0f\n\x0bTYPE_DOUBL"
-    b"E\x10\x01\x12\x0e\n\nTYPE_FLOAT\x10\x02\x12\x0e\n\nTYPE_INT64\x10\x03\x12\x0f\n"
-    b"\x0bTYPE_UINT64\x10\x04\x12\x0e\n\nTYPE_INT32\x10\x05\x12\x10\n\x0cTYPE"
-    b"_FIXED64\x10\x06\x12\x10\n\x0cTYPE_FIXED32\x10\x07\x12\r\n\tTYPE_B"
-    b"OOL\x10\x08\x12\x0f\n\x0bTYPE_STRING\x10\t\x12\x0e\n\nTYPE_GROUP\x10\n"
-    b"\x12\x10\n\x0cTYPE_MESSAGE\x10\x0b\x12\x0e\n\nTYPE_BYTES\x10\x0c\x12\x0f\n\x0b"
-    b"TYPE_UINT32\x10\r\x12\r\n\tTYPE_ENUM\x10\x0e\x12\x11\n\rTYPE_S"
-    b"FIXED32\x10\x0f\x12\x11\n\rTYPE_SFIXED64\x10\x10\x12\x0f\n\x0bTYPE_S"
-    b"INT32\x10\x11\x12\x0f\n\x0bTYPE_SINT64\x10\x12\x22t\n\x0bCardinalit"
-    b"y\x12\x17\n\x13CARDINALITY_UNKNOWN\x10\x00\x12\x18\n\x14CARDINAL"
-    b"ITY_OPTIONAL\x10\x01\x12\x18\n\x14CARDINALITY_REQUIRED"
-    b"\x10\x02\x12\x18\n\x14CARDINALITY_REPEATED\x10\x03\x22\xdf\x01\n\x04Enum\x12"
-    b"\x0c\n\x04name\x18\x01 \x01(\t\x12-\n\tenumvalue\x18\x02 \x03(\x0b2\x1a.goo"
-    b"gle.protobuf.EnumValue\x12(\n\x07options\x18\x03 \x03(\x0b2\x17.google.protobuf"
-    b".Option\x126\n\x0esource_context\x18\x04 \x01(\x0b2\x1e.google.protobuf.SourceC"
-    b"ontext\x12'\n\x06syntax\x18\x05 \x01(\x0e2\x17.google.protob"
-    b"uf.Syntax\x12\x0f\n\x07edition\x18\x06 \x01(\t\x22S\n\tEnumValu"
-    b"e\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06"
-    b"number\x18\x02 \x01(\x05\x12(\n\x07options\x18\x03 \x03(\x0b2\x17.google"
-    b".protobuf.Option\x22;\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01"
-    b"(\t\x12#\n\x05value\x18\x02 \x01(\x0b2\x14.google.protobuf.An"
-    b"y*C\n\x06Syntax\x12\x11\n\rSYNTAX_PROTO2\x10\x00\x12\x11\n\rSYNT"
-    b"AX_PROTO3\x10\x01\x12\x13\n\x0fSYNTAX_EDITIONS\x10\x02B{\n\x13co"
-    b"m.google.protobufB\tTypeProtoP\x01Z-google.golang.org/protobuf/types/known/typep"
-    b"b\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnown"
-    b"Typesb\x06proto3",
+    b"\n\x1agoogle/protobuf/type.proto\x12\x0fgoogle.protobuf\x1a\x19google/protobuf/a"
+    b"ny.proto\x1a$google/protobuf/source_context.proto\x22\xe8\x01\n\x04Type\x12\x0c"
+    b"\n\x04name\x18\x01 \x01(\t\x12&\n\x06fields\x18\x02 \x03(\x0b2\x16.google.protob"
+    b"uf.Field\x12\x0e\n\x06oneofs\x18\x03 \x03(\t\x12(\n\x07options\x18\x04 \x03(\x0b"
+    b"2\x17.google.protobuf.Option\x126\n\x0esource_context\x18\x05 \x01(\x0b2\x1e.goo"
+    b"gle.protobuf.SourceContext\x12'\n\x06syntax\x18\x06 \x01(\x0e2\x17.google.protob"
+    b"uf.Syntax\x12\x0f\n\x07edition\x18\x07 \x01(\t\x22\xd5\x05\n\x05Field\x12)\n\x04"
+    b"kind\x18\x01 \x01(\x0e2\x1b.google.protobuf.Field.Kind\x127\n\x0bcardinality\x18"
+    b"\x02 \x01(\x0e2\x22.google.protobuf.Field.Cardinality\x12\x0e\n\x06number\x18"
+    b"\x03 \x01(\x05\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x10\n\x08type_url\x18\x06 "
+    b"\x01(\t\x12\x13\n\x0boneof_index\x18\x07 \x01(\x05\x12\x0e\n\x06packed\x18\x08 "
+    b"\x01(\x08\x12(\n\x07options\x18\t \x03(\x0b2\x17.google.protobuf.Option\x12\x11"
+    b"\n\tjson_name\x18\n \x01(\t\x12\x15\n\rdefault_value\x18\x0b \x01(\t\x22\xc8\x02"
+    b"\n\x04Kind\x12\x10\n\x0cTYPE_UNKNOWN\x10\x00\x12\x0f\n\x0bTYPE_DOUBLE\x10\x01"
+    b"\x12\x0e\n\nTYPE_FLOAT\x10\x02\x12\x0e\n\nTYPE_INT64\x10\x03\x12\x0f\n\x0bTYPE_U"
+    b"INT64\x10\x04\x12\x0e\n\nTYPE_INT32\x10\x05\x12\x10\n\x0cTYPE_FIXED64\x10\x06"
+    b"\x12\x10\n\x0cTYPE_FIXED32\x10\x07\x12\r\n\tTYPE_BOOL\x10\x08\x12\x0f\n\x0bTYPE_"
+    b"STRING\x10\t\x12\x0e\n\nTYPE_GROUP\x10\n\x12\x10\n\x0cTYPE_MESSAGE\x10\x0b\x12"
+    b"\x0e\n\nTYPE_BYTES\x10\x0c\x12\x0f\n\x0bTYPE_UINT32\x10\r\x12\r\n\tTYPE_ENUM\x10"
+    b"\x0e\x12\x11\n\rTYPE_SFIXED32\x10\x0f\x12\x11\n\rTYPE_SFIXED64\x10\x10\x12\x0f\n"
+    b"\x0bTYPE_SINT32\x10\x11\x12\x0f\n\x0bTYPE_SINT64\x10\x12\x22t\n\x0bCardinality"
+    b"\x12\x17\n\x13CARDINALITY_UNKNOWN\x10\x00\x12\x18\n\x14CARDINALITY_OPTIONAL\x10"
+    b"\x01\x12\x18\n\x14CARDINALITY_REQUIRED\x10\x02\x12\x18\n\x14CARDINALITY_REPEATED"
+    b"\x10\x03\x22\xdf\x01\n\x04Enum\x12\x0c\n\x04name\x18\x01 \x01(\t\x12-\n\tenumval"
+    b"ue\x18\x02 \x03(\x0b2\x1a.google.protobuf.EnumValue\x12(\n\x07options\x18\x03 "
+    b"\x03(\x0b2\x17.google.protobuf.Option\x126\n\x0esource_context\x18\x04 \x01(\x0b"
+    b"2\x1e.google.protobuf.SourceContext\x12'\n\x06syntax\x18\x05 \x01(\x0e2\x17.goog"
+    b"le.protobuf.Syntax\x12\x0f\n\x07edition\x18\x06 \x01(\t\x22S\n\tEnumValue\x12"
+    b"\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\x05\x12(\n\x07o"
+    b"ptions\x18\x03 \x03(\x0b2\x17.google.protobuf.Option\x22;\n\x06Option\x12\x0c\n"
+    b"\x04name\x18\x01 \x01(\t\x12#\n\x05value\x18\x02 \x01(\x0b2\x14.google.protobuf."
+    b"Any*C\n\x06Syntax\x12\x11\n\rSYNTAX_PROTO2\x10\x00\x12\x11\n\rSYNTAX_PROTO3\x10"
+    b"\x01\x12\x13\n\x0fSYNTAX_EDITIONS\x10\x02B{\n\x13com.google.protobufB\tTypeProto"
+    b"P\x01Z-google.golang.org/protobuf/types/known/typepb\xf8\x01\x01\xa2\x02\x03GPB"
+    b"\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")

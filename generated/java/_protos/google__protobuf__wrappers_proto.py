@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._runtime import wrapper_types as _wrapper_types
 from .._shared import pool as _pool
@@ -491,20 +491,18 @@ class WrappersProto:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1egoogle/protobuf/wrappers.proto\x12\x0fgoogle.protobuf\x22\x1c\n\x0bDoub"
-    b"leValue\x12\r\n\x05value\x18\x01 \x01(\x01\x22\x1b\n\nFloatValue\x12\r"
-    b"\n\x05value\x18\x01 \x01(\x02\x22\x1b\n\nInt64Value\x12\r\n\x05value\x18\x01"
-    b" \x01(\x03\x22\x1c\n\x0bUInt64Value"
-    b"\x12\r\n\x05value\x18\x01 \x01(\x04\x22\x1b\n\nInt32Value\x12\r\n\x05value"
-    b"\x18\x01 \x01(\x05\x22\x1c\n\x0bUInt32Val"
-    b"ue\x12\r\n\x05value\x18\x01 \x01(\r\x22\x1a\n\tBoolValue\x12\r\n\x05valu"
-    b"e\x18\x01 \x01(\x08\x22\x1c\n\x0bStringVa"
-    b"lue\x12\r\n\x05value\x18\x01 \x01(\t\x22\x1b\n\nBytesValue\x12\r\n\x05va"
-    b"lue\x18\x01 \x01(\x0cB\x83\x01\n\x13com.google.protobufB\rWra"
-    b"ppersProtoP\x01Z1google.golang.org/protobuf/types/known/wrap"
-    b"perspb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.Well"
-    b"KnownTypesb\x06proto3",
+    b"\n\x1egoogle/protobuf/wrappers.proto\x12\x0fgoogle.protobuf\x22\x1c\n\x0bDoubleV"
+    b"alue\x12\r\n\x05value\x18\x01 \x01(\x01\x22\x1b\n\nFloatValue\x12\r\n\x05value"
+    b"\x18\x01 \x01(\x02\x22\x1b\n\nInt64Value\x12\r\n\x05value\x18\x01 \x01(\x03\x22"
+    b"\x1c\n\x0bUInt64Value\x12\r\n\x05value\x18\x01 \x01(\x04\x22\x1b\n\nInt32Value"
+    b"\x12\r\n\x05value\x18\x01 \x01(\x05\x22\x1c\n\x0bUInt32Value\x12\r\n\x05value"
+    b"\x18\x01 \x01(\r\x22\x1a\n\tBoolValue\x12\r\n\x05value\x18\x01 \x01(\x08\x22\x1c"
+    b"\n\x0bStringValue\x12\r\n\x05value\x18\x01 \x01(\t\x22\x1b\n\nBytesValue\x12\r\n"
+    b"\x05value\x18\x01 \x01(\x0cB\x83\x01\n\x13com.google.protobufB\rWrappersProtoP"
+    b"\x01Z1google.golang.org/protobuf/types/known/wrapperspb\xf8\x01\x01\xa2\x02\x03G"
+    b"PB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
 )
 _FILE.message(BoolValue, "google.protobuf.BoolValue", "com.google.protobuf:BoolValue")

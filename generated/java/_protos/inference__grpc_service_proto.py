@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import inference__model_config_proto as _model_config_proto
@@ -1257,35 +1257,32 @@ class GrpcService:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1cinference/grpc_service.proto\x12\tinference\x1a\x1cinference/mode"
-    b"l_config.proto\x22\x13\n\x11ServerLiveRequest\x22\x22\n\x12ServerLiveResponse"
-    b"\x12\x0c\n\x04live\x18\x01 \x01(\x08\x22\x22\n\x12ModelConfigRequest\x12\x0c"
-    b"\n\x04name\x18\x01 \x01(\t\x22=\n\x13ModelConfigResponse\x12&\n"
-    b"\x06config\x18\x01 \x01(\x0b2\x16.inference.ModelConfig\x22"
-    b"B\n\x13InferTensorContents\x12\x14\n\x0cint_contents"
-    b"\x18\x02 \x03(\x05\x12\x15\n\rfp32_cont"
-    b"ents\x18\x06 \x03(\x02\x22\xe7\x01\n\x11ModelInferRequest\x12\x12\n\nmo"
-    b"del_name\x18\x01 \x01(\t\x12\n\n\x02id\x18\x03 \x01(\t\x12=\n\x06inputs\x18\x05"
-    b" \x03(\x0b2-.inference.ModelInferRequest.InferInputTensor\x1as\n\x10In"
-    b"ferInputTensor\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08dataty"
-    b"pe\x18\x02 \x01(\t\x12\r\n\x05shape\x18\x03"
-    b" \x03(\x03\x120\n\x08contents\x18\x05 \x01(\x0b2\x1e.inference.Inf"
-    b"erTensorContents\x22\xec\x01\n\x12ModelInferRespons"
-    b"e\x12\x12\n\nmodel_name\x18\x01 \x01"
-    b"(\t\x12\n\n\x02id\x18\x03 \x01(\t\x12@\n\x07outputs\x18\x05 \x03(\x0b2/.infe"
-    b"rence.ModelInferResponse.InferOutputTensor\x1at\n\x11InferOutput"
-    b"Tensor\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08datatype\x18\x02 \x01(\t"
-    b"\x12\r\n\x05shape\x18\x03 \x03(\x03\x120\n\x08contents\x18\x05 \x01(\x0b2\x1e.in"
-    b"ference.InferTensorContents\x22h\n\x18ModelStreamInferResponse\x12\x15"
-    b"\n\rerror_message\x18\x01 \x01(\t\x125\n\x0einfer_respons"
-    b"e\x18\x02 \x01(\x0b2\x1d.inference.ModelInferResponse"
-    b"2\xd5\x02\n\x14GRPCInferenceService\x12I\n\nServerLive\x12\x1c.inference.Serve"
-    b"rLiveRequest\x1a\x1d.inference.ServerLiveResponse\x12L\n\x0bModelConfi"
-    b"g\x12\x1d.inference.ModelConfigRequest\x1a\x1e.inference.ModelConfigR"
-    b"esponse\x12I\n\nModelInfer\x12\x1c.inference.ModelInferRequest\x1a\x1d.inf"
-    b"erence.ModelInferResponse\x12Y\n\x10ModelStreamInfer\x12\x1c.inference"
-    b".ModelInferRequest\x1a#.inference.ModelStreamInferResponse(\x010\x01b\x06proto3",
+    b"\n\x1cinference/grpc_service.proto\x12\tinference\x1a\x1cinference/model_config."
+    b"proto\x22\x13\n\x11ServerLiveRequest\x22\x22\n\x12ServerLiveResponse\x12\x0c\n"
+    b"\x04live\x18\x01 \x01(\x08\x22\x22\n\x12ModelConfigRequest\x12\x0c\n\x04name\x18"
+    b"\x01 \x01(\t\x22=\n\x13ModelConfigResponse\x12&\n\x06config\x18\x01 \x01(\x0b2"
+    b"\x16.inference.ModelConfig\x22B\n\x13InferTensorContents\x12\x14\n\x0cint_conten"
+    b"ts\x18\x02 \x03(\x05\x12\x15\n\rfp32_contents\x18\x06 \x03(\x02\x22\xe7\x01\n"
+    b"\x11ModelInferRequest\x12\x12\n\nmodel_name\x18\x01 \x01(\t\x12\n\n\x02id\x18"
+    b"\x03 \x01(\t\x12=\n\x06inputs\x18\x05 \x03(\x0b2-.inference.ModelInferRequest.In"
+    b"ferInputTensor\x1as\n\x10InferInputTensor\x12\x0c\n\x04name\x18\x01 \x01(\t\x12"
+    b"\x10\n\x08datatype\x18\x02 \x01(\t\x12\r\n\x05shape\x18\x03 \x03(\x03\x120\n\x08"
+    b"contents\x18\x05 \x01(\x0b2\x1e.inference.InferTensorContents\x22\xec\x01\n\x12M"
+    b"odelInferResponse\x12\x12\n\nmodel_name\x18\x01 \x01(\t\x12\n\n\x02id\x18\x03 "
+    b"\x01(\t\x12@\n\x07outputs\x18\x05 \x03(\x0b2/.inference.ModelInferResponse.Infer"
+    b"OutputTensor\x1at\n\x11InferOutputTensor\x12\x0c\n\x04name\x18\x01 \x01(\t\x12"
+    b"\x10\n\x08datatype\x18\x02 \x01(\t\x12\r\n\x05shape\x18\x03 \x03(\x03\x120\n\x08"
+    b"contents\x18\x05 \x01(\x0b2\x1e.inference.InferTensorContents\x22h\n\x18ModelStr"
+    b"eamInferResponse\x12\x15\n\rerror_message\x18\x01 \x01(\t\x125\n\x0einfer_respon"
+    b"se\x18\x02 \x01(\x0b2\x1d.inference.ModelInferResponse2\xd5\x02\n\x14GRPCInferen"
+    b"ceService\x12I\n\nServerLive\x12\x1c.inference.ServerLiveRequest\x1a\x1d.inferen"
+    b"ce.ServerLiveResponse\x12L\n\x0bModelConfig\x12\x1d.inference.ModelConfigRequest"
+    b"\x1a\x1e.inference.ModelConfigResponse\x12I\n\nModelInfer\x12\x1c.inference.Mode"
+    b"lInferRequest\x1a\x1d.inference.ModelInferResponse\x12Y\n\x10ModelStreamInfer"
+    b"\x12\x1c.inference.ModelInferRequest\x1a#.inference.ModelStreamInferResponse("
+    b"\x010\x01b\x06proto3",
     package="inference",
 )
 _FILE.uses_message(_model_config_proto, "ModelConfig", "inference.ModelConfig")

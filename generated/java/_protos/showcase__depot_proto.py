@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -224,17 +224,16 @@ class DepotOuterClass:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x14showcase/depot.proto\x12\x08showcase\x22\x1c\n\nSh"
-    b"elfQuery\x12\x0e\n\x06number\x18\x01 \x01(\x05\x22'\n\x05Shelf\x12\x0e\n\x06n"
-    b"umber\x18\x01 \x01(\x05\x12\x0e\n\x06labe"
-    b"ls\x18\x02 \x03(\t\x22\x18\n\x05Tally\x12\x0f"
-    b"\n\x07parcels\x18\x01 \x01(\x052\xdb\x01\n\x05Depot\x121\n\x08GetShelf\x12"
-    b"\x14.showcase.ShelfQuery\x1a\x0f.showcase.Shelf\x126\n\x0bListShelves\x12\x14.s"
-    b"howcase.ShelfQuery\x1a\x0f.showcase.Shelf0\x01\x122\n\x0cCountParcels\x12\x0f.s"
-    b"howcase.Shelf\x1a\x0f.showcase.Tally(\x01\x123\n\x06Browse\x12\x14.showcase.She"
-    b"lfQuery\x1a\x0f.showcase.Shelf(\x010\x01B\x18\n\x14com.ex"
-    b"ample.showcaseP\x01b\x06proto3",
+    b"\n\x14showcase/depot.proto\x12\x08showcase\x22\x1c\n\nShelfQuery\x12\x0e\n\x06nu"
+    b"mber\x18\x01 \x01(\x05\x22'\n\x05Shelf\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12"
+    b"\x0e\n\x06labels\x18\x02 \x03(\t\x22\x18\n\x05Tally\x12\x0f\n\x07parcels\x18\x01"
+    b" \x01(\x052\xdb\x01\n\x05Depot\x121\n\x08GetShelf\x12\x14.showcase.ShelfQuery"
+    b"\x1a\x0f.showcase.Shelf\x126\n\x0bListShelves\x12\x14.showcase.ShelfQuery\x1a"
+    b"\x0f.showcase.Shelf0\x01\x122\n\x0cCountParcels\x12\x0f.showcase.Shelf\x1a\x0f.s"
+    b"howcase.Tally(\x01\x123\n\x06Browse\x12\x14.showcase.ShelfQuery\x1a\x0f.showcase"
+    b".Shelf(\x010\x01B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
     package="com.example.showcase",
 )
 _FILE.name(DepotOuterClass, "com.example.showcase:DepotOuterClass")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -651,7 +651,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getFeesMap().")
     def getFees(self) -> _rt.ReadOnlyMap[str, int]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("fees")
 
     def getFeesOrDefault(self, key: str, default: _rt.Default, /) -> int | _rt.Default:
@@ -676,7 +676,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getPriorityByLegMap().")
     def getPriorityByLeg(self) -> _rt.ReadOnlyMap[int, Priority]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("priority_by_leg")
 
     def getPriorityByLegOrDefault(
@@ -693,12 +693,12 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
         return self._require("priority_by_leg", key)
 
     def getPriorityByLegValueMap(self) -> _rt.ReadOnlyMap[int, int]:
-        """Returns the map."""
+        """Returns the numbers by key."""
         return self._get("priority_by_leg#Value")
 
     @_rt.deprecated("Use getPriorityByLegValueMap().")
     def getPriorityByLegValue(self) -> _rt.ReadOnlyMap[int, int]:
-        """Returns the map."""
+        """Returns the numbers by key."""
         return self._get("priority_by_leg#Value")
 
     def getPriorityByLegValueOrDefault(
@@ -707,11 +707,11 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
         default: _rt.Default,
         /,
     ) -> int | _rt.Default:
-        """Returns the key's value, or `default`."""
+        """Returns the key's number, or `default`."""
         return self._look_up("priority_by_leg#Value", key, default)
 
     def getPriorityByLegValueOrThrow(self, key: int, /) -> int:
-        """Returns the key's value, or raises IllegalArgumentException."""
+        """Returns the key's number, or raises IllegalArgumentException."""
         return self._require("priority_by_leg#Value", key)
 
     def getPocketsMap(self) -> _rt.ReadOnlyMap[str, Parcel]:
@@ -728,7 +728,7 @@ class ParcelOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getPocketsMap().")
     def getPockets(self) -> _rt.ReadOnlyMap[str, Parcel]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("pockets")
 
     def getPocketsOrDefault(
@@ -1231,7 +1231,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             return self._remove_key("priority_by_leg", key)
 
         def putPriorityByLegValue(self, key: int, value: int, /) -> Parcel.Builder:
-            """Sets the key's value."""
+            """Sets the key's number."""
             return self._put("priority_by_leg#Value", key, value)
 
         def putAllPriorityByLegValue(
@@ -1281,7 +1281,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             value: _address_proto.Address | _address_proto.Address.Builder,
             /,
         ) -> Parcel.Builder:
-            """Sets `address`."""
+            """Sets `address`, and makes it the case of `destination`."""
             return self._set("address", value)
 
         def mergeAddress(self, value: _address_proto.Address, /) -> Parcel.Builder:
@@ -1297,7 +1297,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             return self._clear("address")
 
         def setLocker(self, value: int, /) -> Parcel.Builder:
-            """Sets `locker`."""
+            """Sets `locker`, and makes it the case of `destination`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.locker = value
@@ -1310,7 +1310,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             return self._clear("locker")
 
         def setDepot(self, value: str, /) -> Parcel.Builder:
-            """Sets `depot`."""
+            """Sets `depot`, and makes it the case of `destination`."""
             return self._set_string("depot", value)
 
         def setDepotBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
@@ -1322,7 +1322,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             return self._clear("depot")
 
         def setHoldUntil(self, value: Priority, /) -> Parcel.Builder:
-            """Sets `hold_until`."""
+            """Sets `hold_until`, and makes it the case of `destination`."""
             return self._set("hold_until", value)
 
         def setHoldUntilValue(self, value: int, /) -> Parcel.Builder:
@@ -1334,7 +1334,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             return self._clear("hold_until")
 
         def setAlongWith(self, value: Parcel | Parcel.Builder, /) -> Parcel.Builder:
-            """Sets `along_with`."""
+            """Sets `along_with`, and makes it the case of `destination`."""
             return self._set("along_with", value)
 
         def mergeAlongWith(self, value: Parcel, /) -> Parcel.Builder:
@@ -1436,55 +1436,45 @@ class ParcelOuterClass:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x15showcase/parcel.proto\x12\x08showcase\x1a\x19google/protobuf/any.pr"
-    b"oto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1egoogle/protobuf/wra"
-    b"ppers.proto\x1a\x1ashowcase/geo/address.prot"
-    b"o\x22\x9e\x02\n\x07Scalars\x12\x10\n\x08a_"
-    b"double\x18\x01 \x01(\x01\x12\x0f\n\x07a_f"
-    b"loat\x18\x02 \x01(\x02\x12\x10\n\x08an_in"
-    b"t32\x18\x03 \x01(\x05\x12\x10\n\x08an_int"
-    b"64\x18\x04 \x01(\x03\x12\x10\n\x08a_uint32\x18\x05 \x01(\r\x12\x10\n\x08a_uint64"
-    b"\x18\x06 \x01(\x04\x12\x10\n\x08a_sint32\x18"
-    b"\x07 \x01(\x11\x12\x10\n\x08a_sint64\x18\x08"
-    b" \x01(\x12\x12\x11\n\ta_fixed32\x18\t \x01(\x07\x12\x11\n\ta_fixed64\x18\n"
-    b" \x01(\x06\x12\x13\n\x0ban_sfixed32\x18\x0b \x01(\x0f\x12\x13\n\x0ban_sfixed"
-    b"64\x18\x0c \x01(\x10\x12\x0e\n\x06a_bool\x18"
-    b"\r \x01(\x08\x12\x10\n\x08a_string\x18\x0e \x01(\t\x12\x12\n\nsome_bytes\x18"
-    b"\x0f \x01(\x0c\x22\xc2\x08\n\x06Parcel\x12\r\n"
-    b"\x05label\x18\x01 \x01(\t\x12$\n\x08priority\x18\x02 \x01(\x0e2\x12.showc"
-    b"ase.Priority\x12%\n\x06sender\x18\x03 \x01(\x0b2\x15.showcas"
-    b"e.geo.Address\x12\x22\n\x08replaces\x18\x04 \x01(\x0b2\x10.show"
-    b"case.Parcel\x12\x12\n\x05gram"
-    b"s\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04not"
-    b"e\x18\x06 \x01(\tH\x02\x88\x01\x01\x12(\n\x07upg"
-    b"rade\x18\x07 \x01(\x0e2\x12.showcase.PriorityH\x03\x88\x01\x01\x12\r\n"
-    b"\x05sides\x18\x08 \x03(\x02\x12\x0c\n\x04tag"
-    b"s\x18\t \x03(\t\x12\r\n\x05scans\x18\n \x03(\x0c\x12#\n\x07offered\x18\x0b \x03("
-    b"\x0e2\x12.showcase.Priority\x12$\n\x05items\x18\x0c \x03(\x0b2\x15"
-    b".showcase.Parcel.Item\x12\x22\n\x08contents\x18\r \x03(\x0b2\x10.showcase.Parcel"
-    b"\x12(\n\x04fees\x18\x0e \x03(\x0b2\x1a.showcase.Parcel.FeesE"
-    b"ntry\x12<\n\x0fpriority_by_leg\x18\x0f \x03(\x0b2#.showcase.Parcel.PriorityB"
-    b"yLegEntry\x12.\n\x07pockets\x18\x10 \x03(\x0b2\x1d.showcase.Parcel.PocketsEntry"
-    b"\x12(\n\x07address\x18\x11 \x01(\x0b2\x15.showcase.geo.Addre"
-    b"ssH\x00\x12\x10\n\x06locker\x18\x12 \x01("
-    b"\rH\x00\x12\x0f\n\x05depot\x18\x13 \x01(\tH\x00\x12(\n\nhold_until\x18\x14 \x01"
-    b"(\x0e2\x12.showcase.PriorityH\x00\x12&\n\nalong_with"
-    b"\x18\x15 \x01(\x0b2\x10.showcase.ParcelH\x00\x12+\n\x07sent_at\x18"
-    b"\x16 \x01(\x0b2\x1a.google.protobuf.Timestamp\x122\n\ri"
-    b"nsured_cents\x18\x17 \x01(\x0b2\x1b.google.protobuf.Int32Value\x12%\n\x07custom"
-    b"s\x18\x18 \x01(\x0b2\x14.google.protobuf.Any\x1a&\n\x04Item\x12"
-    b"\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08qu"
-    b"antity\x18\x02 \x01(\x05\x1a+\n\tFeesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t"
-    b"\x12\r\n\x05value\x18\x02 \x01(\x03:\x028\x01\x1aH\n\x12PriorityByLegEn"
-    b"try\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12!\n"
-    b"\x05value\x18\x02 \x01(\x0e2\x12.showcase.Priority:\x028\x01\x1a@"
-    b"\n\x0cPocketsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x1f\n\x05value\x18\x02"
-    b" \x01(\x0b2\x10.showcase.Parcel:\x028\x01B\r\n\x0bdestinat"
-    b"ionB\x08\n\x06_gramsB\x07\n\x05_noteB\n\n\x08_upgrade*Q\n\x08"
-    b"Priority\x12\x18\n\x14PRIORITY_UNSPECIFIED\x10\x00\x12\x15\n\x11"
-    b"PRIORITY_STANDARD\x10\x01\x12\x14\n\x10PRIORITY_EXPRES"
-    b"S\x10\x02B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
+    b"\n\x15showcase/parcel.proto\x12\x08showcase\x1a\x19google/protobuf/any.proto\x1a"
+    b"\x1fgoogle/protobuf/timestamp.proto\x1a\x1egoogle/protobuf/wrappers.proto\x1a"
+    b"\x1ashowcase/geo/address.proto\x22\x9e\x02\n\x07Scalars\x12\x10\n\x08a_double"
+    b"\x18\x01 \x01(\x01\x12\x0f\n\x07a_float\x18\x02 \x01(\x02\x12\x10\n\x08an_int32"
+    b"\x18\x03 \x01(\x05\x12\x10\n\x08an_int64\x18\x04 \x01(\x03\x12\x10\n\x08a_uint32"
+    b"\x18\x05 \x01(\r\x12\x10\n\x08a_uint64\x18\x06 \x01(\x04\x12\x10\n\x08a_sint32"
+    b"\x18\x07 \x01(\x11\x12\x10\n\x08a_sint64\x18\x08 \x01(\x12\x12\x11\n\ta_fixed32"
+    b"\x18\t \x01(\x07\x12\x11\n\ta_fixed64\x18\n \x01(\x06\x12\x13\n\x0ban_sfixed32"
+    b"\x18\x0b \x01(\x0f\x12\x13\n\x0ban_sfixed64\x18\x0c \x01(\x10\x12\x0e\n\x06a_boo"
+    b"l\x18\r \x01(\x08\x12\x10\n\x08a_string\x18\x0e \x01(\t\x12\x12\n\nsome_bytes"
+    b"\x18\x0f \x01(\x0c\x22\xc2\x08\n\x06Parcel\x12\r\n\x05label\x18\x01 \x01(\t\x12$"
+    b"\n\x08priority\x18\x02 \x01(\x0e2\x12.showcase.Priority\x12%\n\x06sender\x18\x03"
+    b" \x01(\x0b2\x15.showcase.geo.Address\x12\x22\n\x08replaces\x18\x04 \x01(\x0b2"
+    b"\x10.showcase.Parcel\x12\x12\n\x05grams\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12"
+    b"\x11\n\x04note\x18\x06 \x01(\tH\x02\x88\x01\x01\x12(\n\x07upgrade\x18\x07 \x01("
+    b"\x0e2\x12.showcase.PriorityH\x03\x88\x01\x01\x12\r\n\x05sides\x18\x08 \x03(\x02"
+    b"\x12\x0c\n\x04tags\x18\t \x03(\t\x12\r\n\x05scans\x18\n \x03(\x0c\x12#\n\x07offe"
+    b"red\x18\x0b \x03(\x0e2\x12.showcase.Priority\x12$\n\x05items\x18\x0c \x03(\x0b2"
+    b"\x15.showcase.Parcel.Item\x12\x22\n\x08contents\x18\r \x03(\x0b2\x10.showcase.Pa"
+    b"rcel\x12(\n\x04fees\x18\x0e \x03(\x0b2\x1a.showcase.Parcel.FeesEntry\x12<\n\x0fp"
+    b"riority_by_leg\x18\x0f \x03(\x0b2#.showcase.Parcel.PriorityByLegEntry\x12.\n\x07"
+    b"pockets\x18\x10 \x03(\x0b2\x1d.showcase.Parcel.PocketsEntry\x12(\n\x07address"
+    b"\x18\x11 \x01(\x0b2\x15.showcase.geo.AddressH\x00\x12\x10\n\x06locker\x18\x12 "
+    b"\x01(\rH\x00\x12\x0f\n\x05depot\x18\x13 \x01(\tH\x00\x12(\n\nhold_until\x18\x14 "
+    b"\x01(\x0e2\x12.showcase.PriorityH\x00\x12&\n\nalong_with\x18\x15 \x01(\x0b2\x10."
+    b"showcase.ParcelH\x00\x12+\n\x07sent_at\x18\x16 \x01(\x0b2\x1a.google.protobuf.Ti"
+    b"mestamp\x122\n\rinsured_cents\x18\x17 \x01(\x0b2\x1b.google.protobuf.Int32Value"
+    b"\x12%\n\x07customs\x18\x18 \x01(\x0b2\x14.google.protobuf.Any\x1a&\n\x04Item\x12"
+    b"\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08quantity\x18\x02 \x01(\x05\x1a+\n\tF"
+    b"eesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:"
+    b"\x028\x01\x1aH\n\x12PriorityByLegEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12!\n"
+    b"\x05value\x18\x02 \x01(\x0e2\x12.showcase.Priority:\x028\x01\x1a@\n\x0cPocketsEn"
+    b"try\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x1f\n\x05value\x18\x02 \x01(\x0b2\x10.s"
+    b"howcase.Parcel:\x028\x01B\r\n\x0bdestinationB\x08\n\x06_gramsB\x07\n\x05_noteB\n"
+    b"\n\x08_upgrade*Q\n\x08Priority\x12\x18\n\x14PRIORITY_UNSPECIFIED\x10\x00\x12\x15"
+    b"\n\x11PRIORITY_STANDARD\x10\x01\x12\x14\n\x10PRIORITY_EXPRESS\x10\x02B\x18\n\x14"
+    b"com.example.showcaseP\x01b\x06proto3",
     package="com.example.showcase",
 )
 _FILE.uses_message(_address_proto, "Address", "showcase.geo.Address")

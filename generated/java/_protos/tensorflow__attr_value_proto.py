@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -500,7 +500,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
         __slots__ = ()
 
         def setS(self, value: _rt.Bytes, /) -> AttrValue.Builder:
-            """Sets `s`."""
+            """Sets `s`, and makes it the case of `value`."""
             return self._set_string("s", value)
 
         def clearS(self) -> AttrValue.Builder:
@@ -508,7 +508,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             return self._clear("s")
 
         def setI(self, value: int, /) -> AttrValue.Builder:
-            """Sets `i`."""
+            """Sets `i`, and makes it the case of `value`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.i = value
@@ -521,7 +521,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             return self._clear("i")
 
         def setF(self, value: float, /) -> AttrValue.Builder:
-            """Sets `f`."""
+            """Sets `f`, and makes it the case of `value`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.f = value
@@ -534,7 +534,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             return self._clear("f")
 
         def setB(self, value: bool, /) -> AttrValue.Builder:
-            """Sets `b`."""
+            """Sets `b`, and makes it the case of `value`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.b = value
@@ -547,7 +547,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             return self._clear("b")
 
         def setType(self, value: _types_proto.DataType, /) -> AttrValue.Builder:
-            """Sets `type`."""
+            """Sets `type`, and makes it the case of `value`."""
             return self._set("type", value)
 
         def setTypeValue(self, value: int, /) -> AttrValue.Builder:
@@ -566,7 +566,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             ),
             /,
         ) -> AttrValue.Builder:
-            """Sets `shape`."""
+            """Sets `shape`, and makes it the case of `value`."""
             return self._set("shape", value)
 
         def mergeShape(
@@ -590,7 +590,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             value: AttrValue_ListValue | AttrValue_ListValue.Builder,
             /,
         ) -> AttrValue.Builder:
-            """Sets `list`."""
+            """Sets `list`, and makes it the case of `value`."""
             return self._set("list", value)
 
         def mergeList(self, value: AttrValue_ListValue, /) -> AttrValue.Builder:
@@ -606,7 +606,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
             return self._clear("list")
 
         def setPlaceholder(self, value: str, /) -> AttrValue.Builder:
-            """Sets `placeholder`.
+            """Sets `placeholder`, and makes it the case of `value`.
 
             The name of an attribute whose value is filled in later.
             """
@@ -643,23 +643,20 @@ class AttrValueProtos:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1btensorflow/attr_value.proto\x12\ntensorflow\x1a\x1dtensorflow/ten"
-    b"sor_shape.proto\x1a\x16tensorflow/types.prot"
-    b"o\x22\xf0\x02\n\tAttrValue\x12\x0b\n\x01"
-    b"s\x18\x02 \x01(\x0cH\x00\x12\x0b\n\x01i\x18\x03 \x01("
-    b"\x03H\x00\x12\x0b\n\x01f\x18\x04 \x01(\x02H\x00\x12\x0b\n"
-    b"\x01b\x18\x05 \x01(\x08H\x00\x12$\n\x04type\x18\x06 \x01(\x0e2\x14.tensorflow."
-    b"DataTypeH\x00\x12-\n\x05shape\x18\x07 \x01(\x0b2\x1c.tensorflow"
-    b".TensorShapeProtoH\x00\x12/\n\x04list\x18\x01 \x01(\x0b2\x1f.te"
-    b"nsorflow.AttrValue.ListValueH\x00\x12\x15\n\x0bplac"
-    b"eholder\x18\t \x01(\tH\x00\x1a\x88\x01\n\tListValue\x12\t\n\x01s\x18\x02 \x03"
-    b"(\x0c\x12\t\n\x01i\x18\x03 \x03(\x03\x12\t\n\x01f\x18"
-    b"\x04 \x03(\x02\x12\t\n\x01b\x18\x05 \x03(\x08\x12\x22\n"
-    b"\x04type\x18\x06 \x03(\x0e2\x14.tensorflow.DataType\x12+\n\x05s"
-    b"hape\x18\x07 \x03(\x0b2\x1c.tensorflow.TensorShapePro"
-    b"toB\x07\n\x05valueB-\n\x18org.tensorflow.frameworkB\x0fAttrValueProtosP"
-    b"\x01b\x06proto3",
+    b"\n\x1btensorflow/attr_value.proto\x12\ntensorflow\x1a\x1dtensorflow/tensor_shape"
+    b".proto\x1a\x16tensorflow/types.proto\x22\xf0\x02\n\tAttrValue\x12\x0b\n\x01s\x18"
+    b"\x02 \x01(\x0cH\x00\x12\x0b\n\x01i\x18\x03 \x01(\x03H\x00\x12\x0b\n\x01f\x18\x04"
+    b" \x01(\x02H\x00\x12\x0b\n\x01b\x18\x05 \x01(\x08H\x00\x12$\n\x04type\x18\x06 "
+    b"\x01(\x0e2\x14.tensorflow.DataTypeH\x00\x12-\n\x05shape\x18\x07 \x01(\x0b2\x1c.t"
+    b"ensorflow.TensorShapeProtoH\x00\x12/\n\x04list\x18\x01 \x01(\x0b2\x1f.tensorflow"
+    b".AttrValue.ListValueH\x00\x12\x15\n\x0bplaceholder\x18\t \x01(\tH\x00\x1a\x88"
+    b"\x01\n\tListValue\x12\t\n\x01s\x18\x02 \x03(\x0c\x12\t\n\x01i\x18\x03 \x03(\x03"
+    b"\x12\t\n\x01f\x18\x04 \x03(\x02\x12\t\n\x01b\x18\x05 \x03(\x08\x12\x22\n\x04type"
+    b"\x18\x06 \x03(\x0e2\x14.tensorflow.DataType\x12+\n\x05shape\x18\x07 \x03(\x0b2"
+    b"\x1c.tensorflow.TensorShapeProtoB\x07\n\x05valueB-\n\x18org.tensorflow.framework"
+    b"B\x0fAttrValueProtosP\x01b\x06proto3",
     package="org.tensorflow.framework",
 )
 _FILE.uses_message(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -56,7 +56,7 @@ class ValuesDefOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getExternalValuesMap().")
     def getExternalValues(self) -> _rt.ReadOnlyMap[str, str]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("external_values")
 
     def getExternalValuesOrDefault(
@@ -240,7 +240,7 @@ class ControlFlowContextDef(ControlFlowContextDefOrBuilder, _rt.Message):
             value: CondContextDef | CondContextDef.Builder,
             /,
         ) -> ControlFlowContextDef.Builder:
-            """Sets `cond_ctxt`."""
+            """Sets `cond_ctxt`, and makes it the case of `ctxt`."""
             return self._set("cond_ctxt", value)
 
         def mergeCondCtxt(
@@ -264,7 +264,7 @@ class ControlFlowContextDef(ControlFlowContextDefOrBuilder, _rt.Message):
             value: WhileContextDef | WhileContextDef.Builder,
             /,
         ) -> ControlFlowContextDef.Builder:
-            """Sets `while_ctxt`."""
+            """Sets `while_ctxt`, and makes it the case of `ctxt`."""
             return self._set("while_ctxt", value)
 
         def mergeWhileCtxt(
@@ -1068,30 +1068,28 @@ class ControlFlowProtos:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1dtensorflow/control_flow.proto\x12\ntensorflow\x22\x96\x01\n\tValuesDef"
-    b"\x12\x0e\n\x06values\x18\x01 \x03(\t\x12B\n\x0fexternal_values\x18\x02 "
-    b"\x03(\x0b2).tensorflow.ValuesDef.ExternalValuesEntry\x1a5\n\x13Externa"
-    b"lValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01"
-    b"(\t:\x028\x01\x22\x83\x01\n\x15ControlFlowContextDef\x12/\n\tco"
-    b"nd_ctxt\x18\x01 \x01(\x0b2\x1a.tensorflow.CondContextDefH\x00\x121\n\nwhile_ctxt"
-    b"\x18\x02 \x01(\x0b2\x1b.tensorflow.WhileContextDefH\x00B"
-    b"\x06\n\x04ctxt\x22\xc4\x01\n\x0eCondContextDef\x12\x14\n\x0ccontext_"
-    b"name\x18\x01 \x01(\t\x12\x11\n\tpred_name\x18\x02 \x01(\t\x12\x12\n\npivot"
-    b"_name\x18\x03 \x01(\t\x12\x0e\n\x06branch\x18\x04 \x01(\x05\x12)\n\nvalues_"
-    b"def\x18\x05 \x01(\x0b2\x15.tensorflow.ValuesDef\x12:\n\x0fne"
-    b"sted_contexts\x18\x06 \x03(\x0b2!.tensorflow.ControlFlowContextDef\x22\xf5\x02"
-    b"\n\x0fWhileContextDef\x12\x14\n\x0ccontext_name\x18\x01 \x01("
-    b"\t\x12\x1b\n\x13parallel_iterations\x18\x02 \x01(\x05\x12\x11\n\tback"
-    b"_prop\x18\x03 \x01(\x08\x12\x13\n\x0bswap_memory\x18\x04 \x01(\x08\x12\x12\n\npi"
-    b"vot_name\x18\x05 \x01(\t\x12\x1b\n\x13pivot_for_pred_name\x18"
-    b"\x06 \x01(\t\x12\x1b\n\x13pivot_for_body_name\x18\x07 \x01(\t\x12\x17\n\x0f"
-    b"loop_exit_names\x18\x08 \x03(\t\x12\x18\n\x10loop_enter_na"
-    b"mes\x18\n \x03(\t\x12)\n\nvalues_def\x18\t \x01(\x0b2\x15.tensor"
-    b"flow.ValuesDef\x12\x1f\n\x17maximum_iterations_n"
-    b"ame\x18\x0b \x01(\t\x12:\n\x0fnested_contexts\x18\x0c \x03(\x0b2!.t"
-    b"ensorflow.ControlFlowContextDefB/\n\x18org.tensorflow.framewo"
-    b"rkB\x11ControlFlowProtosP\x01b\x06proto3",
+    b"\n\x1dtensorflow/control_flow.proto\x12\ntensorflow\x22\x96\x01\n\tValuesDef\x12"
+    b"\x0e\n\x06values\x18\x01 \x03(\t\x12B\n\x0fexternal_values\x18\x02 \x03(\x0b2).t"
+    b"ensorflow.ValuesDef.ExternalValuesEntry\x1a5\n\x13ExternalValuesEntry\x12\x0b\n"
+    b"\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x028\x01\x22\x83\x01\n"
+    b"\x15ControlFlowContextDef\x12/\n\tcond_ctxt\x18\x01 \x01(\x0b2\x1a.tensorflow.Co"
+    b"ndContextDefH\x00\x121\n\nwhile_ctxt\x18\x02 \x01(\x0b2\x1b.tensorflow.WhileCont"
+    b"extDefH\x00B\x06\n\x04ctxt\x22\xc4\x01\n\x0eCondContextDef\x12\x14\n\x0ccontext_"
+    b"name\x18\x01 \x01(\t\x12\x11\n\tpred_name\x18\x02 \x01(\t\x12\x12\n\npivot_name"
+    b"\x18\x03 \x01(\t\x12\x0e\n\x06branch\x18\x04 \x01(\x05\x12)\n\nvalues_def\x18"
+    b"\x05 \x01(\x0b2\x15.tensorflow.ValuesDef\x12:\n\x0fnested_contexts\x18\x06 \x03("
+    b"\x0b2!.tensorflow.ControlFlowContextDef\x22\xf5\x02\n\x0fWhileContextDef\x12\x14"
+    b"\n\x0ccontext_name\x18\x01 \x01(\t\x12\x1b\n\x13parallel_iterations\x18\x02 \x01"
+    b"(\x05\x12\x11\n\tback_prop\x18\x03 \x01(\x08\x12\x13\n\x0bswap_memory\x18\x04 "
+    b"\x01(\x08\x12\x12\n\npivot_name\x18\x05 \x01(\t\x12\x1b\n\x13pivot_for_pred_name"
+    b"\x18\x06 \x01(\t\x12\x1b\n\x13pivot_for_body_name\x18\x07 \x01(\t\x12\x17\n\x0fl"
+    b"oop_exit_names\x18\x08 \x03(\t\x12\x18\n\x10loop_enter_names\x18\n \x03(\t\x12)"
+    b"\n\nvalues_def\x18\t \x01(\x0b2\x15.tensorflow.ValuesDef\x12\x1f\n\x17maximum_it"
+    b"erations_name\x18\x0b \x01(\t\x12:\n\x0fnested_contexts\x18\x0c \x03(\x0b2!.tens"
+    b"orflow.ControlFlowContextDefB/\n\x18org.tensorflow.frameworkB\x11ControlFlowProt"
+    b"osP\x01b\x06proto3",
     package="org.tensorflow.framework",
 )
 _FILE.message(

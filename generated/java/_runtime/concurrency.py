@@ -5,11 +5,12 @@ from __future__ import annotations
 
 import builtins
 import enum
+import threading
 from concurrent import futures
 from typing import Generic, TypeVar
 
 from .arguments import wrong_type
-from .exceptions import IllegalStateException, _Throwable
+from .exceptions import IllegalArgumentException, IllegalStateException, _Throwable
 
 T = TypeVar("T")
 
@@ -70,6 +71,34 @@ class AtomicReference(Generic[T]):
     def set(self, value: T | None, /) -> None:
         """Replaces the value."""
         self._value = value
+
+
+class CountDownLatch:
+    """Lets threads wait until something has happened `count` times."""
+
+    def __init__(self, count: int, /) -> None:
+        if count < 0:
+            raise IllegalArgumentException("count < 0")
+        self._count = count
+        self._changed = threading.Condition()
+
+    def countDown(self) -> None:
+        """Lowers the count, unless it is zero."""
+        with self._changed:
+            self._count = max(self._count - 1, 0)
+            self._changed.notify_all()
+
+    def getCount(self) -> int:
+        """Returns the count."""
+        return self._count
+
+    def await_(
+        self, timeout: float | None = None, unit: TimeUnit | None = None, /
+    ) -> bool:
+        """Waits until the count is zero, and returns whether it is."""
+        limit = wait_limit(timeout, unit)
+        with self._changed:
+            return self._changed.wait_for(lambda: self._count == 0, limit)
 
 
 def seconds(duration: float, unit: TimeUnit | None) -> float:

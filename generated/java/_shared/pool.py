@@ -86,7 +86,8 @@ def _publish(cls: Any, public_name: str) -> None:
 def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
     _publish(cls, public_name)
     _wrappers[descriptor.full_name] = cls
-    cls._bind(descriptor)
+    if hasattr(cls, "_bind"):
+        cls._bind(descriptor)
 
 
 @functools.cache
@@ -135,12 +136,3 @@ def find_extension(full_name: str) -> Any:
     """The descriptor of any extension generated into this folder, or `KeyError`."""
     index.import_symbol(full_name)
     return POOL.FindExtensionByName(full_name)
-
-
-class _ImportingPool:
-    """Stands in for the pool where `google.protobuf` resolves the type of an `Any`."""
-
-    FindMessageTypeByName = staticmethod(find_message)
-
-
-IMPORTING_POOL: Any = _ImportingPool()

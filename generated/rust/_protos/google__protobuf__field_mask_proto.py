@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -37,12 +37,12 @@ class FieldMask(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n google/protobuf/field_mask.proto\x12\x0fgoogle.protobuf\x22\x1a\n\tFi"
-    b"eldMask\x12\r\n\x05paths\x18\x01 \x03(\tB\x85\x01\n\x13com.google."
-    b"protobufB\x0eFieldMaskProtoP\x01Z2google.golang.org/protobuf/ty"
-    b"pes/known/fieldmaskpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogl"
-    b"e.Protobuf.WellKnownTypesb\x06proto3",
+    b"\n google/protobuf/field_mask.proto\x12\x0fgoogle.protobuf\x22\x1a\n\tFieldMask"
+    b"\x12\r\n\x05paths\x18\x01 \x03(\tB\x85\x01\n\x13com.google.protobufB\x0eFieldMas"
+    b"kProtoP\x01Z2google.golang.org/protobuf/types/known/fieldmaskpb\xf8\x01\x01\xa2"
+    b"\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
 )
 _FILE.message(FieldMask, "google.protobuf.FieldMask", "google.protobuf:FieldMask")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -41,12 +41,12 @@ class SourceContext(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n$google/protobuf/source_context.proto\x12\x0fgoogle.protobuf\x22\x22"
-    b"\n\rSourceContext\x12\x11\n\tfile_name\x18\x01 \x01(\tB\x8a\x01\n"
-    b"\x13com.google.protobufB\x12SourceContextProtoP\x01Z6google.golang"
-    b".org/protobuf/types/known/sourcecontextpb\xa2\x02\x03GPB\xaa\x02\x1eGoogle."
-    b"Protobuf.WellKnownTypesb\x06proto3",
+    b"\n$google/protobuf/source_context.proto\x12\x0fgoogle.protobuf\x22\x22\n\rSource"
+    b"Context\x12\x11\n\tfile_name\x18\x01 \x01(\tB\x8a\x01\n\x13com.google.protobufB"
+    b"\x12SourceContextProtoP\x01Z6google.golang.org/protobuf/types/known/sourcecontex"
+    b"tpb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
 )
 _FILE.message(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._runtime.well_known import struct as _struct
 from .._shared import pool as _pool
@@ -234,21 +234,20 @@ class ListValue(_struct.ListValueHelpers):
 NullValue_by_number = _rt.by_number(NullValue)
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
     b"\n\x1cgoogle/protobuf/struct.proto\x12\x0fgoogle.protobuf\x22\x84\x01\n\x06Struc"
     b"t\x123\n\x06fields\x18\x01 \x03(\x0b2#.google.protobuf.Struct.FieldsEntry\x1aE\n"
-    b"\x0bFieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01"
-    b"(\x0b2\x16.google.protobuf.Value:\x028\x01\x22\xea\x01\n\x05Val"
-    b"ue\x120\n\nnull_value\x18\x01 \x01(\x0e2\x1a.google.protob"
-    b"uf.NullValueH\x00\x12\x16\n\x0cnumber_value\x18\x02 \x01(\x01H\x00"
-    b"\x12\x16\n\x0cstring_value\x18\x03 \x01(\tH\x00\x12\x14\n\nbool_value"
-    b"\x18\x04 \x01(\x08H\x00\x12/\n\x0cstruct_value\x18\x05 \x01(\x0b2\x17.googl"
-    b"e.protobuf.StructH\x00\x120\n\nlist_value\x18\x06 \x01(\x0b2\x1a.google.protobuf"
-    b".ListValueH\x00B\x06\n\x04kind\x223\n\tListValue\x12&\n\x06v"
-    b"alues\x18\x01 \x03(\x0b2\x16.google.protobuf.Value*\x1b\n"
-    b"\tNullValue\x12\x0e\n\nNULL_VALUE\x10\x00B\x7f\n\x13com.goog"
-    b"le.protobufB\x0bStructProtoP\x01Z/google.golang.org/protobuf/ty"
-    b"pes/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
+    b"\x0bFieldsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01("
+    b"\x0b2\x16.google.protobuf.Value:\x028\x01\x22\xea\x01\n\x05Value\x120\n\nnull_va"
+    b"lue\x18\x01 \x01(\x0e2\x1a.google.protobuf.NullValueH\x00\x12\x16\n\x0cnumber_va"
+    b"lue\x18\x02 \x01(\x01H\x00\x12\x16\n\x0cstring_value\x18\x03 \x01(\tH\x00\x12"
+    b"\x14\n\nbool_value\x18\x04 \x01(\x08H\x00\x12/\n\x0cstruct_value\x18\x05 \x01("
+    b"\x0b2\x17.google.protobuf.StructH\x00\x120\n\nlist_value\x18\x06 \x01(\x0b2\x1a."
+    b"google.protobuf.ListValueH\x00B\x06\n\x04kind\x223\n\tListValue\x12&\n\x06values"
+    b"\x18\x01 \x03(\x0b2\x16.google.protobuf.Value*\x1b\n\tNullValue\x12\x0e\n\nNULL_"
+    b"VALUE\x10\x00B\x7f\n\x13com.google.protobufB\x0bStructProtoP\x01Z/google.golang."
+    b"org/protobuf/types/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
 )

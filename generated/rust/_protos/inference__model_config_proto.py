@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -298,21 +298,20 @@ class ModelConfig(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1cinference/model_config.proto\x12\tinference\x22\x9a\x04\n\x17ModelOptimi"
-    b"zationPolicy\x12X\n\x16execution_accelerators\x18\x04 \x01(\x0b28.inference."
-    b"ModelOptimizationPolicy.ExecutionAccelerators\x1a\xa4\x03\n\x15Executi"
-    b"onAccelerators\x12g\n\x19gpu_execution_accelerator\x18\x01 \x03(\x0b2D.infer"
-    b"ence.ModelOptimizationPolicy.ExecutionAccelerators.Accele"
-    b"rator\x12g\n\x19cpu_execution_accelerator\x18\x02 \x03(\x0b2D.inference.Mode"
-    b"lOptimizationPolicy.ExecutionAccelerators.Accelerator\x1a\xb8\x01\n"
-    b"\x0bAccelerator\x12\x0c\n\x04name\x18\x01 \x01(\t\x12h\n\nparamete"
-    b"rs\x18\x02 \x03(\x0b2T.inference.ModelOptimizationPolicy.ExecutionAcc"
-    b"elerators.Accelerator.ParametersEntry\x1a1\n\x0fParametersEntry\x12"
-    b"\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05val"
-    b"ue\x18\x02 \x01(\t:\x028\x01\x22U\n\x0bModelConfig\x12\x0c\n\x04name\x18\x01 "
-    b"\x01(\t\x128\n\x0coptimization\x18\x0c \x01(\x0b2\x22.inference."
-    b"ModelOptimizationPolicyb\x06proto3",
+    b"\n\x1cinference/model_config.proto\x12\tinference\x22\x9a\x04\n\x17ModelOptimiza"
+    b"tionPolicy\x12X\n\x16execution_accelerators\x18\x04 \x01(\x0b28.inference.ModelO"
+    b"ptimizationPolicy.ExecutionAccelerators\x1a\xa4\x03\n\x15ExecutionAccelerators"
+    b"\x12g\n\x19gpu_execution_accelerator\x18\x01 \x03(\x0b2D.inference.ModelOptimiza"
+    b"tionPolicy.ExecutionAccelerators.Accelerator\x12g\n\x19cpu_execution_accelerator"
+    b"\x18\x02 \x03(\x0b2D.inference.ModelOptimizationPolicy.ExecutionAccelerators.Acc"
+    b"elerator\x1a\xb8\x01\n\x0bAccelerator\x12\x0c\n\x04name\x18\x01 \x01(\t\x12h\n\n"
+    b"parameters\x18\x02 \x03(\x0b2T.inference.ModelOptimizationPolicy.ExecutionAccele"
+    b"rators.Accelerator.ParametersEntry\x1a1\n\x0fParametersEntry\x12\x0b\n\x03key"
+    b"\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x028\x01\x22U\n\x0bModelConfi"
+    b"g\x12\x0c\n\x04name\x18\x01 \x01(\t\x128\n\x0coptimization\x18\x0c \x01(\x0b2"
+    b"\x22.inference.ModelOptimizationPolicyb\x06proto3",
     package="inference",
 )
 _FILE.message(

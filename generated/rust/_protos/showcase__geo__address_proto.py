@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -66,10 +66,11 @@ class Address(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1ashowcase/geo/address.proto\x12\x0cshowcase"
-    b".geo\x22'\n\x07Address\x12\x0e\n\x06street\x18\x01 \x01(\t\x12\x0c\n\x04cit"
-    b"y\x18\x02 \x01(\tB\x1c\n\x18com.example.showcase.geoP\x01b\x06proto3",
+    b"\n\x1ashowcase/geo/address.proto\x12\x0cshowcase.geo\x22'\n\x07Address\x12\x0e\n"
+    b"\x06street\x18\x01 \x01(\t\x12\x0c\n\x04city\x18\x02 \x01(\tB\x1c\n\x18com.examp"
+    b"le.showcase.geoP\x01b\x06proto3",
     package="showcase.geo",
 )
 _FILE.message(Address, "showcase.geo.Address", "showcase.geo:Address")

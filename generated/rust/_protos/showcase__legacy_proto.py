@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -279,18 +279,17 @@ STOPS: Final[_rt.RepeatedExtension[Waybill, int]] = _rt.RepeatedExtension(
 Waybill_Payer_by_number = _rt.by_number(Waybill_Payer)
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x15showcase/legacy.proto\x12\x08showcase\x22\xb9\x02\n\x07"
-    b"Waybill\x12\x0e\n\x06number\x18\x01 \x02(\t\x12\x11\n\x06copies\x18\x02 \x01("
-    b"\x05:\x013\x12\x15\n\x08currency\x18\x03 \x01(\t:\x03EUR\x120\n\x05payer\x18\x04"
-    b" \x01(\x0e2\x17.showcase.Waybill.Payer:\x08RECEIVE"
-    b"R\x12)\n\x08reminded\x18\x05 \x03(\x0e2\x17.showcase.Waybill"
-    b".Payer\x12*\n\x07receipt\x18\x06 \x01(\n2\x19.showcase.Way"
-    b"bill.Receipt\x12#\n\x08previous\x18\x08 \x01(\x0b2\x11.showc"
-    b"ase.Waybill\x1a\x1c\n\x07Receipt\x12\x11\n\tsigned_by\x18\x07 "
-    b"\x02(\t\x22!\n\x05Payer\x12\n\n\x06SENDER\x10\x01\x12\x0c\n\x08RECEIVER\x10\x02"
-    b"*\x05\x08d\x10\xc8\x01: \n\x05route\x12\x11.showcase.Waybill\x18d "
-    b"\x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
+    b"\n\x15showcase/legacy.proto\x12\x08showcase\x22\xb9\x02\n\x07Waybill\x12\x0e\n"
+    b"\x06number\x18\x01 \x02(\t\x12\x11\n\x06copies\x18\x02 \x01(\x05:\x013\x12\x15\n"
+    b"\x08currency\x18\x03 \x01(\t:\x03EUR\x120\n\x05payer\x18\x04 \x01(\x0e2\x17.show"
+    b"case.Waybill.Payer:\x08RECEIVER\x12)\n\x08reminded\x18\x05 \x03(\x0e2\x17.showca"
+    b"se.Waybill.Payer\x12*\n\x07receipt\x18\x06 \x01(\n2\x19.showcase.Waybill.Receipt"
+    b"\x12#\n\x08previous\x18\x08 \x01(\x0b2\x11.showcase.Waybill\x1a\x1c\n\x07Receipt"
+    b"\x12\x11\n\tsigned_by\x18\x07 \x02(\t\x22!\n\x05Payer\x12\n\n\x06SENDER\x10\x01"
+    b"\x12\x0c\n\x08RECEIVER\x10\x02*\x05\x08d\x10\xc8\x01: \n\x05route\x12\x11.showca"
+    b"se.Waybill\x18d \x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
     b"\x18\n\x14com.example.showcaseP\x01",
     package="showcase",
 )

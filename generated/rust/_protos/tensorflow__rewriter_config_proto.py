@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -83,11 +83,11 @@ class AutoParallelOptions(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n tensorflow/rewriter_config.proto\x12\ntensorflow\x22;\n\x13AutoPar"
-    b"allelOptions\x12\x0e\n\x06enable\x18\x01 \x01(\x08\x12\x14\n\x0cnum_re"
-    b"plicas\x18\x02 \x01(\x05B2\n\x18org.tensorflow.frameworkB\x14RewriterConfigP"
-    b"rotosP\x01b\x06proto3",
+    b"\n tensorflow/rewriter_config.proto\x12\ntensorflow\x22;\n\x13AutoParallelOption"
+    b"s\x12\x0e\n\x06enable\x18\x01 \x01(\x08\x12\x14\n\x0cnum_replicas\x18\x02 \x01("
+    b"\x05B2\n\x18org.tensorflow.frameworkB\x14RewriterConfigProtosP\x01b\x06proto3",
     package="tensorflow",
 )
 _FILE.message(

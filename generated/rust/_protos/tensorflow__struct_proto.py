@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -118,12 +118,12 @@ class TensorSpecProto(_rt.Message):
 DataType_by_number = _rt.by_number(_types_proto.DataType)
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x17tensorflow/struct.proto\x12\ntensorflow\x1a\x1dtensorflow/tensor_"
-    b"shape.proto\x1a\x16tensorflow/types.proto\x22q\n\x0fTensorSpecProto\x12\x0c\n"
-    b"\x04name\x18\x01 \x01(\t\x12+\n\x05shape\x18\x02 \x01(\x0b2\x1c.tensorflo"
-    b"w.TensorShapeProto\x12#\n\x05dtype\x18\x03 \x01(\x0e2\x14.te"
-    b"nsorflow.DataTypeb\x06proto3",
+    b"\n\x17tensorflow/struct.proto\x12\ntensorflow\x1a\x1dtensorflow/tensor_shape.pro"
+    b"to\x1a\x16tensorflow/types.proto\x22q\n\x0fTensorSpecProto\x12\x0c\n\x04name\x18"
+    b"\x01 \x01(\t\x12+\n\x05shape\x18\x02 \x01(\x0b2\x1c.tensorflow.TensorShapeProto"
+    b"\x12#\n\x05dtype\x18\x03 \x01(\x0e2\x14.tensorflow.DataTypeb\x06proto3",
     package="tensorflow",
 )
 _FILE.uses_message(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -145,13 +145,13 @@ class TensorShapeProto(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x1dtensorflow/tensor_shape.proto\x12\ntensorflow\x22z\n\x10TensorShap"
-    b"eProto\x12-\n\x03dim\x18\x02 \x03(\x0b2 .tensorflow.Tenso"
-    b"rShapeProto.Dim\x12\x14\n\x0cunknown_rank\x18\x03 \x01(\x08\x1a"
-    b"!\n\x03Dim\x12\x0c\n\x04size\x18\x01 \x01("
-    b"\x03\x12\x0c\n\x04name\x18\x02 \x01(\tB/\n\x18org.tensorflow.fram"
-    b"eworkB\x11TensorShapeProtosP\x01b\x06proto3",
+    b"\n\x1dtensorflow/tensor_shape.proto\x12\ntensorflow\x22z\n\x10TensorShapeProto"
+    b"\x12-\n\x03dim\x18\x02 \x03(\x0b2 .tensorflow.TensorShapeProto.Dim\x12\x14\n\x0c"
+    b"unknown_rank\x18\x03 \x01(\x08\x1a!\n\x03Dim\x12\x0c\n\x04size\x18\x01 \x01(\x03"
+    b"\x12\x0c\n\x04name\x18\x02 \x01(\tB/\n\x18org.tensorflow.frameworkB\x11TensorSha"
+    b"peProtosP\x01b\x06proto3",
     package="tensorflow",
 )
 _FILE.message(

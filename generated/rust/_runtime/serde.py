@@ -43,7 +43,14 @@ def to_json(pb: Any, pretty: bool) -> str:
 
 def merge_json(pb: Any, text: str | bytes | bytearray, ignore_unknown: bool) -> None:
     try:
-        decoded = text if isinstance(text, str) else str(text, "utf-8")
-        Reader(ignore_unknown).merge(syntax.load(decoded), pb)
+        Reader(ignore_unknown).merge(syntax.load(_decoded(text)), pb)
     except (syntax.JsonError, UnicodeDecodeError) as error:
         raise DecodeError(str(error)) from None
+
+
+def _decoded(text: str | bytes | bytearray) -> str:
+    try:
+        return text if isinstance(text, str) else str(text, "utf-8")
+    except TypeError:
+        kind = type(text).__name__
+        raise TypeError(f"expected JSON as str or bytes, got {kind}") from None

@@ -38,6 +38,14 @@ def towards_zero(nanos: int, unit: int) -> int:
     return nanos // unit if nanos >= 0 else -(-nanos // unit)
 
 
+def not_a_timestamp(seconds: int, nanos: int) -> str:
+    """What to say of parts that are out of range."""
+    return (
+        f"Timestamp is not valid. Seconds ({seconds}) must be within the years 1 "
+        f"to 9999, and nanos ({nanos}) from 0 to {SECOND - 1:,}."
+    )
+
+
 def timestamp_text(since_epoch: int) -> str:
     """The form of RFC 3339: `1972-01-01T10:00:20.021Z`."""
     seconds, nanos = divmod(since_epoch, SECOND)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._shared import late_extensions, pool, reflection, wire
@@ -35,7 +36,7 @@ class Wrapper:
         return reflection.is_set(self._pb, self._field(number))
 
     def _get(self, number: int) -> Any:
-        """Lists and dicts are new; a message that is set is live, also in those."""
+        """Lists and maps are read-only copies. A message that is set is live."""
         field = self._field(number)
         stored = reflection.get(self._pb, field)
         if reflection.is_map(field):
@@ -44,9 +45,9 @@ class Wrapper:
                 entries = reflection.stored_entries(field, self._pb)
                 stored = {entry.key: entry.value for entry in entries}
             pairs = {_load(key, each): _load(value, stored[each]) for each in stored}
-            return dict(sorted(pairs.items()))
+            return MappingProxyType(dict(sorted(pairs.items())))
         if field.is_repeated:
-            return [_load(field, each) for each in stored]
+            return tuple(_load(field, each) for each in stored)
         if field.message_type and not self._has(number):
             return pool.wrapper_class(field.message_type)._wrap(type(stored)())
         return _load(field, stored)
@@ -70,7 +71,9 @@ class Wrapper:
 
     def __repr__(self) -> str:
         fields = (each for each, _ in self._pb.ListFields() if not each.is_extension)
-        shown = (f"{pool.declared_name(f)}={self._get(f.number)!r}" for f in fields)
+        shown = (
+            f"{pool.declared_name(f)}={_shown(self._get(f.number))}" for f in fields
+        )
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -88,6 +91,10 @@ class Wrapper:
 
     def _field(self, number: int) -> Any:
         return self._pb.DESCRIPTOR.fields_by_number[number]
+
+
+def _shown(value: object) -> str:
+    return repr(dict(value) if isinstance(value, Mapping) else value)
 
 
 def _load(field: Any, stored: Any) -> Any:

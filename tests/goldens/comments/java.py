@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -99,9 +99,10 @@ class Comments:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04"
-    b"size\x18\x01 \x01(\x05b\x06proto3",
+    b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04size\x18\x01"
+    b" \x01(\x05b\x06proto3",
     package="comments",
 )
 _FILE.name(Comments, "comments:Comments")

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -58,9 +58,10 @@ class Note(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04"
-    b"size\x18\x01 \x01(\x05b\x06proto3",
+    b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04size\x18\x01"
+    b" \x01(\x05b\x06proto3",
     package="comments",
 )
 _FILE.message(Note, "comments.Note", "comments:Note")

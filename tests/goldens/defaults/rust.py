@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -68,9 +68,10 @@ class Ticket(_rt.Message):
         return self._pb.price
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0edefaults.proto\x12\x08defaults\x22*\n\x06Ticket\x12\x0c"
-    b"\n\x04seat\x18\x01 \x02(\x05\x12\x12\n\x05price\x18\x02 \x01(\x01:\x03inf",
+    b"\n\x0edefaults.proto\x12\x08defaults\x22*\n\x06Ticket\x12\x0c\n\x04seat\x18\x01 "
+    b"\x02(\x05\x12\x12\n\x05price\x18\x02 \x01(\x01:\x03inf",
     package="defaults",
 )
 _FILE.message(Ticket, "defaults.Ticket", "defaults:Ticket")

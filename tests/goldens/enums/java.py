@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -100,11 +100,12 @@ class Enums:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0benums.proto\x12\x05enums\x22%\n\x04Wall\x12\x1d\n\x06colour"
-    b"\x18\x01 \x01(\x0e2\r.enums.Colour*F\n\x06Colour\x12\x16\n\x12COL"
-    b"OUR_UNSPECIFIED\x10\x00\x12\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0b"
-    b"COLOUR_GRAY\x10\x01\x1a\x02\x10\x01b\x06proto3",
+    b"\n\x0benums.proto\x12\x05enums\x22%\n\x04Wall\x12\x1d\n\x06colour\x18\x01 \x01("
+    b"\x0e2\r.enums.Colour*F\n\x06Colour\x12\x16\n\x12COLOUR_UNSPECIFIED\x10\x00\x12"
+    b"\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0bCOLOUR_GRAY\x10\x01\x1a\x02\x10\x01b"
+    b"\x06proto3",
     package="enums",
 )
 _FILE.name(Enums, "enums:Enums")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -56,11 +56,12 @@ class Wall(_rt.Message):
 Colour_by_number = _rt.by_number(Colour)
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0benums.proto\x12\x05enums\x22%\n\x04Wall\x12\x1d\n\x06colour"
-    b"\x18\x01 \x01(\x0e2\r.enums.Colour*F\n\x06Colour\x12\x16\n\x12COL"
-    b"OUR_UNSPECIFIED\x10\x00\x12\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0b"
-    b"COLOUR_GRAY\x10\x01\x1a\x02\x10\x01b\x06proto3",
+    b"\n\x0benums.proto\x12\x05enums\x22%\n\x04Wall\x12\x1d\n\x06colour\x18\x01 \x01("
+    b"\x0e2\r.enums.Colour*F\n\x06Colour\x12\x16\n\x12COLOUR_UNSPECIFIED\x10\x00\x12"
+    b"\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0bCOLOUR_GRAY\x10\x01\x1a\x02\x10\x01b"
+    b"\x06proto3",
     package="enums",
 )
 _FILE.enum(Colour, "enums.Colour", "enums:Colour")

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -158,10 +158,10 @@ class Lists:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0blists.proto\x12\x05lists\x226\n\x05Route\x12\r\n\x05stops"
-    b"\x18\x01 \x03(\x05\x12\x1e\n\x08branches\x18\x02 \x03(\x0b2\x0c.lists.Route"
-    b"b\x06proto3",
+    b"\n\x0blists.proto\x12\x05lists\x226\n\x05Route\x12\r\n\x05stops\x18\x01 \x03("
+    b"\x05\x12\x1e\n\x08branches\x18\x02 \x03(\x0b2\x0c.lists.Routeb\x06proto3",
     package="lists",
 )
 _FILE.name(Lists, "lists:Lists")

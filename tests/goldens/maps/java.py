@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -31,7 +31,7 @@ class FolderOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getSizesMap().")
     def getSizes(self) -> _rt.ReadOnlyMap[str, int]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("sizes")
 
     def getSizesOrDefault(self, key: str, default: _rt.Default, /) -> int | _rt.Default:
@@ -56,7 +56,7 @@ class FolderOrBuilder(_rt.MessageOrBuilder):
 
     @_rt.deprecated("Use getChildrenMap().")
     def getChildren(self) -> _rt.ReadOnlyMap[int, Folder]:
-        """Returns the map."""
+        """Returns the values by key."""
         return self._get("children")
 
     def getChildrenOrDefault(
@@ -165,13 +165,14 @@ class Maps:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\nmaps.proto\x12\x04maps\x22\xcb\x01\n\x06Folder\x12&\n\x05sizes"
-    b"\x18\x01 \x03(\x0b2\x17.maps.Folder.SizesEntry\x12,\n\x08chi"
-    b"ldren\x18\x02 \x03(\x0b2\x1a.maps.Folder.ChildrenEntr"
-    b"y\x1a,\n\nSizesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18"
-    b"\x02 \x01(\x03:\x028\x01\x1a=\n\rChildrenEntry\x12\x0b\n\x03key\x18\x01 \x01("
-    b"\x05\x12\x1b\n\x05value\x18\x02 \x01(\x0b2\x0c.maps.Folder:\x028\x01b\x06proto3",
+    b"\n\nmaps.proto\x12\x04maps\x22\xcb\x01\n\x06Folder\x12&\n\x05sizes\x18\x01 \x03("
+    b"\x0b2\x17.maps.Folder.SizesEntry\x12,\n\x08children\x18\x02 \x03(\x0b2\x1a.maps."
+    b"Folder.ChildrenEntry\x1a,\n\nSizesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n"
+    b"\x05value\x18\x02 \x01(\x03:\x028\x01\x1a=\n\rChildrenEntry\x12\x0b\n\x03key\x18"
+    b"\x01 \x01(\x05\x12\x1b\n\x05value\x18\x02 \x01(\x0b2\x0c.maps.Folder:\x028\x01b"
+    b"\x06proto3",
     package="maps",
 )
 _FILE.name(Maps, "maps:Maps")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -190,10 +190,11 @@ class Nesting:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\rnesting.proto\x12\x07nesting\x22\x06\n\x04Leaf\x22M\n\x04Tr"
-    b"ee\x12\x1f\n\x03own\x18\x01 \x01(\x0b2\x12.nesting.Tree.Leaf\x12\x1c\n"
-    b"\x05other\x18\x02 \x01(\x0b2\r.nesting.Leaf\x1a\x06\n\x04Leafb\x06proto3",
+    b"\n\rnesting.proto\x12\x07nesting\x22\x06\n\x04Leaf\x22M\n\x04Tree\x12\x1f\n\x03o"
+    b"wn\x18\x01 \x01(\x0b2\x12.nesting.Tree.Leaf\x12\x1c\n\x05other\x18\x02 \x01(\x0b"
+    b"2\r.nesting.Leaf\x1a\x06\n\x04Leafb\x06proto3",
     package="nesting",
 )
 _FILE.name(Nesting, "nesting:Nesting")

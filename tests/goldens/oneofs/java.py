@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_0EBE7030EF
+from .._shared.stamp import RUNTIME_5EDBA5217F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -76,7 +76,7 @@ class Term(TermOrBuilder, _rt.Message):
         __slots__ = ()
 
         def setNumber(self, value: int, /) -> Term.Builder:
-            """Sets `number`."""
+            """Sets `number`, and makes it the case of `kind_of`."""
             pb = self._writable() if self._frozen else self._pb
             try:
                 pb.number = value
@@ -89,7 +89,7 @@ class Term(TermOrBuilder, _rt.Message):
             return self._clear("number")
 
         def setNegated(self, value: Term | Term.Builder, /) -> Term.Builder:
-            """Sets `negated`."""
+            """Sets `negated`, and makes it the case of `kind_of`."""
             return self._set("negated", value)
 
         def mergeNegated(self, value: Term, /) -> Term.Builder:
@@ -130,10 +130,11 @@ class Oneofs:
         """Adds each extension of the file to `registry`."""
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0coneofs.proto\x12\x06oneofs\x22D\n\x04Term\x12\x10\n\x06numb"
-    b"er\x18\x01 \x01(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.T"
-    b"ermH\x00B\t\n\x07kind_ofb\x06proto3",
+    b"\n\x0coneofs.proto\x12\x06oneofs\x22D\n\x04Term\x12\x10\n\x06number\x18\x01 \x01"
+    b"(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.TermH\x00B\t\n\x07"
+    b"kind_ofb\x06proto3",
     package="oneofs",
 )
 _FILE.name(Oneofs, "oneofs:Oneofs")

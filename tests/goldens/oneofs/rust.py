@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -85,10 +85,11 @@ class Term(_rt.Message):
         return self
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\x0coneofs.proto\x12\x06oneofs\x22D\n\x04Term\x12\x10\n\x06numb"
-    b"er\x18\x01 \x01(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.T"
-    b"ermH\x00B\t\n\x07kind_ofb\x06proto3",
+    b"\n\x0coneofs.proto\x12\x06oneofs\x22D\n\x04Term\x12\x10\n\x06number\x18\x01 \x01"
+    b"(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.TermH\x00B\t\n\x07"
+    b"kind_ofb\x06proto3",
     package="oneofs",
 )
 _FILE.message(Term, "oneofs.Term", "oneofs:Term")

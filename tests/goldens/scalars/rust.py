@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_78A1D41CC8
+from .._shared.stamp import RUNTIME_F5A38EB4BC
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -113,12 +113,11 @@ class Reading(_rt.Message):
         return self._pb.channel
 
 
+# The file's descriptor. The calls below it tie each class to its type and public name.
 _FILE = _pool.File(
-    b"\n\rscalars.proto\x12\x07scalars\x22U\n\x07Reading\x12\r\n"
-    b"\x05level\x18\x01 \x01(\x01\x12\x0c\n\x04uni"
-    b"t\x18\x02 \x01(\t\x12\x0b\n\x03raw\x18\x03 \x01("
-    b"\x0c\x12\x14\n\x07channel\x18\x04 \x01(\rH"
-    b"\x00\x88\x01\x01B\n\n\x08_channelb\x06proto3",
+    b"\n\rscalars.proto\x12\x07scalars\x22U\n\x07Reading\x12\r\n\x05level\x18\x01 \x01"
+    b"(\x01\x12\x0c\n\x04unit\x18\x02 \x01(\t\x12\x0b\n\x03raw\x18\x03 \x01(\x0c\x12"
+    b"\x14\n\x07channel\x18\x04 \x01(\rH\x00\x88\x01\x01B\n\n\x08_channelb\x06proto3",
     package="scalars",
 )
 _FILE.message(Reading, "scalars.Reading", "scalars:Reading")

@@ -43,6 +43,7 @@ EXPORTS = {
         "Values": "_runtime.well_known.structs:Values",
     },
     "io.grpc": {
+        "Attributes": "_runtime.rpc.attributes:Attributes",
         "BindableService": "_runtime.rpc.services:BindableService",
         "Channel": "_runtime.rpc.channels:Channel",
         "ChannelCredentials": "_runtime.rpc.credentials:ChannelCredentials",
@@ -51,6 +52,7 @@ EXPORTS = {
         "Context": "_runtime.rpc.context:Context",
         "Contexts": "_runtime.rpc.interceptors:Contexts",
         "Deadline": "_runtime.rpc.context:Deadline",
+        "ForwardingServerCall": "_runtime.rpc.forwarding:ForwardingServerCall",
         "Grpc": "_runtime.rpc.entry:Grpc",
         "InsecureChannelCredentials": "_runtime.rpc.credentials:InsecureChannelCredentials",
         "InsecureServerCredentials": "_runtime.rpc.credentials:InsecureServerCredentials",
@@ -112,6 +114,7 @@ EXPORTS = {
     },
     "java.util.concurrent": {
         "CancellationException": "_runtime.concurrency:CancellationException",
+        "CountDownLatch": "_runtime.concurrency:CountDownLatch",
         "ExecutionException": "_runtime.concurrency:ExecutionException",
         "TimeUnit": "_runtime.concurrency:TimeUnit",
         "TimeoutException": "_runtime.concurrency:TimeoutException",

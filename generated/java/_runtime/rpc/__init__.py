@@ -2,7 +2,7 @@
 """grpc-java's API on grpcio. Generated services use these names, as `_rpc`.
 
 Client:  channel_builder, channels, stubs, client_call, blocking, futures, async_call
-Server:  servers, services, server_call
+Server:  servers, services, server_call, interceptors, forwarding, attributes
 Both:    status, metadata, context, credentials, descriptors, observers, pipe, threads
 """
 

@@ -3,7 +3,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import json
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from ..addresses import InetSocketAddress
 from ..arguments import wrong_type
@@ -20,6 +23,8 @@ from .options import METADATA_LIMIT, OptionsBuilder
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+_INBOUND_LIMIT = "grpc.max_receive_message_length"
 
 
 class ManagedChannelBuilder(OptionsBuilder):
@@ -78,6 +83,16 @@ class ManagedChannelBuilder(OptionsBuilder):
         self._options["grpc.lb_policy_name"] = policy
         return self
 
+    def defaultServiceConfig(self, config: Mapping[str, Any] | None, /) -> Self:
+        """Sets the service config, such as a retry policy, as parsed JSON."""
+        if config is None:
+            self._options.pop("grpc.service_config", None)
+        elif isinstance(config, Mapping):
+            self._options["grpc.service_config"] = json.dumps(_plain(config))
+        else:
+            raise wrong_type(config, "a Mapping")
+        return self
+
     def keepAliveWithoutCalls(self, enable: bool, /) -> Self:
         """Sets whether to ping while no call is open."""
         return self._set_number("grpc.keepalive_permit_without_calls", enable)
@@ -97,12 +112,12 @@ class ManagedChannelBuilder(OptionsBuilder):
     def build(self) -> ManagedChannel:
         """Returns the channel."""
         tls = (self._credentials or TlsChannelCredentials.create())._tls
-        options = list(self._options.items())
-        if tls is None:
-            channel = grpc.insecure_channel(self._target, options)
-        else:
-            channel = grpc.secure_channel(self._target, tls, options)
-        return ManagedChannel(Link(channel), *self._interceptors[::-1])
+        link = Link(
+            _open(self._target, tls, self._options),
+            int(self._options.get(_INBOUND_LIMIT, 4 * 1024 * 1024)),
+            partial(_open, self._target, tls, {**self._options, _INBOUND_LIMIT: -1}),
+        )
+        return ManagedChannel(link, *self._interceptors[::-1])
 
     def _use(self, credentials: ChannelCredentials) -> Self:
         if self._has_fixed_credentials:
@@ -111,3 +126,18 @@ class ManagedChannelBuilder(OptionsBuilder):
             )
         self._credentials = credentials
         return self
+
+
+def _open(target: str, tls: Any, options: dict[str, int | str]) -> grpc.Channel:
+    if tls is None:
+        return grpc.insecure_channel(target, list(options.items()))
+    return grpc.secure_channel(target, tls, list(options.items()))
+
+
+def _plain(value: object) -> object:
+    """Java wants each number as a `Double`, and grpcio refuses a count of `5.0`."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_plain(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

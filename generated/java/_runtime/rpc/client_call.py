@@ -25,6 +25,8 @@ class CallOptions(NamedTuple):
     wait_for_ready: bool | None = None
     compression: Any = None
     credentials: Any = None
+    inbound_limit: int | None = None
+    outbound_limit: int | None = None
 
 
 class ClientCall:
@@ -33,6 +35,8 @@ class ClientCall:
     _rpc: Any = None
     _failure: Status | None = None
     """Why this side refused or cancelled the call."""
+    _oversize: Status | None = None
+    """A response was over the stub's limit, however well grpcio's call ended."""
     _is_half_closed = False
 
     def __init__(self, options: CallOptions, method: AnyMethod, request: Any) -> None:
@@ -45,12 +49,14 @@ class ClientCall:
 
     def run(self) -> Any:
         """The response of a unary call, by grpcio's quickest way if that will do."""
-        if self.context._cancellation or self._captures():
+        is_limited = self._options.inbound_limit is not None
+        if self.context._cancellation or is_limited or self._captures():
             self.start()
             return self.read()
         if arguments := self._enter():
             try:
-                return self._link.callable(self.method)(self._request, **arguments)
+                begin = self._link.callable(self.method, None)
+                return begin(self._request, **arguments)
             except grpc.RpcError as error:
                 self._rpc = error
             except ValueError as error:
@@ -63,7 +69,7 @@ class ClientCall:
         if arguments := self._enter():
             request = iter(self.requests) if self.requests else self._request
             try:
-                begin = self._link.callable(self.method)
+                begin = self._link.callable(self.method, self._options.inbound_limit)
                 if not self.method._streams_responses:
                     begin = begin.future
                 self._rpc = begin(request, **arguments)
@@ -90,6 +96,14 @@ class ClientCall:
 
     def read(self) -> Any:
         """The one response, or the next of a stream and None at its end."""
+        response = self._oversize or self._receive()
+        if type(response) is Status:
+            self._oversize = response
+            self._fail(response)
+            raise response.asRuntimeException(Metadata())
+        return response
+
+    def _receive(self) -> Any:
         if self._rpc is not None:
             try:
                 if not self.method._streams_responses:
@@ -144,7 +158,7 @@ class ClientCall:
 
     def _enter(self) -> dict[str, Any] | None:
         """grpcio's arguments, unless the call fails before it starts."""
-        channel, deadline, wait_for_ready, compression, credentials = self._options
+        channel, deadline, wait_for_ready, compression, credentials = self._options[:5]
         if inherited := self.context._deadline:
             deadline = min(deadline or inherited, inherited)
         timeout = deadline._seconds_left() if deadline else None
@@ -211,6 +225,11 @@ class ClientCall:
     def _checked(self, request: Any) -> Any:
         if type(request) is not self.method._request_class:
             raise wrong_type(request, self.method._request_class.__qualname__)
+        limit = self._options.outbound_limit
+        if limit is not None and (size := request.getSerializedSize()) > limit:
+            text = f"message too large {size} > {limit}"
+            cause = Status(Code.RESOURCE_EXHAUSTED, text).asRuntimeException()
+            self.cancel("Failed to stream message", cause)
         return request
 
 

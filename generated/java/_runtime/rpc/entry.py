@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from ..addresses import InetSocketAddress
+from .attributes import REMOTE_ADDR
 from .channel_builder import ManagedChannelBuilder
 from .credentials import ChannelCredentials, ServerCredentials
 from .servers import ServerBuilder
@@ -11,6 +12,9 @@ from .servers import ServerBuilder
 
 class Grpc:
     """Makes builders of channels and servers."""
+
+    TRANSPORT_ATTR_REMOTE_ADDR = REMOTE_ADDR
+    """The key of the client's address in `ServerCall.getAttributes()`."""
 
     @staticmethod
     def newChannelBuilder(

@@ -8,15 +8,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from ..exceptions import IllegalStateException, UnsupportedOperationException
+from .attributes import Attributes, of_peer
 from .context import CURRENT, Context
 from .descriptors import AnyMethod
-from .metadata import Metadata, to_grpcio
+from .metadata import Metadata
 from .server_call import Responder
 from .status import Status
 
 
 class ServerCall:
-    """A call as an interceptor sees it, before its handler runs."""
+    """A call as an interceptor sees it."""
 
     class Listener:
         """What `interceptCall` returns. Its events cannot be observed."""
@@ -34,9 +35,17 @@ class ServerCall:
         """Returns the method that is called."""
         return self._responder.method
 
+    def getAttributes(self) -> Attributes:
+        """Returns what is known of the connection."""
+        return of_peer(self._responder.rpc.peer())
+
     def sendHeaders(self, headers: Metadata, /) -> None:
         """Sends the response headers, once and before any response."""
-        self._responder.rpc.send_initial_metadata(to_grpcio(headers))
+        self._responder.send_headers(headers)
+
+    def sendMessage(self, message: Any, /) -> None:
+        """Sends a response."""
+        self._responder.send(message)
 
     def close(self, status: Status, trailers: Metadata, /) -> None:
         """Ends the call."""
@@ -61,7 +70,9 @@ class ServerCallHandler:
     """The interceptors that are still to run, and then the handler."""
 
     def __init__(
-        self, rest: Sequence[ServerInterceptor], accept: Callable[[Metadata], None]
+        self,
+        rest: Sequence[ServerInterceptor],
+        accept: Callable[[ServerCall, Metadata], None],
     ) -> None:
         self._rest = rest
         self._accept = accept
@@ -69,7 +80,7 @@ class ServerCallHandler:
     def startCall(self, call: ServerCall, headers: Metadata, /) -> ServerCall.Listener:
         """Lets the call go on."""
         if not self._rest:
-            self._accept(headers)
+            self._accept(call, headers)
             return ServerCall.Listener()
         after = ServerCallHandler(self._rest[:-1], self._accept)
         return self._rest[-1].interceptCall(call, headers, after)
@@ -99,12 +110,14 @@ def intercepted(
         responder: Responder = arguments[-1]
         accepted: list[Context] = []
 
-        def accept(headers: Metadata) -> None:
+        def accept(call: ServerCall, headers: Metadata) -> None:
+            responder.wrapper = None if type(call) is ServerCall else call
             responder.headers = headers
             accepted.append(CURRENT.get())
 
         chain = ServerCallHandler(interceptors, accept)
-        chain.startCall(ServerCall(responder), responder.getRequestHeaders())
+        call = responder.wrapper or ServerCall(responder)
+        chain.startCall(call, responder.getRequestHeaders())
         if responder._outcome:
             return None
         if not accepted:

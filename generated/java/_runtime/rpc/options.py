@@ -38,6 +38,10 @@ class OptionsBuilder:
         self._set_time("grpc.http2.ping_timeout_ms", time, unit)
         return self._set_time("grpc.keepalive_timeout_ms", time, unit)
 
+    def directExecutor(self) -> Self:
+        """Changes nothing: a callback on grpcio's own thread would stall all calls."""
+        return self
+
     def _set_time(self, option: str, time: float, unit: TimeUnit) -> Self:
         return self._set_number(option, round(seconds(time, unit) * 1000))
 

@@ -3,10 +3,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..arguments import wrong_type
 from ..exceptions import IllegalStateException
@@ -19,6 +20,9 @@ from .observers import ServerCallStreamObserver
 from .pipe import Demand, Pipe
 from .status import Code, Status, StatusRuntimeException
 from .threads import LOG, POOL
+
+if TYPE_CHECKING:
+    from .interceptors import ServerCall
 
 _NO_DEADLINE = 1e10
 _CRASHED = Status(Code.UNKNOWN, "Application error processing RPC")
@@ -42,7 +46,11 @@ class Responder(ServerCallStreamObserver[Any]):
     _on_cancel: Callable[[], object] | None = None
     _on_close: Callable[[], object] | None = None
     _demand: Demand | None = None
+    _has_sent_headers = False
+    _has_responded = False
     headers: Metadata | None = None
+    wrapper: ServerCall | None = None
+    """An interceptor's, through which goes all that the handler sends."""
 
     def __init__(self, method: AnyMethod, rpc: Any) -> None:
         self.method = method
@@ -61,6 +69,24 @@ class Responder(ServerCallStreamObserver[Any]):
 
     def onNext(self, value: Any, /) -> None:
         self._check_open()
+        if self.wrapper is None:
+            self.send(value)
+            return
+        if not self._has_responded:
+            self._has_responded = True
+            self.wrapper.sendHeaders(Metadata())
+        self.wrapper.sendMessage(value)
+
+    def send_headers(self, headers: Metadata) -> None:
+        pairs = to_grpcio(headers)
+        if not self._has_sent_headers:
+            self._has_sent_headers = True
+            with contextlib.suppress(grpc.RpcError):  # The client is gone.
+                self.rpc.send_initial_metadata(pairs)
+        elif pairs:
+            raise IllegalStateException("sendHeaders has already been called")
+
+    def send(self, value: Any) -> None:
         if type(value) is not self.method._response_class:
             raise wrong_type(value, self.method._response_class.__qualname__)
         if self._responses is None:
@@ -72,14 +98,18 @@ class Responder(ServerCallStreamObserver[Any]):
             raise Status(Code.CANCELLED, text).asRuntimeException()
 
     def onError(self, error: Exception, /) -> None:
-        self._check_open()
-        self._is_ended_by_handler = True
-        self.close(Status.fromThrowable(error), Status.trailersFromThrowable(error))
+        self._finish(Status.fromThrowable(error), Status.trailersFromThrowable(error))
 
     def onCompleted(self) -> None:
+        self._finish(Status.OK, None)
+
+    def _finish(self, status: Status, trailers: Metadata | None) -> None:
         self._check_open()
         self._is_ended_by_handler = True
-        self.close(Status.OK)
+        if self.wrapper is None:
+            self.close(status, trailers)
+        else:
+            self.wrapper.close(status, trailers or Metadata())
 
     def isCancelled(self) -> bool:
         return self._is_cancelled

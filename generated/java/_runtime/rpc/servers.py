@@ -169,6 +169,18 @@ class ServerBuilder(OptionsBuilder):
         """Sets whether a client may ping while it has no call open."""
         return self._set_number("grpc.keepalive_permit_without_calls", permit)
 
+    def maxConnectionAge(self, time: float, unit: TimeUnit, /) -> Self:
+        """Has a client connect anew once its connection is about this old."""
+        return self._set_time("grpc.max_connection_age_ms", time, unit)
+
+    def maxConnectionAgeGrace(self, time: float, unit: TimeUnit, /) -> Self:
+        """Sets how long the calls of a connection that is too old may go on."""
+        return self._set_time("grpc.max_connection_age_grace_ms", time, unit)
+
+    def maxConnectionIdle(self, time: float, unit: TimeUnit, /) -> Self:
+        """Closes a connection that has had no call for this long."""
+        return self._set_time("grpc.max_connection_idle_ms", time, unit)
+
     def build(self) -> Server:
         """Returns the server, not yet started."""
         return Server(self)

@@ -3,11 +3,13 @@
 
 from __future__ import annotations
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
 from ..arguments import wrong_type
+from ..exceptions import ClassCastException, IllegalArgumentException
 from .descriptors import AnyMethod, ServiceDescriptor
 from .grpcio import grpc
 from .interceptors import ServerInterceptor, intercepted
@@ -61,6 +63,11 @@ class ServerInterceptors:
         *interceptors: ServerInterceptor,
     ) -> ServerServiceDefinition:
         """Returns the service behind `interceptors`, of which the last runs first."""
+        if isinstance(service, type) and issubclass(service, BindableService):
+            name = service.__name__
+            raise ClassCastException(
+                f"expected an instance, got the class {name}: pass {name}()"
+            )
         if isinstance(service, BindableService):
             service = service.bindService()
         if not isinstance(service, ServerServiceDefinition):
@@ -86,7 +93,21 @@ def unimplemented(
     return _Deaf()
 
 
+def _check_runs_when_called(method: AnyMethod, handler: Callable[..., Any]) -> None:
+    """The body of a coroutine or generator would never run, and its client hang."""
+    if inspect.iscoroutinefunction(handler) or inspect.isasyncgenfunction(handler):
+        fault = "is `async def`, but handlers run on threads: use a plain `def`"
+    elif inspect.isgeneratorfunction(handler):
+        fault = "uses `yield`: pass each response to `responseObserver.onNext`"
+    else:
+        return
+    name = method.getFullMethodName()
+    raise IllegalArgumentException(f"The handler of {name} {fault}")
+
+
 def _method_handler(method: AnyMethod, handler: Callable[..., Any]) -> Any:
+    _check_runs_when_called(method, handler)
+
     def unary(request: Any, rpc: Any) -> Any:
         responder = Responder(method, rpc)
         responder.serve(handler, request)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ..arguments import wrong_type
 from ..concurrency import TimeUnit
+from ..exceptions import IllegalArgumentException
 from .async_call import AsyncCall
 from .blocking import BlockingClientCall, ResponseIterator, checked
 from .channels import (
@@ -75,10 +76,27 @@ class AbstractStub:
             raise wrong_type(credentials, "a grpc.CallCredentials")
         return self._with_options(credentials=credentials)
 
+    def withMaxInboundMessageSize(self, size: int, /) -> Self:
+        """Returns a stub whose responses may have this many bytes.
+
+        On a plain `grpc.Channel`, the channel's own limit holds too.
+        """
+        return self._with_options(inbound_limit=_checked_size(size))
+
+    def withMaxOutboundMessageSize(self, size: int, /) -> Self:
+        """Returns a stub that cancels a call if a request has more bytes."""
+        return self._with_options(outbound_limit=_checked_size(size))
+
     def _with_options(self, **changes: Any) -> Self:
         stub = object.__new__(type(self))
         stub._call_options = self._call_options._replace(**changes)
         return stub
+
+
+def _checked_size(size: int) -> int:
+    if size < 0:
+        raise IllegalArgumentException(f"invalid maxsize {size}")
+    return size
 
 
 class ChannelGetter:

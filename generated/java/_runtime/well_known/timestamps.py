@@ -32,10 +32,7 @@ def _is_valid(seconds: int, nanos: int) -> bool:
 
 def _checked(seconds: int, nanos: int) -> tuple[int, int]:
     if not _is_valid(seconds, nanos):
-        raise IllegalArgumentException(
-            f"Timestamp is not valid. Seconds ({seconds}) must be within the years 1 "
-            f"to 9999, and nanos ({nanos}) from 0 to {SECOND - 1:,}."
-        )
+        raise IllegalArgumentException(dates.not_a_timestamp(seconds, nanos))
     return seconds, nanos
 
 

@@ -8,13 +8,8 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import (
-    AsyncGenerator,
-    AsyncIterator,
-    Awaitable,
-    Callable,
-    Coroutine,
-)
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import grpc
@@ -22,6 +17,7 @@ import grpc
 from .metadata import MetadataMap
 from .status import Status
 from .streaming import Streaming, each_of
+from .tasks import Reader, spawn
 
 T = TypeVar("T")
 
@@ -31,9 +27,6 @@ _STATUS_WAIT = 0.25
 _FAILED_WRITE = "Internal error from Core"
 """When a write meets the end of a call, grpcio sets this status until the real one is
 in. That comes only once the remaining messages have been read."""
-
-_tasks: set[asyncio.Task[None]] = set()
-"""The event loop holds its tasks only weakly."""
 
 
 class Call:
@@ -47,7 +40,7 @@ class Call:
     def send_all(self, source: object, encode: Callable[[Any], bytes]) -> None:
         """Send a stream's messages, each once the one before it has left."""
         # grpcio's own sender outlives the call, and swallows what the stream raises.
-        sender = _spawn(asyncio.get_running_loop(), self._send_all(source, encode))
+        sender = spawn(asyncio.get_running_loop(), self._send_all(source, encode))
         self.inner.add_done_callback(lambda _: sender.cancel())
 
     async def _send_all(self, source: object, encode: Callable[[Any], bytes]) -> None:
@@ -83,15 +76,6 @@ class Call:
             raise
 
 
-def _spawn(
-    loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, None]
-) -> asyncio.Task[None]:
-    task = loop.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
-
-
 async def _received(call: Any) -> AsyncGenerator[bytes, None]:
     """Each message of grpcio's call, and then its real status."""
     try:
@@ -115,11 +99,10 @@ async def _next(messages: AsyncIterator[bytes]) -> bytes | None:
     return await anext(messages, None)
 
 
-async def _drain(messages: AsyncIterator[bytes], owner: object) -> None:
+async def _drain(reader: Reader, owner: object) -> None:
     """`owner` keeps the channel open meanwhile."""
-    # Raises `RuntimeError` if a read is under way.
-    with contextlib.suppress(grpc.aio.AioRpcError, RuntimeError):
-        async for _ in messages:
+    with contextlib.suppress(grpc.aio.AioRpcError):
+        while (await reader.take()).result() is not None:
             pass
 
 
@@ -141,8 +124,7 @@ class Responses(Streaming[Any]):
         self._owner = owner
         """Keeps the channel open."""
         self._loop = asyncio.get_running_loop()
-        self._messages = _received(call.inner)
-        self._first: asyncio.Future[Any] | None = None
+        self._reader = Reader(partial(_next, _received(call.inner)))
 
     async def start(self) -> Any:
         """Wait for the headers and return them; raises if the call was refused."""
@@ -150,16 +132,14 @@ class Responses(Streaming[Any]):
         headers = await self._call.result_of(inner.initial_metadata())
         if not headers:
             # grpcio reports a refusal as empty headers, and its status a moment later.
-            first = self._first = asyncio.ensure_future(_next(self._messages))
-            first.add_done_callback(lambda _: first.cancelled() or first.exception())
+            first = self._reader.peek()
             await asyncio.wait([first], timeout=_STATUS_WAIT)
             if first.done():
                 await self._call.result_of(first)
         return headers
 
     async def _read(self) -> Any:
-        step, self._first = self._first or _next(self._messages), None
-        data = await self._call.result_of(step)
+        data = await self._call.result_of(await self._reader.take())
         if data is None:
             if self._call.inner.cancelled():
                 raise Status.cancelled("the call was cancelled")
@@ -184,7 +164,7 @@ class Responses(Streaming[Any]):
         if call.has_failed_write and not self._has_ended and self._loop.is_running():
             # grpcio takes it for ended, but frees it only when all has been read.
             call.has_failed_write = False
-            _spawn(self._loop, _drain(self._messages, self._owner))
+            spawn(self._loop, _drain(self._reader, self._owner))
 
     def __del__(self) -> None:
         # Raised if the event loop is closed.

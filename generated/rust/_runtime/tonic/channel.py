@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import grpc
 
-from .std import Duration, seconds
+from .std import Duration, milliseconds, seconds
 from .tls import ClientTlsConfig, Error
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -24,6 +24,12 @@ _OPTIONS = (
     # Else a new channel fails at once while another waits to retry that address.
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
+    # tonic reconnects on the next call. grpcio does on a timer, even with no calls,
+    # so this is soon enough for a caller, and spares a server that is down.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 500),
+    # The server may be back at another address.
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
 )
 
 
@@ -91,11 +97,11 @@ class Endpoint:
     def http2_keep_alive_interval(self, interval: Duration) -> Endpoint:
         """How often to ping the server."""
         pinging = self._with("grpc.http2.max_pings_without_data", 0)
-        return pinging._with("grpc.keepalive_time_ms", int(seconds(interval) * 1000))
+        return pinging._with("grpc.keepalive_time_ms", milliseconds(interval))
 
     def keep_alive_timeout(self, duration: Duration) -> Endpoint:
         """How long to wait for the answer to a ping."""
-        length = int(seconds(duration) * 1000)
+        length = milliseconds(duration)
         waiting = self._with("grpc.http2.ping_timeout_ms", length)
         return waiting._with("grpc.keepalive_timeout_ms", length)
 

@@ -15,11 +15,13 @@ from typing import Any
 import grpc
 
 from .service import Service
-from .std import Duration, SocketAddr, seconds
+from .std import Duration, SocketAddr, milliseconds, seconds
 from .tls import Error, ServerTlsConfig
 
 _ADDRESS = re.compile(r"(\[[^\]]+\]|[^:/\s]+):([0-9]{1,5})")
 _FOREVER = 1e9
+_GRACE = 5
+"""Bounded, since the code that leaves `async with` may itself hold an idle stream."""
 _MOMENT = 0.05
 """Lets idle clients hang up, which else log the end as an error."""
 _OPTIONS = (
@@ -58,14 +60,14 @@ class Server:
 
     def http2_keepalive_interval(self, interval: Duration | None) -> Server:
         """How often to ping each client, to find those that vanished."""
-        length = 2**31 - 1 if interval is None else int(seconds(interval) * 1000)
+        length = milliseconds(_FOREVER if interval is None else interval)
         return self._with("grpc.keepalive_time_ms", length)
 
     def http2_keepalive_timeout(self, timeout: Duration | None) -> Server:
         """How long to wait for the answer to a ping."""
         if timeout is None:
             return self
-        length = int(seconds(timeout) * 1000)
+        length = milliseconds(timeout)
         waiting = self._with("grpc.http2.ping_timeout_ms", length)
         return waiting._with("grpc.keepalive_timeout_ms", length)
 
@@ -137,7 +139,10 @@ class Server:
 
 
 class RunningServer:
-    """A server that listens. Leaving `async with` aborts it."""
+    """A server that listens.
+
+    Leaving `async with` gives open calls 5 seconds to end. An exception aborts them.
+    """
 
     def __init__(self, server: grpc.aio.Server, address: SocketAddr) -> None:
         self._server = server
@@ -158,5 +163,9 @@ class RunningServer:
     async def __aenter__(self) -> RunningServer:
         return self
 
-    async def __aexit__(self, *_: object) -> None:
-        await self.abort()
+    async def __aexit__(self, raised: type[BaseException] | None, *_: object) -> None:
+        try:
+            if raised is None:
+                await self._server.stop(_GRACE)
+        finally:
+            await self.abort()

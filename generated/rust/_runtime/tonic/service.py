@@ -13,6 +13,7 @@ import copy
 import logging
 from collections.abc import Awaitable, Callable
 from email.utils import formatdate
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeAlias, TypeVar
 
 import grpc
@@ -22,6 +23,7 @@ from .method import Method
 from .settings import Settings
 from .status import Status
 from .streaming import Streaming, check_stream, each_of
+from .tasks import Reader
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -154,18 +156,23 @@ class _Requests(Streaming[Any]):
     """What a client streams."""
 
     def __init__(self, context: Any, method: Method, limit: int) -> None:
-        self._context = context
+        self._reader = Reader(partial(_receive, context))
         self._codec = method.request
         self._limit = limit
 
     async def _read(self) -> Any:
-        data = await _on_the_wire(self._context.read())
-        if isinstance(data, bytes):
-            return self._codec.decode(data, self._limit)
-        # grpcio reports a broken stream as ended, and cancels the handler only then.
-        # A second read lets that come first, so that half an upload is not taken.
-        await _on_the_wire(self._context.read())
-        return None
+        data = (await self._reader.take()).result()
+        return None if data is None else self._codec.decode(data, self._limit)
+
+
+async def _receive(context: Any) -> bytes | None:
+    data = await _on_the_wire(context.read())
+    if isinstance(data, bytes):
+        return data
+    # grpcio reports a broken stream as ended, and cancels the handler only then.
+    # A second read lets that come first, so that half an upload is not taken.
+    await _on_the_wire(context.read())
+    return None
 
 
 async def _on_the_wire(step: Awaitable[T]) -> T:

@@ -9,13 +9,21 @@ from typing import TypeAlias
 Duration: TypeAlias = timedelta | float
 """A number is in seconds."""
 
+_CENTURY = 100 * 365 * 86_400
+"""grpcio takes a deadline after the year 2262 for one that has passed."""
+
 
 def seconds(duration: Duration) -> float:
-    """The length of a duration, which may not be negative."""
+    """The length of a duration, which may not be negative; at most a century."""
     length = duration.total_seconds() if isinstance(duration, timedelta) else duration
     if not length >= 0:
         raise ValueError(f"a duration cannot be {duration}")
-    return length
+    return min(length, _CENTURY)
+
+
+def milliseconds(duration: Duration) -> int:
+    """The length for an option of grpcio, whose largest value means never."""
+    return min(int(seconds(duration) * 1000), 2**31 - 1)
 
 
 class SocketAddr(str):

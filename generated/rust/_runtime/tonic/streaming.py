@@ -22,7 +22,10 @@ class Streaming(Generic[T_co]):
     _has_ended = False
 
     async def message(self) -> T_co | None:
-        """The next message, or `None` at the end; raises `Status`, once."""
+        """The next message, or `None` at the end; raises `Status`, once.
+
+        Cancelling it, as a timeout does, loses no message and leaves the call open.
+        """
         if self._has_ended:
             return None
         try:
@@ -30,7 +33,7 @@ class Streaming(Generic[T_co]):
         except Exception:
             self._has_ended = True
             raise
-        self._has_ended = message is None
+        self._has_ended |= message is None
         return message
 
     next = message

@@ -7,7 +7,7 @@ import re
 from datetime import datetime, timedelta
 from typing import Any
 
-from ..dates import MAX_DURATION_SECONDS, fraction_nanos
+from ..dates import MAX_DURATION_SECONDS, fraction_nanos, not_a_timestamp
 from .syntax import JsonError, OutOfRange, shown
 
 ANY = "google.protobuf.Any"
@@ -31,6 +31,7 @@ WRAPPERS = frozenset(
     ]
 )
 
+_TIMESTAMP_TYPE = "google.protobuf.Timestamp"
 _TIMESTAMP = re.compile(
     r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.(\d{1,9}))?"
     r"(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))",
@@ -46,6 +47,9 @@ def write_text(pb: Any) -> str:
     try:
         return str(pb.ToJsonString())
     except (ValueError, OverflowError) as error:
+        if pb.DESCRIPTOR.full_name == _TIMESTAMP_TYPE:
+            # protobuf's own text misstates the range of the nanos.
+            raise OutOfRange(not_a_timestamp(pb.seconds, pb.nanos)) from None
         raise OutOfRange(str(error)) from None
 
 
@@ -79,7 +83,7 @@ def _read_field_mask(text: str, pb: Any) -> None:
 
 
 TEXT_READERS = {
-    "google.protobuf.Timestamp": _read_timestamp,
+    _TIMESTAMP_TYPE: _read_timestamp,
     "google.protobuf.Duration": _read_duration,
     MASK: _read_field_mask,
 }

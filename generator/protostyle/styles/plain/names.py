@@ -51,7 +51,10 @@ class Names:
 
     def field_type(self, field: Field) -> str:
         """The annotation for what `Wrapper._get` returns."""
-        value, builtin = self.value_type(field), self.scope.builtin
+        value, scope = self.value_type(field), self.scope
         if field.key_kind:
-            return f"{builtin('dict')}[{builtin(field.key_kind.python_type)}, {value}]"
-        return f"{builtin('list')}[{value}]" if field.is_list else value
+            key = scope.builtin(field.key_kind.python_type)
+            return f"{scope.member('collections.abc', 'Mapping')}[{key}, {value}]"
+        if field.is_list:
+            return f"{scope.member('collections.abc', 'Sequence')}[{value}]"
+        return value
