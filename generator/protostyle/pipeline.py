@@ -14,7 +14,7 @@ from protostyle.output.render import Renderer
 from protostyle.schema.build import build_schema
 from protostyle.schema.model import File
 from protostyle.styles.base import Style
-from protostyle.styles.faults import located_in
+from protostyle.styles.faults import check_runtime, located_in
 
 Track: TypeAlias = Callable[[Sequence[File], str], Iterable[File]]
 """Given the files and a style's name, hands the files out; it may show progress."""
@@ -59,11 +59,14 @@ def _style_files(
     renderer = Renderer(type(style))
     files = renderer.runtime()
     indexes = [Index.of_library(style.library())]
+    used = {export.module for export in style.library()}
     for file in track(list(style.schema.files.values()), style.name):
         plan = style.plan(file)
         for module in plan.modules:
             path = f"{module.scope.module.replace('.', '/')}.py"
             files[path] = renderer.module(module, file, plan.package)
+            used.update(module.scope.internal_modules())
+        style.check(file, plan)
         # Last, since a template may export what it defines.
         indexes.append(Index.of_file(file, plan))
     for index in indexes:
@@ -72,6 +75,8 @@ def _style_files(
     private_init = renderer.shared("private.py.j2")
     for folder in {"_index", "_runtime", *(path.rpartition("/")[0] for path in files)}:
         files.setdefault(f"{folder}/__init__.py", private_init)
+    if not style.is_built_in():
+        check_runtime(type(style), used, files)
 
     sources = {index.source for index in indexes}
     kept = [index for index in earlier if index.source not in sources]

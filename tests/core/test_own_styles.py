@@ -92,7 +92,9 @@ def test_the_starter_on_the_hard_schemas(tmp_path, monkeypatch):
 
 
 def test_templates_alone_make_a_style(project):
-    template = """{% for message in file.messages %}
+    template = """{% for enum in file.all_enums() %}
+class {{ names.define(enum) }}: ...
+{% endfor %}{% for message in file.all_messages() %}
 class {{ names.define(message) }}:
   UNITS = [{% for field in message.fields if "shop.unit" in field.options %}
     {{ field.options["shop.unit"] | string_literal }},{% endfor %}]
@@ -115,8 +117,8 @@ def test_blocks_and_a_runtime_over_the_java_style(generate, tmp_path):
     helper = '{{ scope.symbol("_runtime.mine", "GREETING") }}'
     template = (
         EXTENDS
-        + block("members", " " * 4, "greet", helper)
-        + block("builder_members", " " * 8, "kind", "{{ class_name }}")
+        + block("members", "", "greet", helper)
+        + block("builder_members", " " * 4, "kind", "{{ class_name }}")
         + block("or_builder_members", " " * 4, "size", "{{ model.fields | length }}")
     )
     files = {"style.py": JAVA, "message.j2": template, "runtime/mine.py": "GREETING=1"}
@@ -144,11 +146,20 @@ def test_the_plugin_and_an_entry_point_write_the_same(project):
     script = "from out.hexed.shop import Node; print(Node(size=1).to_hex())"
     assert run(sys.executable, "-c", script).stdout == "2001\n"
 
+    (style / "struct.j2").rename(project / "struct.j2")
+    assert "as package data" in run(*generate, env=installed).stderr
+    (project / "struct.j2").rename(style / "struct.j2")
+
     (project / "other").mkdir()
     protoc = [sys.executable, "-m", "grpc_tools.protoc", "-Iprotos", "shop.proto"]
     options = ["--protostyle_out=other", "--protostyle_opt=style=site/mine/hexed"]
     run(*protoc, f"--plugin={BIN / 'protoc-gen-protostyle'}", *options, check=True)
     assert read_tree(project / "other") == read_tree(project / "out")
+
+
+def plain_with(line):
+    head = "from protostyle.authoring import PlainStyle\nclass Mine(PlainStyle):\n"
+    return {"style.py": f"{head}  {line}", "file.py.j2": ""}
 
 
 MISTAKES = {
@@ -162,6 +173,25 @@ MISTAKES = {
     "no template": ({"notes.txt": ""}, "needs a file.py.j2"),
     "script": ({"style.py": "\n1 / 0"}, "style.py:2: ZeroDivisionError"),
     "script's syntax": ({"style.py": "\nclass"}, "style.py:2: SyntaxError"),
+    "no define": ({"file.py.j2": ""}, "defines no class for google.protobuf.Any;"),
+    "name of text": ({"file.py.j2": "{{ names.of('a') }}"}, "takes a type or a member"),
+    "no message": (
+        {"file.py.j2": "{{ file.messages[0].fields[0].message }}"},
+        "file.py.j2:1: TypeError: google.protobuf.Any.type_url holds no messages",
+    ),
+    "no return": (plain_with("def type_name(self, _): pass"), "style.py:3: type_name"),
+    "misspelt": (plain_with("def members_name(self): pass"), "mean member_name?"),
+    "no tuple": (plain_with("reserved = ('id')"), "('id',)"),
+    "not plain": ({"style.py": JAVA.replace("pass", "reserved = ()")}, "only a Plain"),
+    "outside": ({"style.py": JAVA, "message.j2": EXTENDS + "x = 1"}, "outside a block"),
+    "runtime": ({"style.py": JAVA, "runtime/a.py": "\nclass"}, "a.py:2: SyntaxError"),
+    "no module": (
+        {
+            "style.py": JAVA + "Mine.formats_itself = True",
+            "outer_class.j2": '{{ scope.symbol("runtime.a", "b") }}',
+        },
+        "runtime.a, which does not exist",
+    ),
     "no class": ({"style.py": ""}, "one subclass"),
     "no base": ({"file.py.j2": "", "message.j2": EXTENDS}, "subclass of JavaStyle"),
     "file name": ({"style.py": JAVA, "mesage.j2": EXTENDS}, "this file message.j2"),
@@ -191,3 +221,17 @@ def test_two_styles_cannot_share_a_folder(project, capsys):
     write_files(project, {"a/Java/file.py.j2": ""})
     assert main("--style=java", "--style=a/Java") == 2
     assert "two styles" in capsys.readouterr().err
+
+
+def test_a_hyphen_a_helper_and_a_module_that_is_broken(project):
+    assert cli.main(["new-style", "my-style"]) == 0
+    for name, old, new in [
+        ("file.py.j2", '"Wrapper"', '"Wraper"'),
+        ("style.py", "class MyStyle", "from .helper import x\nclass MyStyle"),
+    ]:
+        path = project / "my-style" / name
+        path.write_text(path.read_text().replace(old, new))
+    write_files(project, {"my-style/helper.py": "x = 1"})
+    assert main("--style=my-style") == 0
+    error = run(sys.executable, "-c", "from out.my_style.shop import Node").stderr
+    assert "has no attribute 'Wraper'" in error.splitlines()[-1]

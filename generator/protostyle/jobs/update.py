@@ -28,10 +28,13 @@ class Update:
     def check(self) -> None:
         """Raise `StaleOutputError` if there is anything to change."""
         if changes := [*self.writes, *self.removals]:
-            count = f"{len(self.writes)} of {self.file_count} files"
-            count += f", with {len(self.removals)} left over" * bool(self.removals)
+            counts = {
+                f"{len(self.writes)} of {self.file_count} files differ": self.writes,
+                f"{len(self.removals)} files are left over": self.removals,
+            }
+            count = ", and ".join(text for text, found in counts.items() if found)
             diff = "".join(each.diff() for each in changes)
-            raise StaleOutputError(f"{self.out} is stale in {count}", diff)
+            raise StaleOutputError(f"{self.out} is stale: {count}", diff)
 
 
 def plan_update(job: Job, track: Track = lambda files, _: files) -> Update:

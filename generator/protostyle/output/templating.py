@@ -1,5 +1,7 @@
 """The Jinja environment of a style: where templates are found, and their filters."""
 
+import textwrap
+
 import jinja2
 
 from protostyle.python import casing, docstrings, literals, names
@@ -19,6 +21,7 @@ def environment(style: type[Style]) -> jinja2.Environment:
     )
     jinja.filters.update(
         camel=casing.camel,
+        class_body=_class_body,
         docstring=docstrings.docstring,
         documentation=documentation,
         identifier=names.identifier,
@@ -28,3 +31,10 @@ def environment(style: type[Style]) -> jinja2.Environment:
     )
     check_templates(jinja, style)
     return jinja
+
+
+def _class_body(text: str, depth: int) -> str:
+    """A block's members, which land in their class however they were indented."""
+    if not text:
+        return ""
+    return textwrap.indent(textwrap.dedent(f"\n{text}\n"), "    " * depth)

@@ -64,6 +64,10 @@ class Scope:
             self.foreign_types[self.internal(module), name] = element
         return self.symbol(module, name)
 
+    def internal_modules(self) -> list[str]:
+        """The modules of the folder that have been used so far."""
+        return [module for is_internal, module in self._aliases if is_internal]
+
     def import_lines(self, stamp: str) -> list[str]:
         """What has been used so far, with an empty line between the groups.
 

@@ -129,10 +129,14 @@ class Field(Element):
 
     @property
     def message(self) -> Message:
+        if self.kind is not Kind.MESSAGE:
+            raise TypeError(f"{self.full_name} holds no messages; test its kind")
         return self.schema.messages[self.type_name]
 
     @property
     def enum(self) -> Enum:
+        if self.kind is not Kind.ENUM:
+            raise TypeError(f"{self.full_name} holds no enum; test its kind")
         return self.schema.enums[self.type_name]
 
     @property

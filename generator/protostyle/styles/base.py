@@ -120,9 +120,16 @@ class Style(ABC):
         """Its own folder, and then those of the styles that it extends."""
         return [vars(each)["folder"] for each in cls.__mro__ if "folder" in vars(each)]
 
+    @classmethod
+    def is_built_in(cls) -> bool:
+        return cls.folder.parent == TEMPLATES
+
     @abstractmethod
     def plan(self, file: File) -> FilePlan:
         """The modules and public names of one file."""
+
+    def check(self, file: File, plan: FilePlan) -> None:  # noqa: B027
+        """Raise if the templates, which have now run, left out a part of the file."""
 
     def library(self) -> Sequence[Export]:
         """The public names that every run has, such as the runtime's exceptions."""

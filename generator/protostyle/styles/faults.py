@@ -3,7 +3,7 @@
 import ast
 import contextlib
 import traceback
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 import jinja2
@@ -40,7 +40,7 @@ def located_in(folder: Path) -> Iterator[None]:
 
 def check_templates(jinja: jinja2.Environment, style: type[Style]) -> None:
     """Refuse what Jinja would pass over in silence: a block that overrides nothing."""
-    if style.folder.parent == TEMPLATES:
+    if style.is_built_in():
         return
     for path in sorted(style.folder.glob("[!.]*.j2")):
         try:
@@ -71,10 +71,38 @@ def _check_blocks(
         raise ProtostyleError(f"{place}: to take effect, name this file {source.name}")
     known = jinja.get_template(parent.value).blocks
     for block in tree.body:
+        if isinstance(block, nodes.Output) and not _is_blank(block):
+            raise ProtostyleError(
+                f"{path}:{block.lineno}: text outside a block is dropped; put it in "
+                f"one of {', '.join(known)}"
+            )
         if isinstance(block, nodes.Block) and block.name not in known:
             raise ProtostyleError(
                 f"{path}:{block.lineno}: {parent.value} has no block {block.name}; it "
                 f"has {', '.join(known) or 'none'}"
+            )
+
+
+def _is_blank(output: nodes.Output) -> bool:
+    return all(
+        isinstance(each, nodes.TemplateData) and not each.data.strip()
+        for each in output.nodes
+    )
+
+
+def check_runtime(
+    style: type[Style], modules: Iterable[str], files: Container[str]
+) -> None:
+    """Refuse a runtime that is not Python, or that lacks one of `modules`."""
+    for path in sorted(style.folder.glob("runtime/**/[!.]*.py")):
+        compile(path.read_bytes(), path, "exec")
+    for module in sorted(modules):
+        stem = module.replace(".", "/")
+        is_there = f"{stem}.py" in files or f"{stem}/__init__.py" in files
+        if not is_there and not module.startswith("_protos."):
+            raise ProtostyleError(
+                f"{style.folder}: it uses the module {module}, which does not exist; "
+                "runtime/NAME.py is the module _runtime.NAME"
             )
 
 

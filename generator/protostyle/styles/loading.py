@@ -1,5 +1,7 @@
 """Makes a style of a folder, with the class in its `style.py` if it has one."""
 
+import difflib
+import keyword
 import sys
 import types
 from pathlib import Path
@@ -9,10 +11,19 @@ from protostyle.styles.base import Style
 from protostyle.styles.faults import located_in
 from protostyle.styles.plain.style import PlainStyle
 
+_FOR_NAMING = [
+    "constant_name",
+    "member_name",
+    "member_patterns",
+    "package_name",
+    "reserved",
+    "type_name",
+]
+
 
 def load_style(folder: Path, name: str) -> type[Style]:
     """This runs the folder's `style.py`."""
-    check_name(name)
+    name = package_name(name)
     script = folder / "style.py"
     cls = _class_in(script) if script.is_file() else PlainStyle
     attributes = {
@@ -31,16 +42,20 @@ def load_style(folder: Path, name: str) -> type[Style]:
     return style
 
 
-def check_name(name: str) -> None:
-    """A style's name becomes a package in the output."""
-    if not name.replace("-", "_").isidentifier():
-        raise UsageError(f"{name!r} cannot name a style: use letters, digits and _")
+def package_name(name: str) -> str:
+    """A style's name as a package of the output."""
+    name = name.replace("-", "_")
+    if not name.isidentifier() or keyword.iskeyword(name):
+        raise UsageError(f"{name!r} cannot name a style, since Python cannot import it")
+    return name
 
 
 def _class_in(script: Path) -> type[Style]:
     # Not imported, which would leave bytecode in the user's folder.
     module = types.ModuleType(f"protostyle_style_{len(sys.modules)}")
     module.__file__ = str(script)
+    # As a package, so that it can import the files beside it.
+    module.__path__, module.__package__ = [str(script.parent)], module.__name__
     sys.modules[module.__name__] = module
     with located_in(script.parent):
         exec(compile(script.read_bytes(), script, "exec"), vars(module))
@@ -55,4 +70,17 @@ def _class_in(script: Path) -> type[Style]:
             f"{script}: it must define one subclass of PlainStyle, JavaStyle or "
             f"RustStyle from protostyle.authoring, and defines {len(defined)}"
         )
+    _check_overrides(defined[0], script)
     return defined[0]
+
+
+def _check_overrides(cls: type[Style], script: Path) -> None:
+    """Refuse what is meant for protostyle, but would have no effect."""
+    for name, value in vars(cls).items():
+        for meant in difflib.get_close_matches(name, _FOR_NAMING, 1, cutoff=0.9):
+            if not issubclass(cls, PlainStyle):
+                raise ProtostyleError(f"{script}: only a PlainStyle has {meant}")
+            if name != meant:
+                raise ProtostyleError(f"{script}: rename {name}; did you mean {meant}?")
+            if isinstance(value, str):
+                raise ProtostyleError(f"{script}: {name} is a tuple: ({value!r},)")

@@ -73,9 +73,15 @@ def _registered() -> dict[str, "EntryPoint"]:
 
 def _folder_of(entry: "EntryPoint") -> Path:
     try:
-        return Path(next(iter(import_module(entry.module).__path__)))
+        folder = Path(next(iter(import_module(entry.module).__path__)))
     except (AttributeError, ImportError) as error:
         raise ProtostyleError(
             f"the entry point of the style {entry.name} must name a package, which "
             f"{entry.module} is not: {error}"
         ) from None
+    if not any(folder.glob("*.j2")) and not (folder / "runtime").is_dir():
+        raise ProtostyleError(
+            f"{folder}: the style {entry.name} has no templates; its package must "
+            "ship the .j2 files as package data"
+        )
+    return folder

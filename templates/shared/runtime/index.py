@@ -67,13 +67,16 @@ def import_symbol(full_name: str) -> None:
 
 def _import_code(module: str) -> ModuleType:
     """Classes make no garbage, and looking for it takes a third of the time."""
-    if not gc.isenabled():
-        return import_module(absolute(module))
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         return import_module(absolute(module))
+    except AttributeError as error:
+        # Python would take it for a name that the package lacks, and hide it.
+        raise ImportError(f"{absolute(module)} is broken: {error}") from error
     finally:
-        gc.enable()
+        if was_enabled:
+            gc.enable()
 
 
 def _resolve(public_name: str, claims: dict[ModuleType, str]) -> Any:

@@ -18,6 +18,11 @@ class Names:
     def define(self, element: Global) -> str:
         """The name to define for a message, enum or constant of this file."""
         tables = self._tables
+        if element not in tables.classes:
+            raise TypeError(
+                "names.define takes a message, an enum, or a value that has a "
+                f"constant_name, not {element!r}"
+            )
         name, public = tables.classes[element], tables.public[element]
         package = tables.packages[element.file]
         self.exports.append(Export(package, public, self.scope.module, name))
@@ -37,6 +42,8 @@ class Names:
     def of(self, element: Type | Member) -> str:
         """The class of a type of any file, or a member's name in its class."""
         if not isinstance(element, Message | Enum):
+            if element not in self._tables.members:
+                raise TypeError(f"names.of takes a type or a member, not {element!r}")
             return self._tables.members[element]
         name = self._tables.classes[element]
         return self.scope.type(code_module(element.file_name), name, element)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from protostyle.errors import ProtostyleError
 from protostyle.schema.model import Enum, EnumValue, Field, File, Message, Oneof, Schema
 from protostyle.styles.base import TEMPLATES, FilePlan, Module, Style
 from protostyle.styles.plain.names import Names
@@ -43,3 +44,14 @@ class PlainStyle(Style):
         names = Names(file, self._tables)
         module = Module(names.scope, "file.py.j2", {"names": names}, names.bindings)
         return FilePlan(self._tables.packages[file], [module], names.exports)
+
+    def check(self, file: File, plan: FilePlan) -> None:
+        defined = {each.full_name for each in plan.modules[0].bindings}
+        types: tuple[Enum | Message, ...] = (*file.all_enums(), *file.all_messages())
+        for name in (each.full_name for each in types):
+            if name not in defined:
+                raise ProtostyleError(
+                    f"{self.folder / 'file.py.j2'}: it defines no class for {name}; "
+                    "write `class {{ names.define(each) }}` for each of "
+                    "file.all_enums() and file.all_messages()"
+                )

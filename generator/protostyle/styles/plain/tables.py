@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from protostyle.errors import ProtostyleError
 from protostyle.python.names import NameTable, identifier
 from protostyle.python.scope import FIXED_NAMES
 from protostyle.schema.model import (
@@ -54,7 +55,9 @@ class Tables:
 
     def _name_packages(self) -> None:
         style = self._style
-        paths = {f: _parts(style.package_name(f)) for f in style.schema.files.values()}
+        paths = {
+            f: _parts(_ask(style.package_name, f)) for f in style.schema.files.values()
+        }
         library = {(*_parts(each.package), each.name) for each in style.library()}
         folders = name_folders({*paths.values(), *(p[:-1] for p in library)}, library)
         taken: dict[str, set[str]] = defaultdict(set, {"": {*PRIVATE_FOLDERS}})
@@ -89,10 +92,10 @@ class Tables:
 
     def _wishes(self, file: File) -> dict[Global, str]:
         style = self._style
-        wishes: dict[Global, str] = {t: style.type_name(t) for t in _types(file)}
+        wishes: dict[Global, str] = {t: _ask(style.type_name, t) for t in _types(file)}
         for enum in file.all_enums():
             for value in enum.values:
-                if wish := style.constant_name(enum, value):
+                if wish := _ask(style.constant_name, enum, value):
                     wishes[value] = wish
         return wishes
 
@@ -103,7 +106,7 @@ class Tables:
         patterns: Sequence[str],
     ) -> set[str]:
         taken = set(reserved)
-        wishes = {each: self._style.member_name(each) for each in members}
+        wishes = {each: _ask(self._style.member_name, each) for each in members}
         for member in _by_priority(wishes):
             wish = wishes[member]
             # Names that start with `_` are the runtime's, and Python's.
@@ -121,6 +124,17 @@ class Tables:
         if name != identifier(wish) and is_users:
             text = f"{element.full_name} is named {name}, since {wish} is taken"
             self._style.notify(element, text)
+
+
+def _ask(hook: Callable[..., object], *elements: object) -> str:
+    """What one of the style's methods wishes for."""
+    if isinstance(wish := hook(*elements), str):
+        return wish
+    code = hook.__code__
+    raise ProtostyleError(
+        f"{code.co_filename}:{code.co_firstlineno}: {code.co_name} must return a str, "
+        f"and returns {wish!r} for {elements[-1]!r}"
+    )
 
 
 def _parts(package: str) -> tuple[str, ...]:
