@@ -10,6 +10,7 @@ from tests.toolchains import installs
 
 # These try other tools or take long, and hardly depend on the Python.
 _LEFT_OUT = ["*/test_typing.py", "*/test_long_lived_use.py", "*/test_naming.py"]
+_TESTS = ["tests/java", "tests/rust", "tests/core/test_settings.py"]
 _VERSIONS = """
 import sys, google.protobuf as protobuf
 from google.protobuf.internal import api_implementation
@@ -48,8 +49,9 @@ def test_behaviour_in_both_styles(python, tmp_path):
     pytest_there = [python, "-m", "pytest", "-q", f"--basetemp={tmp_path}"]
     options = ["-pno:cacheprovider", "-Werror::DeprecationWarning", "--tb=short"]
     options += [f"--ignore-glob={pattern}" for pattern in _LEFT_OUT]
+    options += ["-k", "not mypy and not checkers"]
     if python == installs.oldest_python():
         # protoc's own `_pb2` modules refuse a runtime that is older than it.
         options.append("--ignore-glob=*/test_pb2.py")
-    result = run(*pytest_there, *options, "tests/java", "tests/rust", cwd=ROOT)
+    result = run(*pytest_there, *options, *_TESTS, cwd=ROOT)
     assert result.returncode == 0, (result.stdout + result.stderr)[-20_000:]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import traceback
 from collections.abc import AsyncGenerator, AsyncIterable, Generator, Iterable
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -47,7 +49,14 @@ class Streaming(Generic[T_co]):
         return self
 
     async def __anext__(self) -> T_co:
-        if (message := await self.message()) is None:
+        try:
+            message = await self.message()
+        except asyncio.CancelledError as error:
+            # Python 3.10 keeps this on the task, and its frames would keep the call.
+            traceback.clear_frames(error.__traceback__)
+            del self
+            raise
+        if message is None:
             raise StopAsyncIteration
         return message
 
