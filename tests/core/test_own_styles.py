@@ -50,6 +50,13 @@ def test_the_starter_reaches_every_field(plain):
     assert pickle.loads(pickle.dumps(node)) == copy.copy(node) == node
 
 
+def test_a_stored_pickle_opens(plain):
+    """Spelled out as it was first stored, so that no release can change it."""
+    package = f"{plain.folder.name}.plain.shop".encode()
+    stored = b"cbuiltins\ngetattr\n(c%b\nNode\nV_from_bytes\ntR(C\x020\x06tR." % package
+    assert pickle.loads(stored).foo_bar_ == 6
+
+
 def test_the_wrapper_has_value_semantics(plain):
     node = plain.module("plain.shop").Node()
     assert node.next is None
