@@ -58,8 +58,9 @@ def _style_files(
 ) -> dict[str, str]:
     renderer = Renderer(type(style))
     files = renderer.runtime()
-    indexes = [Index.of_library(style.library())]
-    used = {export.module for export in style.library()}
+    library = style.library()
+    indexes = [Index.of_library(library)]
+    used = {export.module for export in library}
     for file in track(list(style.schema.files.values()), style.name):
         plan = style.plan(file)
         for module in plan.modules:

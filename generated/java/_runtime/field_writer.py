@@ -14,8 +14,6 @@ from .mutable_map import MutableMap
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-_LENGTH_DELIMITED = 2
-
 
 class FieldWriter(LinkedBuilder):
     """Each method takes a key of `FieldTable`, and changes nothing if it raises."""
@@ -43,8 +41,7 @@ class FieldWriter(LinkedBuilder):
         """Set or add a string that may be invalid UTF-8, which upb will only parse."""
         data = as_bytes(value)
         number = self._fields[field].descriptor.number
-        tag = wire.encode_varint(number << 3 | _LENGTH_DELIMITED)
-        self._writable().MergeFromString(tag + wire.encode_varint(len(data)) + data)
+        self._writable().MergeFromString(wire.encode_delimited_field(number, data))
         self._room -= len(data)
         if self._room < 0:
             self._end_batch()

@@ -45,6 +45,13 @@ def needs_sorting(descriptor: Any) -> bool:
     )
 
 
+def may_hold_type(descriptor: Any, wanted: Any) -> bool:
+    """Whether a message of the type can be, or have below it, one of type `wanted`."""
+    return any(
+        each is wanted or each.extension_ranges for each in _reachable(descriptor)
+    )
+
+
 def serializer_for(pb_class: Any) -> Callable[[Any], bytes]:
     """The fastest function that is `wire.serialize` for messages of this class.
 

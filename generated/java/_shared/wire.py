@@ -8,6 +8,7 @@ from typing import Any, Protocol
 # A claimed length is read in pieces, so a false claim allocates next to nothing.
 _READ_SIZE = 1 << 20
 _LONGEST_VARINT = 10
+_LENGTH_DELIMITED = 2
 
 
 class Readable(Protocol):
@@ -42,6 +43,12 @@ def encode_varint(value: int) -> bytes:
         value >>= 7
     encoded.append(value)
     return bytes(encoded)
+
+
+def encode_delimited_field(number: int, data: bytes) -> bytes:
+    """A field of strings, bytes or messages: its tag, the length, and `data`."""
+    tag = number << 3 | _LENGTH_DELIMITED
+    return encode_varint(tag) + encode_varint(len(data)) + data
 
 
 def read_varint(stream: Readable) -> int | None:

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_F6F110A1F4
+from .._shared.stamp import RUNTIME_D923B84881
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

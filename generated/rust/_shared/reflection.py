@@ -10,8 +10,6 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from . import pool, wire
 
-_LENGTH_DELIMITED = 2
-
 
 @functools.cache
 def is_map(field: Any) -> bool:
@@ -126,9 +124,7 @@ def entries_with_bad_keys(field: Any, pb: Any) -> list[Any]:
 
 def entry_bytes(field: Any, entry: Any) -> bytes:
     """Wire bytes that store an entry, whatever its key, when they are merged."""
-    data = wire.serialize(entry)
-    tag = field.number << 3 | _LENGTH_DELIMITED
-    return wire.encode_varint(tag) + wire.encode_varint(len(data)) + data
+    return wire.encode_delimited_field(field.number, wire.serialize(entry))
 
 
 def _sortable(key: Any) -> Any:

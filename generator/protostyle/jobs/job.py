@@ -10,7 +10,7 @@ from protostyle.errors import UsageError
 from protostyle.inputs import sources
 from protostyle.jobs.settings import Settings, find_settings
 from protostyle.styles.base import Style
-from protostyle.styles.registry import available_styles, find_styles
+from protostyle.styles.registry import find_styles, folders_among
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,6 @@ def _styles(names: Sequence[str], settings: Settings) -> list[type[Style]]:
     # One of the project's own styles may be picked by its name.
     own = {
         Path(each).name: str((settings.folder / each).absolute())
-        for each in settings.styles
-        if each not in available_styles()
+        for each in folders_among(settings.styles)
     }
     return find_styles([own.get(name, name) for name in names])

@@ -44,6 +44,13 @@ def available_styles() -> dict[str, str]:
     return described
 
 
+def folders_among(names: Sequence[str]) -> list[str]:
+    """Those that are paths, since no built-in or installed style has such a name."""
+    others = [name for name in names if name not in BUILT_IN]
+    registered = _registered() if others else {}
+    return [name for name in others if name not in registered]
+
+
 def describe(style: type[Style]) -> str:
     """The first line of its docstring."""
     return inspect.cleandoc(style.__doc__ or "").partition("\n")[0]

@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 from google.protobuf.descriptor import FieldDescriptor
 
 from .._shared import pool, wire
+from .._shared.reachability import may_hold_type
 from . import debug
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
-_WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 _new = object.__new__
 
 
@@ -126,14 +127,7 @@ class StructCodec(Codec):
     @functools.cached_property
     def _may_hold_its_owner(self) -> bool:
         """If not, storing a value cannot change it, and it needs no snapshot."""
-        seen, pending = {None}, {self._field.message_type}
-        while pending:
-            each = pending.pop()
-            if each is self._field.containing_type or each.extension_ranges:
-                return True
-            seen.add(each)
-            pending |= {field.message_type for field in each.fields} - seen
-        return False
+        return may_hold_type(self._field.message_type, self._field.containing_type)
 
     def debug(self, raw: Any, pretty: bool) -> str:
         text: str = self.cls._fields.debug(raw, pretty)
@@ -176,7 +170,7 @@ class _Wrapper(Codec):
 def codec_of(field: Any, checks_utf8: bool) -> Codec:
     """The codec of a field's values, from its descriptor."""
     if (message := field.message_type) is not None:
-        if message.file.name == _WRAPPERS_FILE:
+        if message.file.name == WRAPPERS_FILE:
             return _Wrapper(message)
         is_unit = message.full_name == "google.protobuf.Empty"
         return _Unit(field) if is_unit else StructCodec(field)

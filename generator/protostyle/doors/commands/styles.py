@@ -18,8 +18,8 @@ def run(arguments: argparse.Namespace) -> int:
     from protostyle.styles import registry
 
     settings = find_settings()
-    styles = dict(registry.available_styles())
-    if folders := [each for each in settings.styles if each not in styles]:
+    styles = registry.available_styles()
+    if folders := registry.folders_among(settings.styles):
         for style in registry.find_styles(folders, settings.folder):
             styles[style.name] = f"This project's, in {os.path.relpath(style.folder)}"
     width = max(map(len, styles))

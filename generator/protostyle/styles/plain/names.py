@@ -1,6 +1,7 @@
 """`names`, through which a template defines classes and refers to them."""
 
 from protostyle.python.scope import Scope
+from protostyle.schema.declarations import keyword_of
 from protostyle.schema.model import Enum, EnumValue, Field, File, Kind, Message
 from protostyle.styles.base import Binding, Export, code_module
 from protostyle.styles.plain.tables import Global, Member, Tables, Type
@@ -28,15 +29,8 @@ class Names:
         self.exports.append(Export(package, public, self.scope.module, name))
         if isinstance(element, EnumValue):
             return name
-        self.bindings.append(
-            Binding(
-                "enum" if isinstance(element, Enum) else "message",
-                name,
-                element.full_name,
-                package,
-                public,
-            )
-        )
+        kind = keyword_of(element)
+        self.bindings.append(Binding(kind, name, element.full_name, package, public))
         return name
 
     def of(self, element: Type | Member) -> str:

@@ -7,7 +7,7 @@ from protostyle.errors import ProtostyleError
 from protostyle.schema.model import Enum, EnumValue, Field, File, Message, Oneof, Schema
 from protostyle.styles.base import TEMPLATES, FilePlan, Module, Style
 from protostyle.styles.plain.names import Names
-from protostyle.styles.plain.tables import Tables
+from protostyle.styles.plain.tables import Tables, types_of
 
 
 class PlainStyle(Style):
@@ -47,8 +47,7 @@ class PlainStyle(Style):
 
     def check(self, file: File, plan: FilePlan) -> None:
         defined = {each.full_name for each in plan.modules[0].bindings}
-        types: tuple[Enum | Message, ...] = (*file.all_enums(), *file.all_messages())
-        for name in (each.full_name for each in types):
+        for name in (each.full_name for each in types_of(file)):
             if name not in defined:
                 raise ProtostyleError(
                     f"{self.folder / 'file.py.j2'}: it defines no class for {name}; "

@@ -92,7 +92,9 @@ class Tables:
 
     def _wishes(self, file: File) -> dict[Global, str]:
         style = self._style
-        wishes: dict[Global, str] = {t: _ask(style.type_name, t) for t in _types(file)}
+        wishes: dict[Global, str] = {
+            t: _ask(style.type_name, t) for t in types_of(file)
+        }
         for enum in file.all_enums():
             for value in enum.values:
                 if wish := _ask(style.constant_name, enum, value):
@@ -141,7 +143,7 @@ def _parts(package: str) -> tuple[str, ...]:
     return tuple(package.split(".")) if package else ()
 
 
-def _types(file: File) -> Iterator[Type]:
+def types_of(file: File) -> Iterator[Type]:
     yield from file.all_enums()
     yield from file.all_messages()
 

@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """A client's call that streams in either direction."""
 
 from __future__ import annotations
@@ -11,8 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
-import grpc
-
+from .grpcio import grpc
 from .metadata import MetadataMap
 from .status import Status
 from .streaming import Streaming, each_of

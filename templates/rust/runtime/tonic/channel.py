@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """Where a client connects to, and the connection."""
 
 from __future__ import annotations
@@ -11,8 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
-import grpc
-
+from .grpcio import grpc
 from .std import Duration, milliseconds, seconds
 from .tls import ClientTlsConfig, Error
 

@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """The base of every generated client."""
 
 from __future__ import annotations
@@ -10,11 +7,10 @@ import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import grpc
-
 from .calls import Call, Responses
 from .channel import Channel, Endpoint
 from .envelopes import Interceptor, Request, Response, intercepted
+from .grpcio import grpc
 from .method import Method
 from .settings import Settings
 from .status import Status

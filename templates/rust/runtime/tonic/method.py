@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import DecodeError
 from ..message import Message
+from ..values import WRAPPERS_FILE
 from .status import Status
 
 
@@ -14,7 +15,7 @@ class Codec:
 
     def __init__(self, cls: type[Message]) -> None:
         self._cls = cls
-        self._is_wrapper = cls._descriptor.file.name == "google/protobuf/wrappers.proto"
+        self._is_wrapper = cls._descriptor.file.name == WRAPPERS_FILE
         self._is_empty = cls.full_name() == "google.protobuf.Empty"
 
     def encode(self, value: Any, limit: int) -> bytes:

@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """Listens on an address, and serves the services that were added."""
 
 from __future__ import annotations
@@ -11,8 +8,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, replace
 from typing import Any
 
-import grpc
-
+from .grpcio import grpc
 from .service import Service
 from .std import Duration, SocketAddr, milliseconds, seconds
 from .tls import Error, ServerTlsConfig

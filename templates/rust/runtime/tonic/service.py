@@ -1,6 +1,4 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
+# To a type checker that lacks grpcio, the base from it is `Any`.
 # mypy: allow-subclassing-any
 """The base of every generated server: it runs a handler for each call."""
 
@@ -15,9 +13,8 @@ from email.utils import formatdate
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeAlias, TypeVar
 
-import grpc
-
 from .envelopes import Interceptor, Request, Response, intercepted
+from .grpcio import grpc
 from .method import Method
 from .settings import Settings
 from .status import Status

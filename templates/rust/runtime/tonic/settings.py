@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """The setters that clients and servers share."""
 
 from __future__ import annotations
@@ -8,7 +5,7 @@ from __future__ import annotations
 import enum
 from typing import TYPE_CHECKING
 
-import grpc
+from .grpcio import grpc
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -1,6 +1,3 @@
-# Only a program with services has grpcio, so type checkers must do without it.
-# mypy: disable-error-code="import-not-found, import-untyped"
-# pyright: reportMissingImports=false
 """Certificates, and how a channel and a server use them."""
 
 from __future__ import annotations
@@ -10,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import grpc
+from .grpcio import grpc
 
 
 class Error(OSError):
