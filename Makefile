@@ -9,7 +9,7 @@ INSTALLED := .venv/.installed
 BENCH_VENV := build/bench-venv
 BENCH := $(BENCH_VENV)/bin/python -m benchmarks --corpus=$(CORPUS)
 
-.PHONY: generate test goldens lint corpus interop conformance fuzz toolchains large bench bench-check
+.PHONY: generate test goldens lint corpus interop answers conformance fuzz toolchains large bench bench-check
 
 generate: $(INSTALLED) ## Write generated/ from protos/
 	$(BIN)/protostyle generate protos --out generated --clean
@@ -30,6 +30,9 @@ corpus: $(INSTALLED) ## Install as a user would, and generate and use the real s
 
 interop: $(INSTALLED) ## Compare with the real Java and Rust, built with Maven and cargo
 	CORPUS=$(CORPUS) $(BIN)/pytest tests/interop
+
+answers: $(INSTALLED) ## Record the real Java's and Rust's answers in tests/lines/
+	$(BIN)/python -m tests.interop.lines.real $(ONLY)
 
 conformance: $(INSTALLED) ## Run protobuf's conformance suite on both styles
 	$(BIN)/pytest tests/conformance

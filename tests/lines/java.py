@@ -1,0 +1,87 @@
+"""Runs a line of Java in the Java style."""
+
+import functools
+import io
+import math
+from collections.abc import Iterable, Mapping
+from types import SimpleNamespace
+
+from tests.lines.recording import evaluate, respelled
+
+IMPORTS = ["import com.google.protobuf.*;", "import com.google.protobuf.util.*;"]
+
+_RESPELLINGS = {
+    r"new byte\[\] ?\{(.*?)\}": r"byte_array(\1)",
+    r"new byte\[(\d+)\]": r"bytearray(\1)",
+    r"\.class\b|\bnew |\bvar ": "",
+    r"(\b0x[\da-f]+|\b\d+)L\b": r"\1",
+    r"(?<![\w.])(\d+(\.\d+)?(e-?\d+)?)f\b": r"float(\1)",
+    r"(?<![\w])\((byte|int|long|String|byte\[\]|[A-Z][\w.]*)\) (?=[\w(\0-])": "",
+    r"\btrue\b": "True",
+    r"\bfalse\b": "False",
+    r"\bnull\b": "None",
+    r"\.(is|from|None)\b": r".\1_",
+    r"\((\w+, \w+)\) -> |\b(\w+) -> ": r"lambda \1\2: ",
+}
+
+
+class _ByteArrayOutputStream(io.BytesIO):
+    toByteArray = io.BytesIO.getvalue
+
+
+class _StringWriter(io.StringIO):
+    toString = io.StringIO.getvalue
+
+
+class _ArrayList(list):
+    add = list.append
+
+
+# The parts of the JDK that a Python program spells in its own way.
+_JDK = {
+    "byte_array": lambda *items: bytes(each & 0xFF for each in items),
+    "ArrayList": _ArrayList,
+    "ByteArrayInputStream": io.BytesIO,
+    "ByteArrayOutputStream": _ByteArrayOutputStream,
+    "StringReader": io.StringIO,
+    "StringWriter": _StringWriter,
+    "Arrays": SimpleNamespace(asList=lambda *items: list(items)),
+    "List": SimpleNamespace(of=lambda *items: list(items)),
+    "Set": SimpleNamespace(of=lambda *items: set(items)),
+    "Map": SimpleNamespace(of=lambda *all: dict(zip(all[::2], all[1::2], strict=True))),
+}
+
+
+def names(package, imports):
+    """What the imports bring into scope, from the style's top package."""
+    found = {}
+    for row in [*IMPORTS, *imports]:
+        *path, last = row.removeprefix("import ").removesuffix(";").split(".")
+        parent = functools.reduce(getattr, path, package)
+        wanted = dir(parent) if last == "*" else [last]
+        found |= {name: getattr(parent, name) for name in wanted}
+    return found | _JDK
+
+
+def answer(line, scope):
+    python = line.python or respelled(line.source, _RESPELLINGS)
+    try:
+        return _plain(evaluate(python, dict(scope)))
+    except (AttributeError, NameError, SyntaxError):
+        raise
+    except Exception as error:
+        return f"throws {type(error).__name__}"
+
+
+def _plain(value):
+    if isinstance(value, bytes | bytearray | memoryview):
+        return f"0x{value.hex()}"
+    if isinstance(value, float) and not math.isfinite(value):
+        return {math.inf: "Infinity", -math.inf: "-Infinity"}.get(value, "NaN")
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if isinstance(value, Mapping):
+        return [[_plain(key), _plain(each)] for key, each in value.items()]
+    if isinstance(value, Iterable):
+        return list(map(_plain, value))
+    return value.toString()
