@@ -1,8 +1,13 @@
 """What the generator tells its user."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+Note: TypeAlias = Callable[[str], None]
+"""Takes what the user should know of a run that goes on."""
 
 
 class ProtostyleError(Exception):
@@ -36,6 +41,18 @@ def explaining_os_errors() -> Iterator[None]:
         raise ProtostyleError(
             f"cannot read {error.filename}: {error.strerror}"
         ) from error
+
+
+@contextlib.contextmanager
+def explaining_write_errors(out: Path) -> Iterator[None]:
+    """Report an output folder that cannot be written as a `ProtostyleError`."""
+    try:
+        yield
+    except OSError as error:
+        raise ProtostyleError(
+            f"cannot write to {out}: {error.strerror} ({error.filename}); make it "
+            "writable or choose another --out"
+        ) from None
 
 
 @dataclass(frozen=True, order=True)

@@ -58,6 +58,59 @@ def test_include_starts_at_the_settings(project, monkeypatch):
     assert (project / "gen/rust/_protos/shop__cart_proto.py").exists()
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_settings_may_have_any_line_ends(project, end):
+    write_files(project, {"pyproject.toml": SETTINGS.replace("\n", end)})
+    assert generate() == 0
+    assert (project / TILL_CODE).exists()
+
+
+def test_broken_settings_are_not_replaced_by_those_above(project, monkeypatch, capsys):
+    (project / "protos/pyproject.toml").symlink_to("nowhere")
+    monkeypatch.chdir("protos")
+    assert generate() == 1
+    assert "pyproject.toml: this link to nowhere" in capsys.readouterr().err
+
+
+def test_an_empty_include_replaces_that_of_the_settings(project):
+    write_files(project, {"pyproject.toml": SETTINGS + 'include = ["absent"]'})
+    assert project / TILL_CODE in map(
+        Path.absolute, protostyle.generate(include=[]).written
+    )
+
+
+@pytest.mark.parametrize("door", ["settings", "flags", "texts", "paths"])
+def test_a_tilde_is_the_home_folder(project, monkeypatch, door):
+    home = write_files(
+        project / "home", {"p/till.proto": TILL, "i/shop/cart.proto": CART}
+    )
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    assert cli.main(["new-style", "~/mine"]) == 0
+    options = {"inputs": "~/p", "include": "~/i", "styles": "~/mine", "out": "~/g"}
+    if door == "settings":
+        lines = [f"{k} = {v if k == 'out' else [v]!r}" for k, v in options.items()]
+        write_files(
+            project, {"pyproject.toml": "\n".join(["[tool.protostyle]", *lines])}
+        )
+        assert generate() == generate("--style=mine", "--check") == 0
+        assert cli.main(["styles"]) == cli.main(["show", "Till"]) == 0
+    elif door == "flags":
+        flags = ["~/p", "-I~/i", "--style=~/mine", "--out=~/g"]
+        assert generate(*flags) == cli.main(["show", "Till", *flags]) == 0
+    else:
+        kind = Path if door == "paths" else str
+        protostyle.generate(**{key: kind(value) for key, value in options.items()})
+    assert (home / "g/mine/_protos/till_proto.py").exists()
+    assert not (project / "~").exists()
+
+
+def test_a_name_may_start_with_a_tilde(project):
+    write_files(project, {"pyproject.toml": SETTINGS.replace("gen", "./~")})
+    assert generate() == generate("--out=./~", "--check") == 0
+    assert (project / "~/rust").exists()
+
+
 def test_flags_win(project):
     assert generate("--style=java", "--out=other", "protos/shop/cart.proto") == 0
     assert [each.name for each in (project / "other").iterdir()] == ["java"]
@@ -100,6 +153,15 @@ def test_a_folder_that_others_share_is_not_cleaned(project, settings, arguments)
         (SETTINGS + "clean =", "not valid TOML"),
         (SETTINGS.encode() + b"# \xff", "not valid TOML"),
         ("[tool]\nprotostyle = 1", "must be a table"),
+        (SETTINGS.encode("utf-16"), "UTF-16"),
+        (SETTINGS.encode("utf-16-le"), "UTF-16"),
+        (SETTINGS.encode("utf-32"), "save it as UTF-8"),
+        (SETTINGS.replace('["rust"]', "[]"), "one or more names"),
+        (SETTINGS.replace('["protos"]', "[]"), "one or more paths"),
+        (SETTINGS.replace("gen", "~no-such-user/gen"), "no such home folder"),
+        (SETTINGS.replace("tool.", "tools."), "rename [tools.protostyle]"),
+        (SETTINGS.replace("tool.", ""), "rename [protostyle]"),
+        (SETTINGS.replace("protostyle", "ProtoStyle"), "rename [tool.ProtoStyle]"),
     ],
 )
 def test_bad_settings_name_their_file(project, capsys, settings, message):
@@ -170,6 +232,12 @@ def test_a_stale_check_raises_with_the_diff(project):
     [
         ({"inputs": []}, "inputs is empty"),
         ({"inputs": "absent.proto"}, "no such file"),
+        ({"styles": []}, "styles is empty"),
+        ({"styles": iter(())}, "styles is empty"),
+        ({"inputs": ""}, "an input is empty"),
+        ({"include": [""]}, "an include is empty"),
+        ({"out": "a\0b"}, "NUL"),
+        ({"out": "~no-such-user/gen"}, "no such home folder"),
         ({"out": ""}, "out is empty"),
         ({"styles": Path("rust")}, "unknown style"),
     ],

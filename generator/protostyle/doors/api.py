@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from protostyle.errors import UsageError, explaining_os_errors
+from protostyle import paths
+from protostyle.errors import explaining_os_errors
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -25,8 +26,8 @@ class Result:
 def generate(
     inputs: StrPath | Iterable[StrPath] | None = None,
     *,
-    include: StrPath | Iterable[StrPath] = (),
-    styles: StrPath | Iterable[StrPath] = (),
+    include: StrPath | Iterable[StrPath] | None = None,
+    styles: StrPath | Iterable[StrPath] | None = None,
     out: StrPath | None = None,
     check: bool = False,
     clean: bool | None = None,
@@ -39,22 +40,19 @@ def generate(
     """
     # Imported late, so that `import protostyle` stays light.
     from protostyle.jobs.job import Job
-    from protostyle.jobs.update import plan_update
+    from protostyle.jobs.update import update_folder
 
-    paths = [] if inputs is None else _texts(inputs)
-    if inputs is not None and not paths:
-        raise UsageError("inputs is empty; leave it out to use the settings")
-    if out == "":
-        raise UsageError("out is empty; the current directory is `.`")
-    # A path object is a style's folder, even where it is spelled like a name.
-    names = [s if isinstance(s, str) else os.path.abspath(s) for s in _each(styles)]
     with explaining_os_errors():
-        folder = None if out is None else Path(out)
-        update = plan_update(Job.of(paths, _texts(include), names, folder, clean))
-        if check:
-            update.check()
-        else:
-            update.apply()
+        job = Job.of(
+            None if inputs is None else _texts(inputs),
+            None if include is None else _texts(include),
+            None if styles is None else [_style_text(s) for s in _each(styles)],
+            None if out is None else os.fspath(out),
+            clean,
+        )
+        update = update_folder(job, dry_run=check)
+    if check:
+        update.check()
     return Result(
         tuple(each.path for each in update.writes),
         tuple(each.path for each in update.removals),
@@ -62,9 +60,16 @@ def generate(
     )
 
 
-def _each(paths: StrPath | Iterable[StrPath]) -> Iterable[StrPath]:
-    return [paths] if isinstance(paths, str | os.PathLike) else paths
+def _each(given: StrPath | Iterable[StrPath]) -> Iterable[StrPath]:
+    return [given] if isinstance(given, str | os.PathLike) else given
 
 
-def _texts(paths: StrPath | Iterable[StrPath]) -> list[str]:
-    return [os.fspath(each) for each in _each(paths)]
+def _texts(given: StrPath | Iterable[StrPath]) -> list[str]:
+    return [os.fspath(each) for each in _each(given)]
+
+
+def _style_text(style: StrPath) -> str:
+    """A path object is a style's folder, even where it is spelled like a name."""
+    if isinstance(style, str):
+        return style
+    return os.path.abspath(paths.expand_home(os.fspath(style), "a style"))

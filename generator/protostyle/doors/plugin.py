@@ -9,7 +9,7 @@ from google.protobuf.compiler.plugin_pb2 import (
 from google.protobuf.descriptor_pb2 import EDITION_2024, EDITION_PROTO2
 from google.protobuf.message import DecodeError
 
-from protostyle import limits
+from protostyle import limits, paths
 from protostyle.errors import ProtostyleError, UsageError
 from protostyle.inputs import protoc
 from protostyle.pipeline import Generated, generate_files
@@ -89,5 +89,5 @@ def _style_names(parameter: str | bytes) -> list[str]:
         key, _, value = option.partition("=")
         if key != "style":
             raise UsageError(f"unknown option {option!r}: the only one is style=NAME")
-        names.append(value)
+        names.append(paths.expand_home(value, "a style"))
     return names

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TypeAlias
 
 from protostyle.version import VERSION
@@ -51,7 +50,6 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
         "--include",
         "--proto_path",
         action="append",
-        default=[],
         metavar="DIR",
         help="an include root, as in protoc; repeats (default: the current directory, "
         "or the folder of a file outside it)",
@@ -59,15 +57,7 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
     parser.add_argument(
         "--style",
         action="append",
-        default=[],
         help="a style's name, or the path of its folder; repeats (default: java and "
         "rust)",
     )
-    parser.add_argument("--out", type=folder, help=out_help)
-
-
-def folder(text: str) -> Path:
-    """The type of an argument that names a folder."""
-    if not text:
-        raise argparse.ArgumentTypeError("it is empty; the current directory is `.`")
-    return Path(text)
+    parser.add_argument("--out", help=out_help)

@@ -1,17 +1,16 @@
 """Reads the inputs of the command line: .proto files, folders and descriptor sets."""
 
-import codecs
-import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 from google.protobuf.message import DecodeError
 
-from protostyle import limits
-from protostyle.errors import ProtostyleError
-from protostyle.inputs import protoc
+from protostyle import limits, paths
+from protostyle.errors import Note, ProtostyleError
+from protostyle.inputs import proto_text, protoc
+from protostyle.inputs.folders import is_proto_name, protos_under
 
 STANDARD_INPUT = "-"
 _HOW_TO_MAKE_A_SET = (
@@ -25,6 +24,7 @@ def load(
     includes: Sequence[str],
     project_inputs: Sequence[str] = (),
     project_folder: Path = Path(),
+    note: Note = lambda _: None,
 ) -> list[FileDescriptorProto]:
     """The descriptors of `inputs` and of all that they import.
 
@@ -32,18 +32,20 @@ def load(
     file has one name however it is asked for.
     """
     for include in includes:
-        if not os.path.isdir(include):
+        if not paths.is_folder(include):
             raise ProtostyleError(f"{include}: no such folder to include")
-    roots = [_absolute(include) for include in includes]
-    folders = [_absolute(each) for each in inputs if os.path.isdir(each)]
+    roots = [paths.absolute(include) for include in includes]
+    folders = [paths.absolute(each) for each in inputs if paths.is_folder(each)]
     home = Path.cwd()
     if any(
-        _absolute(i).is_relative_to(_absolute(p))
+        paths.absolute(i).is_relative_to(paths.absolute(p))
         for i in inputs
         for p in project_inputs
     ):
-        folders += (_absolute(each) for each in project_inputs if os.path.isdir(each))
-        home = _absolute(str(project_folder))
+        folders += (
+            paths.absolute(each) for each in project_inputs if paths.is_folder(each)
+        )
+        home = paths.absolute(project_folder)
     for folder in sorted(folders):
         if not any(folder.is_relative_to(root) for root in roots):
             roots.append(folder)
@@ -51,9 +53,9 @@ def load(
     files: list[Path] = []
     compiled: dict[str, FileDescriptorProto] = {}
     for each in inputs:
-        if os.path.isdir(each):
-            files += _protos_under(each)
-        elif each.endswith(".proto"):
+        if paths.is_folder(each):
+            files += protos_under(each, note)
+        elif is_proto_name(each):
             files.append(_find_file(each, roots, None if includes else home))
         else:
             _add_descriptor_set(each, compiled)
@@ -62,6 +64,7 @@ def load(
     if not names and not compiled:
         return []
     shown_roots = [_shown(root) for root in roots]
+    _check_files([n for _, n in names], compiled, list(map(Path, shown_roots)), note)
     return protoc.compile_files(names, shown_roots, list(compiled.values()))
 
 
@@ -71,35 +74,19 @@ def without_comments(descriptors: Sequence[FileDescriptorProto]) -> list[str]:
     return [name for name in bare if name not in protoc.bundled_names()]
 
 
-def _absolute(path: str) -> Path:
-    return Path(os.path.abspath(path))
-
-
 def _shown(root: Path) -> str:
     """The short spelling, which protoc repeats in its errors."""
     here = Path.cwd()
     return str(root.relative_to(here) if root.is_relative_to(here) else root)
 
 
-def _protos_under(folder: str) -> list[Path]:
-    found: list[Path] = []
-    for parent, folders, names in os.walk(_absolute(folder), followlinks=True):
-        if any(os.path.samefile(parent, above) for above in Path(parent).parents):
-            folders.clear()  # A link to a folder above it would be walked for ever.
-            continue
-        # Hidden entries are virtual environments, editors' locks and the like.
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        visible = (name for name in names if not name.startswith("."))
-        found += (Path(parent, name) for name in visible if name.endswith(".proto"))
-    if not found:
-        raise ProtostyleError(f"{folder}: this folder holds no .proto file")
-    return found
-
-
 def _find_file(name: str, roots: list[Path], default_root: Path | None) -> Path:
     """As in protoc, `name` may also be relative to an include root."""
-    candidates = [_absolute(name), *(_absolute(str(root / name)) for root in roots)]
-    file = next((each for each in candidates if each.is_file()), None)
+    candidates = [
+        paths.absolute(name),
+        *(paths.absolute(root / name) for root in roots),
+    ]
+    file = next((each for each in candidates if paths.is_file(each)), None)
     if file is None:
         raise ProtostyleError(f"{name}: no such file")
     if not any(file.is_relative_to(root) for root in roots):
@@ -115,30 +102,35 @@ def _as_argument(file: Path, roots: Sequence[Path]) -> Iterator[tuple[str, str]]
     root = next(root for root in roots if file.is_relative_to(root))
     name = file.relative_to(root).as_posix()
     if name not in protoc.bundled_names():
-        _check_text(file, name)
+        if not name.isprintable():
+            raise ProtostyleError(f"{name!r}: rename this file in printable UTF-8")
         yield _shown(root), name
 
 
-def _check_text(file: Path, name: str) -> None:
-    """Refuse what protoc would misread."""
-    if not name.isprintable():
-        raise ProtostyleError(f"{name!r}: rename this file in printable UTF-8")
-    limits.check(name, file.stat().st_size, limits.PROTO_FILE_BYTES, "bytes")
-    data = file.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise ProtostyleError(f"{name}: protoc cannot read UTF-16; save it as UTF-8")
-    if b"\r" in data.rstrip() and b"\n" not in data.rstrip() and b"//" in data:
-        raise ProtostyleError(
-            f"{name}: its lines end in CR alone, so its first comment would hide the "
-            "rest; save it with LF or CRLF"
-        )
+def _check_files(
+    names: Sequence[str],
+    compiled: Mapping[str, FileDescriptorProto],
+    roots: Sequence[Path],
+    note: Note,
+) -> None:
+    """Look at each file that protoc will read; it prefers a root's to a set's."""
+    imports = [
+        name
+        for file in compiled.values()
+        for name in (*file.dependency, *file.option_dependency)
+        if protoc.is_file_name(name)
+    ]
+    proto_text.check_with_imports([*names, *compiled, *imports], roots)
+    for name in compiled:
+        if file := proto_text.find(name, roots):
+            note(f"{file} is used in place of the descriptor set's {name}")
 
 
 def _add_descriptor_set(name: str, compiled: dict[str, FileDescriptorProto]) -> None:
     shown = "standard input" if name == STANDARD_INPUT else name
     if name == STANDARD_INPUT:
         data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1)
-    elif os.path.exists(name):
+    elif paths.exists(name):
         with open(name, "rb") as stream:
             data = stream.read(limits.INPUT_BYTES + 1)
     else:

@@ -1,12 +1,14 @@
 """What a run is to do: the caller's options, laid over the project's settings."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
-from protostyle.errors import UsageError
+from protostyle import paths
+from protostyle.errors import Note, UsageError
 from protostyle.inputs import sources
 from protostyle.jobs.settings import Settings, find_settings
 from protostyle.styles.base import Style
@@ -27,33 +29,38 @@ class Job:
     @classmethod
     def of(
         cls,
-        inputs: Sequence[str],
-        include: Sequence[str],
-        styles: Sequence[str],
-        out: Path | None,
+        inputs: Sequence[str] | None,
+        include: Sequence[str] | None,
+        styles: Sequence[str] | None,
+        out: str | None,
         clean: bool | None = None,
     ) -> "Job":
-        """The settings fill in each option that is empty."""
+        """The settings fill in each option that is `None`."""
+        for key, given in (("inputs", inputs), ("styles", styles)):
+            if given is not None and not given:
+                raise UsageError(f"{key} is empty; leave it out to use the settings")
         settings = find_settings()
         if not inputs and not settings.inputs:
             raise missing("inputs", "name a .proto file or a folder")
-        out = out or settings.out
+        folder = settings.out if out is None else Path(paths.expand_home(out, "out"))
         if clean is None:
             # Only the settings' inputs are known to be all that their folder holds.
-            clean = settings.clean and not inputs and _same(out, settings.out)
+            clean = settings.clean and not inputs and _same(folder, settings.out)
         return cls(
-            inputs or settings.inputs,
-            include or settings.include,
-            _styles(styles, settings),
-            out,
+            settings.inputs if inputs is None else _expanded(inputs, "an input"),
+            settings.include if include is None else _expanded(include, "an include"),
+            _styles(_expanded(styles or (), "a style"), settings),
+            folder,
             clean,
             settings,
         )
 
-    def descriptors(self) -> list[FileDescriptorProto]:
+    def descriptors(self, note: Note) -> list[FileDescriptorProto]:
         """Those of the inputs and of all that they import."""
         project = self.settings
-        return sources.load(self.inputs, self.include, project.inputs, project.folder)
+        return sources.load(
+            self.inputs, self.include, project.inputs, project.folder, note
+        )
 
 
 def missing(key: str, remedy: str) -> UsageError:
@@ -63,8 +70,14 @@ def missing(key: str, remedy: str) -> UsageError:
     )
 
 
+def _expanded(texts: Sequence[str], what: str) -> list[str]:
+    return [paths.expand_home(each, what) for each in texts]
+
+
 def _same(one: Path | None, other: Path | None) -> bool:
-    return one is not None and other is not None and one.resolve() == other.resolve()
+    if one is None or other is None:
+        return False
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _styles(names: Sequence[str], settings: Settings) -> list[type[Style]]:

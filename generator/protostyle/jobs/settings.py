@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from protostyle import paths
 from protostyle.errors import UsageError
 
 if sys.version_info >= (3, 11):
@@ -15,9 +16,9 @@ else:
     import tomli as tomllib
 
 _EXPECTED = {
-    "inputs": 'a list of paths, such as ["protos"]',
+    "inputs": 'a list of one or more paths, such as ["protos"]',
     "include": 'a list of folders, such as ["vendor"]',
-    "styles": 'a list of names or folders, such as ["java"]',
+    "styles": 'a list of one or more names or folders, such as ["java"]',
     "out": 'a folder, such as "generated"',
     "clean": "true or false",
 }
@@ -31,7 +32,7 @@ class Settings:
     inputs: Sequence[str] = ()
     include: Sequence[str] = ()
     styles: Sequence[str] = ()
-    """As written, since only the registry can tell a name from a path."""
+    """Not joined to `folder`, since only the registry can tell a name from a path."""
     out: Path | None = None
     clean: bool = True
 
@@ -41,29 +42,54 @@ def find_settings() -> Settings:
     here = Path.cwd()
     for folder in (here, *here.parents):
         file = folder / "pyproject.toml"
-        if os.path.isfile(file) and (table := _read_table(file)) is not None:
+        if paths.is_file(file) and (table := _read_table(file)) is not None:
             _check(table, file)
-            base = Path(os.path.relpath(folder))
-            return Settings(
-                base,
-                [str(base / each) for each in table.get("inputs", ())],
-                [str(base / each) for each in table.get("include", ())],
-                table.get("styles", ()),
-                base / table["out"] if "out" in table else None,
-                table.get("clean", True),
-            )
+            return _settings(table, file)
     return Settings()
 
 
+def _settings(table: Mapping[str, Any], file: Path) -> Settings:
+    def expanded(key: str) -> list[str]:
+        texts = _texts(key, table[key]) if key in table else []
+        return [paths.expand_home(each, f"{file}: {key}") for each in texts]
+
+    base = Path(os.path.relpath(file.parent))
+    return Settings(
+        base,
+        [str(base / each) for each in expanded("inputs")],
+        [str(base / each) for each in expanded("include")],
+        expanded("styles"),
+        next((base / each for each in expanded("out")), None),
+        table.get("clean", True),
+    )
+
+
 def _read_table(file: Path) -> Any:
-    data = file.read_bytes()
-    if b"protostyle" not in data:
+    # Without its NULs, the word shows in UTF-16 too.
+    if b"protostyle" not in file.read_bytes().replace(b"\0", b"").lower():
         return None  # Another project's file may be as broken as it likes.
     try:
-        tools = tomllib.loads(data.decode("utf-8-sig")).get("tool")
+        document = tomllib.loads(file.read_text("utf-8-sig"))
     except ValueError as error:
-        raise UsageError(f"{file}: not valid TOML: {error}") from None
+        raise UsageError(
+            f"{file}: not valid TOML: {error}. If it is in UTF-16 or another encoding, "
+            "save it as UTF-8"
+        ) from None
+    _refuse_misspelled_table(document, file)
+    tools = document.get("tool")
     return tools.get("protostyle") if isinstance(tools, dict) else None
+
+
+def _refuse_misspelled_table(document: Mapping[str, Any], file: Path) -> None:
+    """Passing over it would hand the run to the settings of a folder above."""
+    names = list(document)
+    for key, value in document.items():
+        if key.lower() in ("tool", "tools") and isinstance(value, dict):
+            names += (f"{key}.{each}" for each in value)
+    for name in names:
+        is_meant = name.lower().rpartition(".")[2] == "protostyle"
+        if is_meant and name != "tool.protostyle":
+            raise UsageError(f"{file}: rename [{name}] to [tool.protostyle]")
 
 
 def _check(table: object, file: Path) -> None:
@@ -85,7 +111,11 @@ def _check(table: object, file: Path) -> None:
 def _fits(key: str, value: object) -> bool:
     if key == "clean":
         return isinstance(value, bool)
-    texts = [value] if key == "out" else value
-    return isinstance(texts, list) and all(
-        isinstance(each, str) and each and "\0" not in each for each in texts
-    )
+    texts = _texts(key, value)
+    if not isinstance(texts, list) or (not texts and key != "include"):
+        return False
+    return all(isinstance(each, str) and each and "\0" not in each for each in texts)
+
+
+def _texts(key: str, value: object) -> Any:
+    return [value] if key == "out" else value

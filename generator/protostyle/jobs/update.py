@@ -1,14 +1,20 @@
 """Works out how a job's output folder must change, then checks it or changes it."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from protostyle.errors import StaleOutputError, UsageError
 from protostyle.inputs import sources
 from protostyle.jobs.job import Job, missing
-from protostyle.output import folder, writing
+from protostyle.output import folder, locking, writing
+from protostyle.output.index import Index
 from protostyle.pipeline import Track, generate_files
+
+_IF_TWO_FILES = (
+    "if these are two files, give them different paths under their include roots"
+)
 
 
 @dataclass(frozen=True)
@@ -20,10 +26,6 @@ class Update:
     writes: Sequence[folder.Change]
     removals: Sequence[folder.Change]
     notes: Sequence[str]
-
-    def apply(self) -> None:
-        """Make all of the changes, or none."""
-        writing.apply([*self.writes, *self.removals], self.out)
 
     def check(self) -> None:
         """Raise `StaleOutputError` if there is anything to change."""
@@ -37,14 +39,27 @@ class Update:
             raise StaleOutputError(f"{self.out} is stale: {count}", diff)
 
 
-def plan_update(job: Job, track: Track = lambda files, _: files) -> Update:
-    """Generate in memory, and compare with the folder."""
+def update_folder(
+    job: Job, dry_run: bool, track: Track = lambda files, _: files
+) -> Update:
+    """Make all of the job's changes or none; a dry run only finds them."""
     out = _output_folder(job)
-    descriptors = job.descriptors()
+    # From the first look to the last write, or two runs would undo each other's work.
+    with locking.turn_to_read(out) if dry_run else locking.turn_to_write(out):
+        update = _plan(job, out, dry_run, track)
+        if not dry_run:
+            writing.apply([*update.writes, *update.removals], out)
+    return update
+
+
+def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
+    """Generate in memory, and compare with the folder."""
+    notes: list[str] = []
+    descriptors = job.descriptors(notes.append)
     names = [each.name for each in job.styles]
     earlier = {n: folder.earlier_indexes(out / n) for n in names if not job.clean}
     generated = generate_files(descriptors, job.styles, earlier, track)
-    notes = [
+    notes += [
         f"{name} has no comments, so its code has no docs; make the descriptor set "
         "with --include_source_info"
         for name in sources.without_comments(descriptors)[:1]
@@ -52,16 +67,35 @@ def plan_update(job: Job, track: Track = lambda files, _: files) -> Update:
     notes += map(str, generated.notices)
 
     files = generated.files
+    folder.refuse_overlap(out, names, files)
     writes = folder.changes(out, files)
-    removals = folder.leftovers(out, names, files) if job.clean else []
+    removals: list[folder.Change] = []
+    if job.clean:
+        removals += folder.leftovers(out, names, files)
+    elif not dry_run:
+        removals += folder.abandoned(out, names)
     for name, indexes in earlier.items():
+        notes += _replaced_files(name, indexes, files)
         for index in folder.moved(name, indexes, files):
             notes.append(
-                f"{index.source} has left {name}.{index.package}; if these are two "
-                "files, give them different paths under their include roots"
+                f"{index.source} has left {name}.{index.package}; {_IF_TWO_FILES}"
             )
             removals += folder.remains_of(index, out, name, files)
-    return Update(out, len(files), writes, list(dict.fromkeys(removals)), notes)
+    removals, notes = list(dict.fromkeys(removals)), list(dict.fromkeys(notes))
+    return Update(out, len(files), writes, removals, notes)
+
+
+def _replaced_files(
+    style: str, earlier: Sequence[Index], files: Mapping[str, str]
+) -> Iterator[str]:
+    """Notes on the files that share only their name with those of an earlier run."""
+    for old in earlier:
+        if old.symbols and (text := files.get(f"{style}/{old.path}")):
+            if set(old.symbols).isdisjoint(Index.parse(text).symbols):
+                yield (
+                    f"{old.source} replaces one that defined {old.symbols[0]}; "
+                    + _IF_TWO_FILES
+                )
 
 
 def _output_folder(job: Job) -> Path:
@@ -69,7 +103,7 @@ def _output_folder(job: Job) -> Path:
         raise missing("out", "name the output folder with --out")
     for style in job.styles:
         target = job.out / style.name
-        if target.resolve().is_relative_to(style.folder.resolve()):
+        if Path(os.path.realpath(target)).is_relative_to(style.folder.resolve()):
             raise UsageError(
                 f"{target}: the style {style.name} would be generated into its own "
                 "folder; choose another --out, or move the style"

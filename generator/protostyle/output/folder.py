@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from protostyle import paths
 from protostyle.errors import ProtostyleError
 from protostyle.output.index import Index
 from protostyle.output.render import HEADER
 
-# A private module, a package's own file, or one that a killed run left half-way.
+# A private module, or a package's own file.
 _OUR_PATH = re.compile(
-    r"(?:_index|_protos|_runtime|_shared)/[\w/]+\.py"
-    r"|(?:\w+/)*(?:__init__\.pyi?|\.\w+\.pyi?\.\d+)"
+    r"(?:_index|_protos|_runtime|_shared)/[\w/]+\.py|(?:\w+/)*__init__\.pyi?"
 )
+_STAGED_NAME = re.compile(r"\.\w+\.pyi?\.\d+")
+# Every style's folder has both, and no package can have either.
+_MARKS_OF_A_STYLE_FOLDER = ("_shared/stamp.py", Index.of_library([]).path)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,11 @@ class Change:
     @property
     def is_foreign(self) -> bool:
         """Whether a file is in the way that protostyle did not write."""
-        return self.old is not None and not self.old.startswith(HEADER)
+        if self.old is None or self.old.startswith(HEADER):
+            return False
+        is_staged = _STAGED_NAME.fullmatch(self.path.name)
+        # A killed run may not have got to the end of the header.
+        return not (is_staged and HEADER.startswith(self.old))
 
     def diff(self) -> str:
         """As `diff -u` shows it; a whole file takes one line."""
@@ -40,6 +47,28 @@ class Change:
         old, new = self.old.splitlines(True), self.new.splitlines(True)
         names = f"{self.path} (on disk)", f"{self.path} (generated)"
         return "".join(difflib.unified_diff(old, new, *names))
+
+
+def staged_path(path: Path) -> Path:
+    """Where a file's next text waits: hidden, and with no `.py` to import it by."""
+    return path.with_name(f".{path.name}.{os.getpid()}")
+
+
+def is_style_folder(folder: Path) -> bool:
+    """Whether a run has written a style here, as `OUT/<style>/`."""
+    return any(os.path.isfile(folder / each) for each in _MARKS_OF_A_STYLE_FOLDER)
+
+
+def refuse_overlap(out: Path, styles: Iterable[str], files: Iterable[str]) -> None:
+    """Raise if one folder would be both a package and the top of another output."""
+    packages = {name.rpartition("/")[0] for name in files}.difference(styles)
+    shared = [name for name in sorted(packages) if is_style_folder(out / name)]
+    shared += (s for s in styles if _is_inner_package(out / s))
+    if shared:
+        raise ProtostyleError(
+            f"{out / shared[0]}: this folder belongs to another output of protostyle, "
+            "which this run would overwrite; move that one or choose another --out"
+        )
 
 
 def earlier_indexes(folder: Path) -> list[Index]:
@@ -59,15 +88,25 @@ def leftovers(
     """Removals of our files in the styles' folders that are not among `files`."""
     # By identity, since a disk that ignores case may spell a wanted file otherwise.
     wanted = {_identity(out / name) for name in files if (out / name).exists()}
-    paths = (
-        Path(parent, name)
+    ours = (
+        path
         for style in styles
-        for parent, _, names in os.walk(out / style)
-        for name in names
-        if _OUR_PATH.fullmatch(Path(parent, name).relative_to(out / style).as_posix())
+        for path in _files_under(out / style)
+        if _OUR_PATH.fullmatch(path.relative_to(out / style).as_posix())
+        or _STAGED_NAME.fullmatch(path.name)
     )
-    unwanted = (p for p in paths if not p.is_symlink() and _identity(p) not in wanted)
+    unwanted = (p for p in ours if not p.is_symlink() and _identity(p) not in wanted)
     return _removals(unwanted)
+
+
+def abandoned(out: Path, styles: Iterable[str]) -> list[Change]:
+    """Removals of the staged files that a killed run left in the styles' folders."""
+    return _removals(
+        path
+        for style in styles
+        for path in _files_under(out / style, skip_unreadable=True)
+        if _STAGED_NAME.fullmatch(path.name) and not path.is_symlink()
+    )
 
 
 def moved(
@@ -98,9 +137,34 @@ def remains_of(
     return _removals(out / name for name in names if name not in files)
 
 
-def _removals(paths: Iterable[Path]) -> list[Change]:
-    found = (Change(path, _read(path), None) for path in sorted(paths))
-    return [change for change in found if change.old and not change.is_foreign]
+def _is_inner_package(folder: Path) -> bool:
+    """Only a package below the top of its output imports from further up."""
+    text = _read(folder / "__init__.py") or ""
+    return text.startswith(HEADER) and "\nfrom .." in text
+
+
+def _files_under(top: Path, skip_unreadable: bool = False) -> Iterator[Path]:
+    """The files in the folders that a run may have made, short of other outputs."""
+
+    def on_error(error: OSError) -> None:
+        if not skip_unreadable:
+            raise error
+
+    if not paths.is_folder(top):
+        return
+    for parent, folders, names in os.walk(top, onerror=on_error):
+        folders[:] = [
+            name
+            for name in folders
+            if name.isidentifier() and name != "__pycache__"
+            if not is_style_folder(Path(parent, name))
+        ]
+        yield from (Path(parent, name) for name in names)
+
+
+def _removals(unwanted: Iterable[Path]) -> list[Change]:
+    found = (Change(path, _read(path), None) for path in sorted(unwanted))
+    return [each for each in found if each.old is not None and not each.is_foreign]
 
 
 def _identity(path: Path) -> tuple[int, int]:
@@ -109,7 +173,9 @@ def _identity(path: Path) -> tuple[int, int]:
 
 
 def _read_indexes(folder: Path) -> Iterator[Index]:
-    for path in sorted(folder.glob("_index/*/*.py")):
+    for path in sorted(_files_under(folder / "_index")):
+        if not path.relative_to(folder).match("_index/*/[!.]*.py"):
+            continue
         text = _read(path) or ""
         if path.name != "__init__.py" and text.startswith(HEADER):
             try:
@@ -122,7 +188,4 @@ def _read_indexes(folder: Path) -> Iterator[Index]:
 
 def _read(path: Path) -> str | None:
     """In text mode, so that a checkout with CRLF line ends counts as up to date."""
-    try:
-        return path.read_text("utf-8-sig", "replace")
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+    return path.read_text("utf-8-sig", "replace") if paths.exists(path) else None

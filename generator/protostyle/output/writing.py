@@ -2,12 +2,11 @@
 
 import contextlib
 import glob
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from protostyle.errors import ProtostyleError
-from protostyle.output.folder import Change
+from protostyle.errors import ProtostyleError, explaining_write_errors
+from protostyle.output.folder import Change, staged_path
 
 
 def apply(changes: Sequence[Change], out: Path) -> None:
@@ -20,58 +19,53 @@ def apply(changes: Sequence[Change], out: Path) -> None:
                 for path in foreign
             )
         )
-    done: list[Change] = []
-    try:
-        # The slow part, which a full disk stops, comes before any file is touched.
-        for change in changes:
-            _stage(change.path, change.new)
-        for change in changes:
-            done.append(change)
-            _commit(change.path, change.new)
-    except BaseException as error:
-        _undo(changes, done, out)
-        if isinstance(error, OSError):
-            raise ProtostyleError(
-                f"cannot write to {out}: {error.strerror} ({error.filename}); make it "
-                "writable or choose another --out"
-            ) from None
-        raise
+    originals: dict[Path, bytes | None] = {}
+    with explaining_write_errors(out):
+        try:
+            # The slow part, which a full disk stops, comes before any file is touched.
+            for change in changes:
+                if change.new is not None:
+                    _stage(change.path, change.new.encode())
+            for change in changes:
+                path = change.path
+                originals[path] = path.read_bytes() if path.exists() else None
+                _commit(path, remove=change.new is None)
+        except BaseException:
+            _undo(changes, originals, out)
+            raise
     for change in changes:
         if change.new is None:
             _drop_empty_folders(change.path.parent, out)
 
 
-def _staged(path: Path) -> Path:
-    """Hidden, and without `.py`, so that nothing imports it."""
-    return path.with_name(f".{path.name}.{os.getpid()}")
+def _stage(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged_path(path).write_bytes(content)
 
 
-def _stage(path: Path, text: str | None) -> None:
-    if text is not None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _staged(path).write_bytes(text.encode())
-
-
-def _commit(path: Path, text: str | None) -> None:
+def _commit(path: Path, remove: bool) -> None:
     # Python trusts bytecode whose source has the same size and the same second.
     if (cache := path.parent / "__pycache__").is_dir():
         for bytecode in cache.glob(f"{glob.escape(path.stem)}.*.pyc"):
             with contextlib.suppress(PermissionError):
                 bytecode.unlink()
-    if text is None:
+    if remove:
         path.unlink(missing_ok=True)
     else:
-        _staged(path).replace(path)
+        staged_path(path).replace(path)
 
 
-def _undo(changes: Sequence[Change], done: Sequence[Change], out: Path) -> None:
+def _undo(
+    changes: Sequence[Change], originals: Mapping[Path, bytes | None], out: Path
+) -> None:
     for change in changes:
         with contextlib.suppress(OSError):
-            _staged(change.path).unlink()
-    for change in done:
+            staged_path(change.path).unlink()
+    for path, content in originals.items():
         with contextlib.suppress(OSError):
-            _stage(change.path, change.old)
-            _commit(change.path, change.old)
+            if content is not None:
+                _stage(path, content)
+            _commit(path, remove=content is None)
     for change in changes:
         _drop_empty_folders(change.path.parent, out)
 

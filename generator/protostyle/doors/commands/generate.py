@@ -41,20 +41,19 @@ def add_to(commands: terminal.Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from protostyle.doors import progress
     from protostyle.jobs.job import Job
-    from protostyle.jobs.update import plan_update
+    from protostyle.jobs.update import update_folder
 
     job = Job.of(
-        arguments.inputs,
+        arguments.inputs or None,
         arguments.include,
         arguments.style,
         arguments.out,
         arguments.clean,
     )
-    update = plan_update(job, progress.track)
+    update = update_folder(job, arguments.check, progress.track)
     for note in update.notes:
         terminal.say(f"note: {note}")
     if not arguments.check:
-        update.apply()
         count = f"{len(update.writes)} of {update.file_count} files written"
         count += f", {len(update.removals)} removed" * bool(update.removals)
         terminal.say(f"{update.out}: {count}")

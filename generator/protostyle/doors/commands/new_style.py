@@ -5,6 +5,7 @@ import os
 import shlex
 from pathlib import Path
 
+from protostyle import paths
 from protostyle.doors import terminal
 from protostyle.errors import ProtostyleError
 
@@ -20,9 +21,7 @@ examples:
 def add_to(commands: terminal.Commands) -> None:
     summary = "write a small style that works, to make your own from"
     parser = terminal.add_command(commands, "new-style", summary, _DETAILS)
-    parser.add_argument(
-        "path", metavar="PATH", type=terminal.folder, help="the style's new folder"
-    )
+    parser.add_argument("path", metavar="PATH", help="the style's new folder")
     parser.add_argument(
         "--extends",
         choices=["java", "rust"],
@@ -34,7 +33,7 @@ def add_to(commands: terminal.Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from protostyle.styles.starter import write_starter
 
-    path: Path = arguments.path
+    path = Path(paths.expand_home(arguments.path, "PATH"))
     try:
         written = write_starter(path, arguments.extends)
     except OSError as error:

@@ -33,8 +33,9 @@ def run(arguments: argparse.Namespace) -> int:
     from protostyle.show.preview import preview
     from protostyle.show.type_search import find_type
 
-    job = Job.of(arguments.inputs, arguments.include, arguments.style, arguments.out)
-    descriptors = job.descriptors()
+    inputs = arguments.inputs or None
+    job = Job.of(inputs, arguments.include, arguments.style, arguments.out)
+    descriptors = job.descriptors(lambda note: terminal.say(f"note: {note}"))
     element = find_type(build_schema(descriptors), arguments.name)
     prefix, remark = _import_prefix(job.out, job.settings.folder)
     place = element.file_name + f":{element.line}" * bool(element.line)
