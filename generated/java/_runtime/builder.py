@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .._shared import late_extensions, wire
 from .arguments import wrong_type
+from .entry_writer import EntryWriter
 from .exceptions import (
     IllegalArgumentException,
     UninitializedMessageException,
     UnsupportedOperationException,
 )
-from .field_writer import FieldWriter
 from .lazy import missing_fields
 from .merging import merge_into
 from .or_builder import MessageOrBuilder
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _new = object.__new__
 
 
-class Builder(FieldWriter):
+class Builder(EntryWriter):
     """Collects fields for a message. It stays usable after `build()`."""
 
     __slots__ = ()
@@ -95,7 +95,10 @@ class Builder(FieldWriter):
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:
         """Sets a field to a value of the kind that `getField` returns."""
-        return self._set(self._key_of(field), value)
+        key = self._key_of(field)
+        if self._is_entry_list(key):
+            return self._set_entries(key, value)
+        return self._set(key, value)
 
     def clearField(self, field: FieldDescriptor, /) -> Self:
         """Clears a field."""
@@ -110,11 +113,17 @@ class Builder(FieldWriter):
         self, field: FieldDescriptor, index: int, value: Any, /
     ) -> Self:
         """Replaces one element of a repeated field."""
-        return self._set_at(self._key_of(field, repeated=True), index, value)
+        key = self._key_of(field, repeated=True)
+        if self._is_entry_list(key):
+            return self._set_entry_at(key, index, value)
+        return self._set_at(key, index, value)
 
     def addRepeatedField(self, field: FieldDescriptor, value: Any, /) -> Self:
         """Appends an element to a repeated field."""
-        return self._add(self._key_of(field, repeated=True), value)
+        key = self._key_of(field, repeated=True)
+        if self._is_entry_list(key):
+            return self._add_entry(key, value)
+        return self._add(key, value)
 
     def newBuilderForField(self, field: FieldDescriptor, /) -> Builder:
         """Returns a new, unattached builder for the type of a message field."""
@@ -141,7 +150,7 @@ class Builder(FieldWriter):
 
     def setUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
         """Replaces the unknown fields of this message, not those of its children."""
-        data = _bytes_of(fields)
+        data = _bytes_of(fields, self._descriptor)
         if old := late_extensions.unknown_bytes(self._pb):
             known = self._pb_class()
             merge_source(known, wire.serialize(self._pb).removesuffix(old))
@@ -151,7 +160,7 @@ class Builder(FieldWriter):
 
     def mergeUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
         """Adds to the unknown fields."""
-        merge_source(self._writable(), _bytes_of(fields))
+        merge_source(self._writable(), _bytes_of(fields, self._descriptor))
         return self
 
     def equals(self, other: object, /) -> bool:
@@ -185,12 +194,12 @@ class Builder(FieldWriter):
     def _key_of_parent(self, field: FieldDescriptor, repeated: bool) -> str:
         key = self._key_of(field, repeated)
         access = self._fields[key]
-        if access.message_class is None or hasattr(access, "entry_class"):
+        if access.message_class is None or self._is_entry_list(key):
             raise UnsupportedOperationException(f"{access.name} has no child builders")
         return key
 
 
-def _bytes_of(fields: UnknownFieldSet) -> bytes:
-    if not hasattr(fields, "asMap"):
+def _bytes_of(fields: UnknownFieldSet, descriptor: Any) -> bytes:
+    if not hasattr(fields, "_bytes_in"):
         raise wrong_type(fields, "an UnknownFieldSet")
-    return fields.toByteArray()
+    return fields._bytes_in(descriptor)

@@ -18,6 +18,7 @@ from .exceptions import (
     IOException,
     UnsupportedOperationException,
 )
+from .message import Message
 from .wire_format import (
     END_GROUP,
     FIXED32,
@@ -43,6 +44,7 @@ class CodedOutputStream(CodedSizes):
     def __init__(self, target: Writable | memoryview) -> None:
         self._target = target
         self._written = 0
+        self._is_deterministic = False
 
     @overload
     @staticmethod
@@ -72,7 +74,8 @@ class CodedOutputStream(CodedSizes):
         return CodedOutputStream(view)
 
     def useDeterministicSerialization(self) -> None:
-        """Has no effect: equal messages always give equal bytes."""
+        """Writes each message that follows with exactly the bytes that Java gives."""
+        self._is_deterministic = True
 
     def flush(self) -> None:
         """Has no effect: every write is handed on at once."""
@@ -187,11 +190,11 @@ class CodedOutputStream(CodedSizes):
 
     def writeMessage(self, fieldNumber: int, value: Serializable) -> None:
         self._field(
-            fieldNumber, LENGTH_DELIMITED, values.delimited(values.serialized(value))
+            fieldNumber, LENGTH_DELIMITED, values.delimited(self._serialized(value))
         )
 
     def writeMessageNoTag(self, value: Serializable) -> None:
-        self._write(values.delimited(values.serialized(value)))
+        self._write(values.delimited(self._serialized(value)))
 
     def writeByteArray(
         self, fieldNumber: int, value: Bytes, offset: int = 0, length: int | None = None
@@ -200,13 +203,13 @@ class CodedOutputStream(CodedSizes):
 
     def writeGroup(self, fieldNumber: int, value: Serializable) -> None:
         end = values.tag(fieldNumber, END_GROUP)
-        self._field(fieldNumber, START_GROUP, values.serialized(value) + end)
+        self._field(fieldNumber, START_GROUP, self._serialized(value) + end)
 
     def writeGroupNoTag(self, value: Serializable) -> None:
-        self._write(values.serialized(value))
+        self._write(self._serialized(value))
 
     def writeMessageSetExtension(self, fieldNumber: int, value: Serializable) -> None:
-        self._write(values.message_set_item(fieldNumber, values.serialized(value)))
+        self._write(values.message_set_item(fieldNumber, self._serialized(value)))
 
     def writeRawMessageSetExtension(self, fieldNumber: int, value: Bytes) -> None:
         self._write(values.message_set_item(fieldNumber, view_of(value)))
@@ -227,6 +230,13 @@ class CodedOutputStream(CodedSizes):
     writeRawVarint64 = writeInt64NoTag
     writeRawLittleEndian32 = writeFixed32NoTag
     writeRawLittleEndian64 = writeFixed64NoTag
+
+    def _serialized(self, message: Serializable) -> bytes:
+        if self._is_deterministic and isinstance(message, Message):
+            from .deterministic import deterministic_bytes
+
+            return deterministic_bytes(message._pb)
+        return values.serialized(message)
 
     def _field(self, number: int, wire_type: int, encoded: bytes) -> None:
         self._write(values.tag(number, wire_type) + encoded)

@@ -12,6 +12,8 @@ from .arguments import wrong_type
 from .byte_ranges import signed
 from .exceptions import IllegalArgumentException
 
+MESSAGE_SET_ITEM_END = b"\x0c"
+
 
 class Serializable(Protocol):
     """A message or an UnknownFieldSet."""
@@ -69,4 +71,9 @@ def serialized(message: Serializable) -> bytes:
 
 def message_set_item(number: int, data: bytes | memoryview) -> bytes:
     """Group 1, holding the extension's number as field 2 and its bytes as field 3."""
-    return b"\x0b\x10" + varint(number, 32) + b"\x1a" + delimited(data) + b"\x0c"
+    return message_set_item_start(number) + delimited(data) + MESSAGE_SET_ITEM_END
+
+
+def message_set_item_start(number: int) -> bytes:
+    """What an item has before the length of its bytes."""
+    return b"\x0b\x10" + varint(number, 32) + b"\x1a"

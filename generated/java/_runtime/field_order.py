@@ -3,9 +3,18 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from .._shared.reflection import stored_entries
+from .byte_ranges import signed
+from .strings import text
+
+
+@functools.cache
+def is_map_entry(descriptor: Any) -> bool:
+    """Whether a message type is that of a map's entries."""
+    return bool(descriptor.GetOptions().map_entry)
 
 
 def set_fields(pb: Any) -> list[tuple[Any, Any]]:
@@ -21,3 +30,10 @@ def map_items(pb: Any, field: Any, container: Any) -> list[tuple[Any, Any]]:
 
     # upb lists such a key, but refuses to look it up.
     return [(entry.key, entry.value) for entry in stored_entries(field, pb)]
+
+
+def java_key_order(field: Any, key: Any) -> Any:
+    """Sorts map keys as Java does: strings by UTF-16 unit, and integers as signed."""
+    if field.type == field.TYPE_STRING:
+        return text(key).encode("utf-16-be")
+    return signed(key, 32 if field.cpp_type == field.CPPTYPE_UINT32 else 64)

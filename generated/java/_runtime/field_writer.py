@@ -54,7 +54,10 @@ class FieldWriter(LinkedBuilder):
         return self
 
     def _clear(self, field: str) -> Self:
-        self._fields[field].clear(self._target(field))
+        access = self._fields[field]
+        access.clear(self._target(field))
+        if self._links is not None:
+            self._links.orders.pop(access.descriptor, None)
         return self
 
     def _clear_oneof(self, oneof: str) -> Self:
@@ -109,20 +112,29 @@ class FieldWriter(LinkedBuilder):
         access = self._fields[field]
         value = access.write(value)
         access.put(self._writable(), key, value)
+        if self._links is not None:
+            self._wrote_by_key(access)
         return self
 
     def _put_all(self, field: str, entries: Any) -> Self:
         access = self._fields[field]
         entries = access.prepare(entries)
         access.put_all(self._writable(), entries)
+        self._wrote_by_key(access)
         return self
 
     def _remove_key(self, field: str, key: Any) -> Self:
-        self._fields[field].remove(self._writable(), key)
+        access = self._fields[field]
+        access.remove(self._writable(), key)
+        self._wrote_by_key(access)
         return self
 
     def _mutable_map(self, field: str) -> MutableMap[Any, Any]:
         return MutableMap(self, field)
+
+    def _wrote_by_key(self, access: Any) -> None:
+        if self._links is not None and access.descriptor in self._links.orders:
+            self._links.orders[access.descriptor].is_stale = True
 
     def _target(self, field: str) -> Any:
         """The upb message to write `field` to, if it may be an extension."""

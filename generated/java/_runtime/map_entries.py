@@ -4,17 +4,25 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
 
 from .arguments import checked_index, wrong_type
 from .builder import Builder
+from .byte_string import ByteString
+from .field_order import map_items
 from .fields import MapField
 from .message import Message
 from .or_builder import MessageOrBuilder
-from .read_only import ReadOnlyList
+from .read_only import ReadOnlyList, ReadOnlyMap
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from .descriptors import FieldDescriptor
+    from .unknown_fields import UnknownFieldSet
+
+_BOTH = frozenset({"key", "value"})
 
 
 class _EntryOrBuilder(MessageOrBuilder):
@@ -28,9 +36,24 @@ class _EntryOrBuilder(MessageOrBuilder):
         """Returns the value; for an enum, its number."""
         return self._get("value#Value")
 
+    def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
+        """Returns the key and the value; a builder leaves out what it was not given."""
+        fields = filter(self.hasField, self.getDescriptor().getFields())
+        return ReadOnlyMap({field: self.getField(field) for field in fields})
+
+    def toString(self) -> str:
+        """Returns the fields in text format."""
+        from .text_format import TextFormat
+
+        return TextFormat.printToString(self)
+
 
 class _EntryBuilder(_EntryOrBuilder, Builder):
-    __slots__ = ()
+    """It notes which fields were given, since upb forgets a zero in proto3."""
+
+    __slots__ = ("_given_names",)
+
+    _given_names: frozenset[str]
 
     def setKey(self, key: Any, /) -> Self:
         """Sets the key."""
@@ -40,11 +63,87 @@ class _EntryBuilder(_EntryOrBuilder, Builder):
         """Sets the value; for an enum, its number."""
         return self._set("value#Value", value)
 
+    def clearKey(self) -> Self:
+        """Clears the key."""
+        return self._clear("key")
+
+    def clearValue(self) -> Self:
+        """Clears the value."""
+        return self._clear("value")
+
+    def clear(self) -> Self:
+        """Clears the key and the value."""
+        return self.clearKey().clearValue()
+
+    def clone(self) -> Self:
+        """Returns an independent builder with the same fields."""
+        copy = super().clone()
+        copy._given_names = self._given()
+        return copy
+
+    def mergeFrom(self, source: Any, /, *extra: Any) -> Self:
+        """Merges in an entry, which has both fields, or wire bytes."""
+        if isinstance(source, MapEntry) and not extra:
+            # Its bytes have the zeros too, which then overwrite.
+            self._contents_of(source)
+            self._given_names, source = _BOTH, source.toByteArray()
+        return super().mergeFrom(source, *extra)
+
+    def setUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
+        """Does nothing: an entry has no unknown fields."""
+        return self
+
+    mergeUnknownFields = setUnknownFields
+
+    def _given(self) -> frozenset[str]:
+        return getattr(self, "_given_names", frozenset())
+
+    def _has(self, field: str) -> bool:
+        return self._fields[field].name in self._given() or super()._has(field)
+
+    def _set(self, field: str, value: Any) -> Self:
+        super()._set(field, value)
+        self._given_names = self._given() | {self._fields[field].name}
+        return self
+
+    def _clear(self, field: str) -> Self:
+        self._given_names = self._given() - {self._fields[field].name}
+        return super()._clear(field)
+
 
 class MapEntry(_EntryOrBuilder, Message):
-    """One key of a map with its value."""
+    """One key of a map with its value. It always has both, even if they are zero."""
 
     __slots__ = ()
+
+    def toBuilder(self) -> Builder:
+        """Returns a builder that starts with this key and value."""
+        builder: Any = self.newBuilder()
+        builder.setKey(self.getKey()).setValue(self.getValue())
+        return cast("Builder", builder)
+
+    def toByteArray(self) -> bytes:
+        """Returns the wire bytes."""
+        from .deterministic import deterministic_bytes
+
+        return deterministic_bytes(self._pb)
+
+    def getSerializedSize(self) -> int:
+        """Returns the length of `toByteArray()`."""
+        return len(self.toByteArray())
+
+    def equals(self, other: object, /) -> bool:
+        """Returns whether `other` has the same type, key and value."""
+        if not isinstance(other, MapEntry) or type(other) is not type(self):
+            return False
+        return self.toByteArray() == other.toByteArray()
+
+    def hashCode(self) -> int:
+        """Returns a hash that agrees with `equals`."""
+        return ByteString(self.toByteArray()).hashCode()
+
+    def _has(self, field: str) -> bool:
+        return True
 
 
 @functools.cache
@@ -61,51 +160,49 @@ def entry_class(descriptor: Any) -> Any:
 
 
 class EntryListField(MapField):
-    """A map field behind the methods of a `ListField`."""
+    """A map field as a list of entries. `EntryOrder` writes to it."""
 
     def __init__(self, descriptor: Any) -> None:
         super().__init__(descriptor, "Value")
         self.entry_class = entry_class(descriptor.message_type)
-        self._values = MapField(descriptor, "Value")
-        self.write = self._write_entry
 
     def get(self, pb: Any, frozen: bool) -> Any:
-        entries = self._values.get(pb, frozen).items()
-        return ReadOnlyList([self._entry(key, value) for key, value in entries])
+        keys = self.sorted_keys(pb)
+        return ReadOnlyList([self.entry_for(pb, key) for key in keys])
 
     def at(self, pb: Any, index: int) -> Any:
-        key = self._key_at(pb, index)
-        return self._entry(key, self._values.look_up(pb, key, None, frozen=False))
+        keys = self.sorted_keys(pb)
+        return self.entry_for(pb, keys[checked_index(index, len(keys))])
 
     def snapshot(self, stored: Any, frozen: bool) -> Any:
         return stored
 
-    def prepare(self, entries: Any) -> Any:
-        if entries is None:
-            raise wrong_type(entries, "a list of entries")
-        return list(map(self.write, entries))
+    def sorted_keys(self, pb: Any) -> list[Any]:
+        """upb's own keys, of which one that is not UTF-8 is `bytes`."""
+        stored = self.stored(pb)
+        if bytes in map(type, stored):
+            return sorted(stored, key=lambda key: (self.read_key(key), repr(key)))
+        return sorted(stored)
 
-    def set(self, pb: Any, entries: Any) -> None:
-        self.clear(pb)
-        self.extend(pb, entries)
+    def entry_for(self, pb: Any, key: Any) -> Any:
+        """The entry of one of `sorted_keys`."""
+        stored = self.stored(pb)
+        if isinstance(key, bytes):
+            stored = dict(map_items(pb, self.descriptor, stored))
+        builder = self.entry_class.newBuilder().setKey(self.read_key(key))
+        return builder.setValue(self.read(stored[key])).buildPartial()
 
-    def extend(self, pb: Any, entries: Any) -> None:
-        for key, value in entries:
-            self.put(pb, key, value)
-
-    def set_at(self, pb: Any, index: int, entry: Any, detach: bool) -> None:
-        self.remove(pb, self._key_at(pb, index))
-        self.put(pb, *entry)
-
-    def _key_at(self, pb: Any, index: int) -> Any:
-        keys = sorted(map(self.read_key, self.stored(pb)))
-        return keys[checked_index(index, len(keys))]
-
-    def _entry(self, key: Any, value: Any) -> Any:
-        builder = self.entry_class.newBuilder()
-        return builder.setKey(key).setValue(value).buildPartial()
-
-    def _write_entry(self, entry: Any) -> Any:
+    def checked(self, entry: Any) -> Any:
+        """`entry`, if it is one of this map."""
         if type(entry) is not self.entry_class:
             raise wrong_type(entry, self.entry_class.__name__)
-        return entry.getKey(), self._values.write(entry.getValue())
+        return entry
+
+    def prepare(self, entries: Any) -> Any:
+        if not isinstance(entries, Iterable):
+            raise wrong_type(entries, "a list of entries")
+        return list(map(self.checked, entries))
+
+    def extend(self, pb: Any, entries: Any) -> None:
+        for entry in entries:
+            self.put(pb, entry.getKey(), self.write(entry.getValue()))

@@ -25,6 +25,8 @@ from .read_only import ReadOnlyList
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from .entry_order import EntryOrder
+
 # upb frees nothing until a whole message goes. A tree of builders moves to a fresh
 # copy once it has built, cleared or set this many bytes more than twice its size.
 _SPARE_BYTES = 1 << 20
@@ -40,7 +42,15 @@ _new = object.__new__
 class Links:
     """A builder's ties to its parent and its children."""
 
-    __slots__ = ("allowance", "batches", "builds", "children", "fields", "parent")
+    __slots__ = (
+        "allowance",
+        "batches",
+        "builds",
+        "children",
+        "fields",
+        "orders",
+        "parent",
+    )
 
     def __init__(self) -> None:
         self.parent: weakref.ref[LinkedBuilder] | None = None
@@ -48,6 +58,8 @@ class Links:
         """By the `id` of their upb message. Some may have been detached."""
         self.fields: dict[Any, Any] = {}
         """The fields that have had children, by descriptor."""
+        self.orders: dict[Any, EntryOrder] = {}
+        """The maps that reflection has edited as lists, by descriptor."""
         self.allowance = _SPARE_BYTES
         self.batches = 0
         self.builds = 0
@@ -108,6 +120,8 @@ class LinkedBuilder(MessageOrBuilder):
         else:
             self._spend_memory(_size_of(self._pb))
             self._pb.Clear()
+        if self._links is not None:
+            self._links.orders.clear()
         self._detach_children()
 
     def _replace(self, pb: Any) -> None:
@@ -144,6 +158,7 @@ class LinkedBuilder(MessageOrBuilder):
     def _child_for_key(self, field: str, key: Any) -> Any:
         access = self._fields[field]
         access.contains(self._pb, key)  # refuses a bad key in Java's way
+        access.check_writable(self._pb, key)
         return self._adopt(access, access.locate(self._writable(), key))
 
     def _or_builder(self, field: str) -> Any:

@@ -11,10 +11,13 @@ from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 from .._shared import pool, wire
-from .._shared.reflection import is_map, stored_entries
+from .._shared.reflection import entries_with_bad_keys, is_map, stored_entries
 from .arguments import checked_index, refused, wrong_type
 from .conversions import NUMBER, STRING, conversion_for
+from .exceptions import UnsupportedOperationException
 from .read_only import NumberList, ProtocolStringList, ReadOnlyList, ReadOnlyMap
+
+_REPLACEMENT = "\ufffd"
 
 
 class Field:
@@ -186,7 +189,11 @@ class ListField(Field):
 
 
 class MapField(Field):
-    """A map field."""
+    """A map field.
+
+    A proto2 key that is not UTF-8 reads with U+FFFD, and is found under that spelling.
+    upb can neither write through it nor remove it.
+    """
 
     def __init__(self, descriptor: Any, view: str) -> None:
         entry = descriptor.message_type.fields_by_name
@@ -202,16 +209,25 @@ class MapField(Field):
 
     def contains(self, pb: Any, key: Any) -> bool:
         key = self.write_key(key)
-        try:
-            return key in self.stored(pb)
-        except (TypeError, ValueError) as error:
-            raise self.refused(error, key) from None
+        return self._has_key(pb, key) or self._bad_entry(pb, key) is not None
 
     def look_up(self, pb: Any, key: Any, default: Any, frozen: bool) -> Any:
+        key = self.write_key(key)
         # Ask first: upb inserts a missing key that is read.
-        if not self.contains(pb, key):
-            return default
-        return self.snapshot(self.stored(pb)[self.write_key(key)], frozen)
+        if self._has_key(pb, key):
+            return self.snapshot(self.stored(pb)[key], frozen)
+        entry = self._bad_entry(pb, key)
+        return default if entry is None else self.read(entry.value)
+
+    def check_writable(self, pb: Any, key: Any) -> None:
+        """Refuses a key that is how one that is not UTF-8 reads."""
+        if self._bad_entry(pb, key) is not None:
+            raise UnsupportedOperationException(
+                f"{self.descriptor.full_name} has a key that is not UTF-8 and reads as"
+                f" {key!r}, which cannot be changed or removed. First replace such keys"
+                " with what they read as: entries = builder.getXMap();"
+                " builder.clearX().putAllX(entries)"
+            )
 
     def prepare(self, entries: Any) -> Any:
         if not isinstance(entries, Mapping):
@@ -224,20 +240,27 @@ class MapField(Field):
             self.locate(pb, key).CopyFrom(value)
             return
         key = self.write_key(key)
+        if isinstance(key, str) and _REPLACEMENT in key:
+            self.check_writable(pb, key)
         try:
             self.stored(pb)[key] = value
         except (TypeError, ValueError) as error:
             raise self.refused(error, key, value) from None
 
     def put_all(self, pb: Any, entries: Any) -> None:
-        # The first round is a rehearsal, so that a bad entry changes nothing.
-        for target in (type(pb)(), pb):
-            for key, value in entries:
-                self.put(target, key, value)
+        rehearsal = type(pb)()  # so that a bad entry changes nothing
+        for key, value in entries:
+            self.put(rehearsal, key, value)
+            if isinstance(key, str) and _REPLACEMENT in key:
+                self.check_writable(pb, self.write_key(key))
+        for key, value in entries:
+            self.put(pb, key, value)
 
     def remove(self, pb: Any, key: Any) -> None:
-        if self.contains(pb, key):
-            del self.stored(pb)[self.write_key(key)]
+        key = self.write_key(key)
+        self.check_writable(pb, key)
+        if self._has_key(pb, key):
+            del self.stored(pb)[key]
 
     def messages(self, pb: Any) -> Iterable[tuple[Any, Any]]:
         stored = self.stored(pb)
@@ -250,8 +273,23 @@ class MapField(Field):
         except (TypeError, ValueError) as error:
             raise self.refused(error, key) from None
 
+    def _has_key(self, pb: Any, key: Any) -> bool:
+        try:
+            return key in self.stored(pb)
+        except (TypeError, ValueError) as error:
+            raise self.refused(error, key) from None
+
+    def _bad_entry(self, pb: Any, key: Any) -> Any:
+        """The upb entry whose key is not UTF-8 and reads as `key`, or None."""
+        if not isinstance(key, str) or _REPLACEMENT not in key:
+            return None
+        entries = entries_with_bad_keys(self.descriptor, pb)
+        return {self.read_key(entry.key): entry for entry in entries}.get(key)
+
     def _get_despite_bad_keys(self, pb: Any) -> ReadOnlyMap[Any, Any]:
         entries = stored_entries(self.descriptor, pb)
+        # Of keys that read the same, the one that is UTF-8 wins, as in `look_up`.
+        entries.sort(key=lambda e: (self.read_key(e.key), isinstance(e.key, str)))
         return ReadOnlyMap({self.read_key(e.key): self.read(e.value) for e in entries})
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,8 +13,9 @@ from google.protobuf.message import DecodeError
 from .._shared import late_extensions, pool, reflection
 from .byte_ranges import decode_utf8, encode_utf8, signed
 from .escaping import escape_bytes, escape_keeping_unicode
-from .field_order import map_items, set_fields
+from .field_order import java_key_order, map_items, set_fields
 from .float_text import double_text, float_text
+from .type_registry import type_name_in
 from .unknown_fields import UnknownFieldSet
 
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
@@ -46,14 +47,15 @@ class TextPrinter:
     def print_message(self, pb: Any) -> str:
         return self._lay_out(self._message(pb))
 
+    def print_fields(self, fields: Iterable[tuple[Any, list[Any]]]) -> str:
+        """Each field comes with its elements, its keys and values, or its one value."""
+        lines = (
+            line for field, values in fields for line in self._values(field, values)
+        )
+        return self._lay_out(lines)
+
     def print_unknown_fields(self, fields: UnknownFieldSet) -> str:
         return self._lay_out(_unknown_fields(fields))
-
-    def print_field(self, field: Any, values: list[Any]) -> str:
-        """`values` are the elements, the entry messages of a map, or the one value."""
-        if reflection.is_map(field):
-            values = [(entry.key, entry.value) for entry in values]
-        return self._lay_out(self._values(field, values))
 
     def print_value(self, field: Any, value: Any) -> str:
         if field.cpp_type == Field.CPPTYPE_MESSAGE:
@@ -94,7 +96,7 @@ class TextPrinter:
         if reflection.is_map(field):
             key_field = field.message_type.fields_by_number[1]
             for item in sorted(
-                values, key=lambda item: _java_order(key_field, item[0])
+                values, key=lambda item: java_key_order(key_field, item[0])
             ):
                 yield _Block(name, self._map_entry(field.message_type, *item))
         elif self.short_lists and field.is_repeated and field.message_type is None:
@@ -106,8 +108,8 @@ class TextPrinter:
     def _unpack(self, pb: Any) -> Any:
         if self.find_type is None or pb.DESCRIPTOR.full_name != "google.protobuf.Any":
             return None
-        _, slash, name = pb.type_url.rpartition("/")
-        descriptor = self.find_type(name) if slash else None
+        name = type_name_in(pb.type_url)
+        descriptor = None if name is None else self.find_type(name)
         if descriptor is None:
             return None
         try:
@@ -139,7 +141,7 @@ class TextPrinter:
                 return float_text(value)
             case Field.TYPE_DOUBLE:
                 return double_text(value)
-            case Field.TYPE_ENUM:
+            case Field.TYPE_ENUM if not isinstance(value, str):
                 return reflection.enum_names(field.enum_type).get(value) or str(value)
             case _:
                 return str(value)
@@ -153,13 +155,6 @@ def to_text(pb: Any) -> str:
 def _decoded(value: str | bytes) -> str:
     """upb hands over a proto2 string as bytes when it is not UTF-8."""
     return decode_utf8(value) if isinstance(value, bytes) else value
-
-
-def _java_order(field: Any, key: Any) -> Any:
-    """Java compares strings by UTF-16 unit, and all integers as signed."""
-    if field.type == Field.TYPE_STRING:
-        return _decoded(key).encode("utf-16-be")
-    return signed_key(field, key)
 
 
 def signed_key(field: Any, key: int) -> int:

@@ -42,8 +42,10 @@ class TypeRegistry:
 
     def getDescriptorForTypeUrl(self, typeUrl: str, /) -> Descriptor | None:
         """Returns the type that the URL of an `Any` names, or None."""
-        _, slash, name = typeUrl.rpartition("/")
-        if not slash:
+        if not isinstance(typeUrl, str):
+            raise wrong_type(typeUrl, "str")
+        name = type_name_in(typeUrl)
+        if name is None:
             raise InvalidProtocolBufferException(f"Invalid type url found: {typeUrl}")
         return self.find(name)
 
@@ -100,6 +102,15 @@ class TypeRegistry:
 
 
 EMPTY = TypeRegistry({})
+
+
+def type_name_in(url: str) -> str | None:
+    """The last part of a type URL, or None if it has one part or none.
+
+    Slashes at the end do not count, as in Java.
+    """
+    _, slash, name = url.rstrip("/").rpartition("/")
+    return name if slash else None
 
 
 def checked_registry(registry: TypeRegistry, present: TypeRegistry) -> TypeRegistry:

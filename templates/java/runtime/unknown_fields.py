@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from google.protobuf import unknown_fields
 
+from .._shared.late_extensions import unknown_bytes
 from .._shared.wire import Readable, Writable, write_all
-from . import unknown_field, wire_format
+from . import message_sets, unknown_field, wire_format
 from .arguments import Bytes, wrong_type
 from .byte_ranges import signed
 from .byte_string import ByteString
@@ -161,8 +162,17 @@ class UnknownFieldSet:
     @staticmethod
     def _of(pb: Any) -> UnknownFieldSet:
         """Returns a snapshot of the unknown fields of a upb message."""
+        if message_sets.is_message_set(pb.DESCRIPTOR):
+            # upb's own list leaves out every field that did not come as an item.
+            return message_sets.from_items(UnknownFieldSet.parseFrom(unknown_bytes(pb)))
         fields: Any = unknown_fields.UnknownFieldSet(pb)
         return _from_upb(fields) if len(fields) else _EMPTY
+
+    def _bytes_in(self, descriptor: Any) -> bytes:
+        """Returns the wire bytes that these fields have in a message of some type."""
+        if message_sets.is_message_set(descriptor):
+            return message_sets.as_items(self)
+        return self.toByteArray()
 
     @staticmethod
     def getDefaultInstance() -> UnknownFieldSet:
@@ -267,7 +277,8 @@ _ADDERS: dict[int, Any] = {
 
 
 def _checked(number: int) -> int:
-    if not 0 < number < 1 << 29:
+    # An item of a MessageSet may have a number that no other field can.
+    if not 0 < number < 1 << 31:
         raise IllegalArgumentException(f"{number} is not a valid field number.")
     return number
 

@@ -6,12 +6,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, overload
 
+from ..._shared.reflection import is_map
 from ..arguments import ABSENT
+from ..field_order import is_map_entry
 from ..or_builder import MessageOrBuilder
 from ..text_printer import TextPrinter
 from ..text_streams import Appendable, append, readable_pb
 from ..type_registry import EMPTY, TypeRegistry, checked_registry
 from ..unknown_fields import UnknownFieldSet
+from .field_values import field_values, printable, upb_field
 
 if TYPE_CHECKING:
     from ..descriptors import FieldDescriptor
@@ -52,7 +55,12 @@ class Printer:
         """Returns the text of a message."""
         if isinstance(message, UnknownFieldSet):
             return self._printer.print_unknown_fields(message)
-        return self._printer.print_message(readable_pb(message))
+        pb = readable_pb(message)
+        if is_map_entry(pb.DESCRIPTOR):
+            # An entry has a key or value that is zero, where upb has none.
+            fields = message.getAllFields().items()
+            return self._printer.print_fields(field_values(*each) for each in fields)
+        return self._printer.print_message(pb)
 
     def print(
         self, message: MessageOrBuilder | UnknownFieldSet, output: Appendable, /
@@ -62,8 +70,7 @@ class Printer:
 
     def printFieldToString(self, field: FieldDescriptor, value: Any, /) -> str:
         """Returns the text of one field, for a value as `getField` returns it."""
-        values = value if field.isRepeated() else [value]
-        return self._printer.print_field(field._upb, list(map(_stored, values)))
+        return self._printer.print_fields([field_values(field, value)])
 
     def printField(
         self, field: FieldDescriptor, value: Any, output: Appendable, /
@@ -75,7 +82,11 @@ class Printer:
         self, field: FieldDescriptor, value: Any, output: Appendable, /
     ) -> None:
         """Writes one value or element of a field, without the field's name."""
-        append(output, self._printer.print_value(field._upb, _stored(value)))
+        upb = upb_field(field)
+        if is_map(upb) and isinstance(value, MessageOrBuilder):
+            self.print(value, output)
+        else:
+            append(output, self._printer.print_value(upb, printable(upb, value)))
 
     @overload
     def shortDebugString(
@@ -92,10 +103,3 @@ class Printer:
 
     def _with(self, **options: Any) -> Printer:
         return replace(self, _printer=replace(self._printer, **options))
-
-
-def _stored(value: Any) -> Any:
-    """A value of Java's reflection, as upb holds it."""
-    if isinstance(value, MessageOrBuilder):
-        return value._pb
-    return value.getNumber() if hasattr(value, "getNumber") else value
