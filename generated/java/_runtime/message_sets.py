@@ -28,7 +28,7 @@ def as_items(fields: UnknownFieldSet) -> bytes:
     """The wire bytes of the fields. Only length-delimited ones can be items."""
     output = ByteString.newOutput()
     fields.writeAsMessageSetTo(CodedOutputStream.newInstance(output))
-    return output.toByteArray()
+    return bytes(output.toByteString())
 
 
 def from_items(on_wire: UnknownFieldSet) -> UnknownFieldSet:

@@ -137,3 +137,15 @@ def test_messages_and_groups(library, protobuf, reader):
     assert source.readMessage(library.Old.parser(), registry) == message
     source.readGroup(source.readTag() >> 3, builder, registry)
     assert builder.build() == message and source.isAtEnd()
+
+
+def test_deterministic_bytes_nest_deeper_than_pythons_stack(library, protobuf):
+    top = builder = library.Need.newBuilder()
+    for _ in range(1500):
+        builder = builder.getNextBuilder()
+    message = top.buildPartial()
+    written = bytearray(message.getSerializedSize())
+    output = protobuf.CodedOutputStream.newInstance(written)
+    output.useDeterministicSerialization()
+    output.writeGroupNoTag(message)
+    assert written == message.toByteArray()
