@@ -125,7 +125,8 @@ class FieldWriter(LinkedBuilder):
     def _remove_key(self, field: str, key: Any) -> Self:
         access = self._fields[field]
         access.remove(self._writable(), key)
-        self._wrote_by_key(access)
+        if self._links is not None:
+            self._wrote_by_key(access)
         return self
 
     def _mutable_map(self, field: str) -> MutableMap[Any, Any]:

@@ -199,6 +199,7 @@ class MapField(Field):
         entry = descriptor.message_type.fields_by_name
         super().__init__(descriptor, entry["value"], view)
         self.read_key, self.write_key = conversion_for(entry["key"], "")
+        self._has_text_keys = entry["key"].type == descriptor.TYPE_STRING
 
     def get(self, pb: Any, frozen: bool) -> ReadOnlyMap[Any, Any]:
         stored = self.stored(pb)
@@ -209,19 +210,29 @@ class MapField(Field):
 
     def contains(self, pb: Any, key: Any) -> bool:
         key = self.write_key(key)
-        return self._has_key(pb, key) or self._bad_entry(pb, key) is not None
+        try:
+            if key in self.stored(pb):
+                return True
+        except (TypeError, ValueError) as error:
+            raise self.refused(error, key) from None
+        if self._has_text_keys and _REPLACEMENT in key:
+            return self._bad_entry(pb, key) is not None
+        return False
 
     def look_up(self, pb: Any, key: Any, default: Any, frozen: bool) -> Any:
-        key = self.write_key(key)
         # Ask first: upb inserts a missing key that is read.
-        if self._has_key(pb, key):
-            return self.snapshot(self.stored(pb)[key], frozen)
-        entry = self._bad_entry(pb, key)
-        return default if entry is None else self.read(entry.value)
+        if not self.contains(pb, key):
+            return default
+        key, stored = self.write_key(key), self.stored(pb)
+        if self._has_text_keys and _REPLACEMENT in key and key not in stored:
+            return self.read(self._bad_entry(pb, key).value)
+        return self.snapshot(stored[key], frozen)
 
     def check_writable(self, pb: Any, key: Any) -> None:
         """Refuses a key that is how one that is not UTF-8 reads."""
-        if self._bad_entry(pb, key) is not None:
+        if not self._has_text_keys or _REPLACEMENT not in key:
+            return
+        if self._bad_entry(pb, self.write_key(key)) is not None:
             raise UnsupportedOperationException(
                 f"{self.descriptor.full_name} has a key that is not UTF-8 and reads as"
                 f" {key!r}, which cannot be changed or removed. First replace such keys"
@@ -240,7 +251,7 @@ class MapField(Field):
             self.locate(pb, key).CopyFrom(value)
             return
         key = self.write_key(key)
-        if isinstance(key, str) and _REPLACEMENT in key:
+        if self._has_text_keys and _REPLACEMENT in key:
             self.check_writable(pb, key)
         try:
             self.stored(pb)[key] = value
@@ -251,16 +262,16 @@ class MapField(Field):
         rehearsal = type(pb)()  # so that a bad entry changes nothing
         for key, value in entries:
             self.put(rehearsal, key, value)
-            if isinstance(key, str) and _REPLACEMENT in key:
-                self.check_writable(pb, self.write_key(key))
+            if self._has_text_keys and _REPLACEMENT in key:
+                self.check_writable(pb, key)
         for key, value in entries:
             self.put(pb, key, value)
 
     def remove(self, pb: Any, key: Any) -> None:
-        key = self.write_key(key)
-        self.check_writable(pb, key)
-        if self._has_key(pb, key):
-            del self.stored(pb)[key]
+        if self.contains(pb, key):
+            if self._has_text_keys and _REPLACEMENT in key:
+                self.check_writable(pb, key)
+            del self.stored(pb)[self.write_key(key)]
 
     def messages(self, pb: Any) -> Iterable[tuple[Any, Any]]:
         stored = self.stored(pb)
@@ -273,16 +284,8 @@ class MapField(Field):
         except (TypeError, ValueError) as error:
             raise self.refused(error, key) from None
 
-    def _has_key(self, pb: Any, key: Any) -> bool:
-        try:
-            return key in self.stored(pb)
-        except (TypeError, ValueError) as error:
-            raise self.refused(error, key) from None
-
     def _bad_entry(self, pb: Any, key: Any) -> Any:
         """The upb entry whose key is not UTF-8 and reads as `key`, or None."""
-        if not isinstance(key, str) or _REPLACEMENT not in key:
-            return None
         entries = entries_with_bad_keys(self.descriptor, pb)
         return {self.read_key(entry.key): entry for entry in entries}.get(key)
 

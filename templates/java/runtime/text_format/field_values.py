@@ -43,7 +43,7 @@ def field_values(field: FieldDescriptor, value: Any) -> tuple[Any, list[Any]]:
 
 
 def printable(field: Any, value: Any) -> Any:
-    """One value or element. An unsigned one may be given as Java's signed view of it."""
+    """One value or element. An unsigned one may be negative, as it is in Java."""
     match field.cpp_type:
         case Field.CPPTYPE_MESSAGE:
             return readable_pb(value)
