@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .entry_order import EntryOrder
 from .field_writer import FieldWriter
-from .read_only import ReadOnlyList
+from .read_only import ReadOnlyList, ReadOnlyMap
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -18,6 +18,13 @@ class EntryWriter(FieldWriter):
     """The entries are in key order until one is written; then each keeps its index."""
 
     __slots__ = ()
+
+    def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
+        """Returns the value of each field that is set, in order of number."""
+        fields = super().getAllFields()
+        if self._links is None or not self._links.orders:
+            return fields
+        return ReadOnlyMap({field: self.getField(field) for field in fields})
 
     def getField(self, field: FieldDescriptor, /) -> Any:
         """Returns a field's value: a descriptor for an enum, entries for a map."""

@@ -211,7 +211,7 @@ class MapField(Field):
     def contains(self, pb: Any, key: Any) -> bool:
         key = self.write_key(key)
         try:
-            if key in self.stored(pb):
+            if key in getattr(pb, self.name):
                 return True
         except (TypeError, ValueError) as error:
             raise self.refused(error, key) from None
@@ -223,7 +223,7 @@ class MapField(Field):
         # Ask first: upb inserts a missing key that is read.
         if not self.contains(pb, key):
             return default
-        key, stored = self.write_key(key), self.stored(pb)
+        key, stored = self.write_key(key), getattr(pb, self.name)
         if self._has_text_keys and _REPLACEMENT in key and key not in stored:
             return self.read(self._bad_entry(pb, key).value)
         return self.snapshot(stored[key], frozen)
@@ -254,7 +254,7 @@ class MapField(Field):
         if self._has_text_keys and _REPLACEMENT in key:
             self.check_writable(pb, key)
         try:
-            self.stored(pb)[key] = value
+            getattr(pb, self.name)[key] = value
         except (TypeError, ValueError) as error:
             raise self.refused(error, key, value) from None
 

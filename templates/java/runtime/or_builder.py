@@ -75,7 +75,7 @@ class MessageOrBuilder:
         """Returns the value of each field that is set, in order of number."""
         fields = sorted((f for f, _ in self._pb.ListFields()), key=lambda f: f.number)
         return ReadOnlyMap(
-            {each: self.getField(each) for each in map(describe, fields)}
+            {describe(f): self._get(_reflected(f)) for f in fields}
         )
 
     def hasField(self, field: FieldDescriptor, /) -> bool:
