@@ -68,3 +68,27 @@ def test_a_map_of_enums():
     assert parcel.insert_priority_by_leg(1, Priority.Express) is Priority.Standard
     assert parcel.get_priority_by_leg(1) is Priority.Express
     assert parcel.priority_by_leg == {1: 2}
+
+
+def test_the_getter_gives_the_declared_default_for_an_unknown_number(generate):
+    schema = {
+        "open.proto": """syntax = "proto3"; package p;
+            enum Size { SMALL = 0; MEDIUM = 1; LARGE = 2; }""",
+        "old.proto": """syntax = "proto2"; package p; import "open.proto";
+            message Box {
+              enum Closed { A = 1; B = 2; }
+              required Size size = 1 [default = LARGE];
+              required Size plain = 2;
+              required Size in = 3 [default = MEDIUM];
+              optional Size maybe = 4 [default = MEDIUM];
+              required Closed closed = 5 [default = B];
+            }""",
+    }
+    p = generate(schema, "rust").module("rust.p")
+    box = p.Box.decode(bytes.fromhex("0809 1009 1809 2009 2809"))
+    assert box.size == box.plain == box.in_ == box.maybe == 9
+    assert box.size() is p.Size.Large and box.plain() is p.Size.Small
+    assert box.in_() is box.maybe() is box.maybe_or_default() is p.Size.Medium
+    assert box.closed() is p.Box.Closed.B
+    assert box.set_plain(box.size).plain() is p.Size.Small
+    assert box.set_size(0).size() is p.Size.Small

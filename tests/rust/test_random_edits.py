@@ -190,7 +190,12 @@ class Editor(random.Random):
                 *[("append", one), ("extend", many), ("insert", index, one)] * 2,
                 *[("__setitem__", index, one), ("__setitem__", part, many)],
                 *[("__delitem__", index), ("__delitem__", part), ("pop", index)],
-                *[("__getitem__", part), ("remove", one), ("reverse",), ("clear",)],
+                *[
+                    ("__getitem__", part),
+                    ("remove_value", one),
+                    ("reverse",),
+                    ("clear",),
+                ],
             ]
         )
         self.call(real, model, method, arguments)
@@ -219,7 +224,11 @@ class Editor(random.Random):
         self.call(real, model, method, arguments)
 
     def call(self, real, model, method, pairs):
-        expected = outcome(model, method, [pair[1] for pair in pairs])
+        arguments = [pair[1] for pair in pairs]
+        if method == "insert" and not 0 <= arguments[0] <= len(model):
+            expected = IndexError  # Rust panics.
+        else:
+            expected = outcome(model, method.removesuffix("_value"), arguments)
         assert outcome(real, method, [pair[0] for pair in pairs]) == expected, method
 
     def replace_or_merge(self):

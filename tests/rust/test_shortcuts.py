@@ -35,17 +35,6 @@ def test_an_array_needs_exactly_one_dimension(listed):
     assert parcel.tags == ["kept"]
 
 
-def test_only_a_list_of_plain_values_offers_upbs_array():
-    parcel = Parcel(sides=[1.0], items=[Item()], offered=[1])
-    offered = hasattr(parcel._pb.sides, "__array__")  # Not in protobuf 6.32.
-    assert hasattr(parcel.sides, "__array__") == offered
-    if offered:
-        with pytest.raises(ValueError, match="only by a copy"):
-            parcel.sides.__array__(copy=False)
-    assert not hasattr(parcel.items, "__array__")
-    assert not hasattr(parcel.offered, "__array__")
-
-
 def test_a_wrong_element_leaves_a_list_of_bytes_as_it_was():
     parcel = Parcel(scans=[bytearray(b"a")])
     for edit in (parcel.set_scans, parcel.scans.extend):

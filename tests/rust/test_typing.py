@@ -5,8 +5,8 @@ import io
 from typing import NoReturn
 
 from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig, accelerator_config
-from generated.rust.prost import Message
-from generated.rust.showcase import Parcel, Priority, parcel
+from generated.rust.prost import Message, Vec
+from generated.rust.showcase import STOPS, Parcel, Priority, Waybill, parcel
 from generated.rust.showcase.geo import Address
 from generated.rust.showcase.parcel import Destination, Item
 
@@ -72,6 +72,28 @@ total: int = size(config) + p.grams_or_default() + p.tags.len() + sum(p.fees.val
 if (sender := p.sender) is not None:
     city: str = sender.city
 
+tag: str = p.tags.remove(0)
+scan: bytes = p.scans.remove(0)
+item: Item = p.items.remove(0)
+p.tags.remove("a")
+p.items.remove(item)
+p.tags.append("a")
+p.tags.append(again.tags)
+p.sides.remove_value(p.sides.pop(0))
+p.offered.remove_value(Priority.Express)
+
+def drop_the_first(flags: Vec[bool], numbers: Vec[int]) -> None:
+    flags.remove(0)  # wrong
+    numbers.remove(0)  # wrong
+
+p.sides.remove(0)  # wrong
+p.sides.remove(0.5)  # wrong
+p.offered.remove(0)  # wrong
+p.offered.remove(Priority.Express)  # wrong
+Waybill()[STOPS].remove(0)  # wrong
+p.tags.remove(b"a")  # wrong
+p.tags.remove_value(0)  # wrong
+p.tags.push(again.tags)  # wrong
 p.set_grams("heavy")  # wrong
 p.set_sender(None)  # wrong
 p.label = 1  # wrong

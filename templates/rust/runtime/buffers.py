@@ -1,11 +1,13 @@
 """prost's `Buf` and `BufMut`.
 
-Bytes in memory are read from their start, like a slice passed by value. A binary
-stream is the buffer that advances.
+A binary stream advances as it is read. The length-delimited readers also take what they
+have read off the front of a `bytearray`, like `&mut BytesMut`, unless they raise. Any
+other read of bytes in memory leaves them as they are, like a slice passed by value.
 """
 
 from __future__ import annotations
 
+import errno
 import io
 from typing import TypeAlias
 
@@ -23,22 +25,33 @@ def read_rest(buf: Buf) -> bytes:
     """All that is left in a buffer."""
     if isinstance(buf, bytes | bytearray | memoryview):
         return bytes(buf)
-    return _stream(buf).read() or b""
+    data = _stream(buf).read()
+    # A non-blocking stream gives what has come so far, and then `None` for the rest.
+    if data is None or buf.read() is None:
+        cause = "the stream has not ended; read it to its end, and decode the bytes"
+        raise BlockingIOError(errno.EAGAIN, cause)
+    return data
 
 
-def read_delimited(buf: Buf) -> bytes:
-    """The next value that has its length in front."""
+def read_delimited(buf: Buf) -> tuple[bytes, int]:
+    """The next value that has its length in front, and the size to `consume` for it."""
     if isinstance(buf, bytes | bytearray | memoryview):
         with memoryview(buf) as view, view.cast("B") as data:
             head = io.BytesIO(data[:_LONGEST_VARINT])
-            end = decode_length_delimiter(head) + head.tell()
+            end = _read_length(head) + head.tell()
             if end > len(data):
                 raise DecodeError("buffer underflow")
-            return bytes(data[head.tell() : end])
+            return bytes(data[head.tell() : end]), end
     try:
-        return wire.read_exactly(buf, decode_length_delimiter(buf))
+        return wire.read_exactly(buf, _read_length(_stream(buf))), 0
     except wire.Truncated:
         raise DecodeError("buffer underflow") from None
+
+
+def consume(buf: Buf, size: int) -> None:
+    """Drop the front of a `bytearray`, which Python does without moving the rest."""
+    if isinstance(buf, bytearray):
+        del buf[:size]
 
 
 def write(buf: BufMut, data: bytes) -> None:
@@ -69,11 +82,18 @@ def length_delimiter_len(length: int) -> int:
 
 
 def decode_length_delimiter(buf: Buf) -> int:
-    """Read the length that stands in front of a message."""
-    if isinstance(buf, bytes | bytearray | memoryview):
-        buf = io.BytesIO(buf[:_LONGEST_VARINT])
+    """Read the length in front of a message. A `bytearray` or a stream advances."""
+    if not isinstance(buf, bytes | bytearray | memoryview):
+        return _read_length(_stream(buf))
+    head = io.BytesIO(buf[:_LONGEST_VARINT])
+    length = _read_length(head)
+    consume(buf, head.tell())
+    return length
+
+
+def _read_length(stream: wire.Readable) -> int:
     try:
-        length = wire.read_varint(_stream(buf))
+        length = wire.read_varint(stream)
     except wire.WireError:
         length = None
     if length is None or length > _LARGEST_LENGTH:

@@ -36,6 +36,9 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
     handler = f"self._fields[{key}]"
     raw = _raw(field)
     direct = _direct_read(names, field, raw) if raw else ""
+    if direct and field.kind is Kind.ENUM and field.default is not None:
+        # The runtime's field gives an unknown number its declared default to fall on.
+        direct = f"{handler}.get(self._pb)"
     is_plain = (
         bool(raw)
         and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
