@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_D923B84881
+from .._shared.stamp import RUNTIME_2394C2732F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -1260,7 +1260,7 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
                 self._pb.verification
             ]
         except KeyError:
-            return ExtensionRangeOptions_VerificationState._of(self._pb.verification)
+            return self._fields["verification"].get(self._pb)
 
     @verification.setter
     def verification(
@@ -2540,7 +2540,7 @@ class FileOptions(_rt.ExtendableMessage):
         try:
             return FileOptions_OptimizeMode_by_number[self._pb.optimize_for]
         except KeyError:
-            return FileOptions_OptimizeMode._of(self._pb.optimize_for)
+            return self._fields["optimize_for"].get(self._pb)
 
     @optimize_for.setter
     def optimize_for(self, value: FileOptions_OptimizeMode | int | str | None) -> None:
@@ -3487,7 +3487,7 @@ class FieldOptions(_rt.ExtendableMessage):
         try:
             return FieldOptions_CType_by_number[self._pb.ctype]
         except KeyError:
-            return FieldOptions_CType._of(self._pb.ctype)
+            return self._fields["ctype"].get(self._pb)
 
     @ctype.setter
     def ctype(self, value: FieldOptions_CType | int | str | None) -> None:
@@ -3543,7 +3543,7 @@ class FieldOptions(_rt.ExtendableMessage):
         try:
             return FieldOptions_JsType_by_number[self._pb.jstype]
         except KeyError:
-            return FieldOptions_JsType._of(self._pb.jstype)
+            return self._fields["jstype"].get(self._pb)
 
     @jstype.setter
     def jstype(self, value: FieldOptions_JsType | int | str | None) -> None:
@@ -4357,7 +4357,7 @@ class MethodOptions(_rt.ExtendableMessage):
         try:
             return MethodOptions_IdempotencyLevel_by_number[self._pb.idempotency_level]
         except KeyError:
-            return MethodOptions_IdempotencyLevel._of(self._pb.idempotency_level)
+            return self._fields["idempotency_level"].get(self._pb)
 
     @idempotency_level.setter
     def idempotency_level(

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from .._shared.stamp import RUNTIME_D923B84881
+from .._shared.stamp import RUNTIME_2394C2732F
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -182,7 +182,7 @@ class Waybill(_rt.ExtendableMessage):
         try:
             return Waybill_Payer_by_number[self._pb.payer]
         except KeyError:
-            return Waybill_Payer._of(self._pb.payer)
+            return self._fields["payer"].get(self._pb)
 
     @payer.setter
     def payer(self, value: Waybill_Payer | int | str | None) -> None:

@@ -63,6 +63,8 @@ class Enum(enum.IntEnum):
     _descriptor: Any
     _proto_names: dict[int, str]
     _of: Callable[[int], Any]
+    _field_default: Any
+    """Set only on an unknown number, read from a field that declares a default."""
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
@@ -151,8 +153,11 @@ class Enum(enum.IntEnum):
         return self != other
 
     def __call__(self) -> Self:
-        """prost's getter: itself, or the default if its number is unknown."""
-        return self if self in self._proto_names else self.default()
+        """prost's getter: itself, or its field's default if its number is unknown."""
+        if self in self._proto_names:
+            return self
+        default: Self = getattr(self, "_field_default", self.default())
+        return default
 
     def __repr__(self) -> str:
         return debug.identifier(self._name_)

@@ -12,7 +12,8 @@ from google.protobuf import message as upb
 from .._shared import late_extensions, pool
 from .errors import DecodeError
 from .fields import Field, OptionalField
-from .lists import ListField, Vec
+from .list_field import ListField
+from .lists import Vec
 from .message import Message
 from .values import codec_of
 

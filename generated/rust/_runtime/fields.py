@@ -32,10 +32,8 @@ _RUST_SCALARS = {
 }
 
 
-def type_name(descriptor: Any, codec: Codec) -> str:
+def type_name(descriptor: Any) -> str:
     """What an error calls the type of one value of a field."""
-    if descriptor.message_type is not None and not isinstance(codec, StructCodec):
-        descriptor = descriptor.message_type.fields_by_name["value"]  # A wrapper.
     if named := descriptor.message_type or descriptor.enum_type:
         return str(named.full_name)
     is_bytes = descriptor.type == FieldDescriptor.TYPE_BYTES
@@ -68,7 +66,7 @@ class Field:
 
     def expected(self) -> str:
         """What the field takes, in words."""
-        return type_name(self.descriptor, self.codec)
+        return type_name(self.codec.shown_field)
 
     def refusal(self, error: Exception) -> Exception:
         """The error for a wrong value, with the field's name, which upb leaves out."""

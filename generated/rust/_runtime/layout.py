@@ -11,7 +11,7 @@ from .._shared import late_extensions, pool
 from .._shared.reachability import sub_messages
 from . import debug
 from .fields import Field, OptionalField, OptionalScalar, RequiredStruct
-from .lists import ListField
+from .list_field import ListField
 from .maps import MapField
 from .oneofs import OneofField
 from .values import codec_of

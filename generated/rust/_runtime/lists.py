@@ -4,14 +4,23 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, MutableSequence
-from typing import Any, TypeVar, overload
+import sys
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from .._shared import arrays
 from . import debug
 from .enums import Enum
-from .fields import REFUSALS, Field
+from .fields import REFUSALS
 from .traits import Derived
-from .values import Codec, EnumCodec, StructCodec, owned
+from .values import UncheckedString, owned
+
+if TYPE_CHECKING:
+    from .list_field import ListField
+    from .message import Message
+
+    # As the type of `self`, it makes type checkers refuse a list of numbers.
+    _NoNumbers = Sequence[str | bytes | Message]
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -22,7 +31,7 @@ _new = object.__new__
 class Vec(Derived, MutableSequence[T]):
     """A repeated field. Changing it changes the message, and what is put in is copied.
 
-    `pop`, `remove` and `insert` have Python's meaning.
+    A call that Rust and Python would answer differently raises, and names both ways.
     """
 
     __slots__ = ("_field", "_items")
@@ -45,19 +54,22 @@ class Vec(Derived, MutableSequence[T]):
         if self._items:
             yield from self
 
-    @property
-    def __array__(self) -> Callable[..., Any]:
-        """upb's own copy into a numpy array. Without it, numpy reads a sequence."""
-        if not self._field.codec.loads_as_is:
-            raise AttributeError("__array__")
-        copy_out = self._items.__array__
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """A copy for numpy, with the field's own type. Enums are their numbers."""
+        field = self._field
+        values = self._items if arrays.holds_numbers(field.descriptor) else list(self)
+        return arrays.to_array(field.codec.shown_field, values, dtype, copy)
 
-        def to_array(dtype: Any = None, copy: bool | None = None) -> Any:
-            if copy is False:
-                raise ValueError("a field becomes an array only by a copy")
-            return copy_out(dtype=dtype)
+    def __contains__(self, value: object) -> bool:
+        return self._field.codec.comparable(value) in iter(self)
 
-        return to_array
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        """The position of the first element that equals `value`, or `ValueError`."""
+        return super().index(self._field.codec.comparable(value), start, stop)
+
+    def count(self, value: Any) -> int:
+        """How many elements equal `value`."""
+        return operator.countOf(self, self._field.codec.comparable(value))
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -132,14 +144,19 @@ class Vec(Derived, MutableSequence[T]):
             self._items.insert(position, raw)
 
     def insert(self, index: int, value: T) -> None:
-        """Insert a copy of `value` before `index`."""
-        position = slice(operator.index(index), None).indices(len(self))[0]
+        """Insert a copy of `value` at `index`, which is from 0 to the length."""
+        position = operator.index(index)
+        if not 0 <= position <= len(self._items):
+            raise IndexError(
+                f"insertion index {index} is out of range for length {len(self)}: "
+                "Rust's insert(i, v) panics here; for Python's, write xs[i:i] = [v]"
+            )
         try:
             self._insert(position, self._field.codec.store(value))
         except REFUSALS as error:
             raise self._field.refusal(error) from None
 
-    def append(self, value: T) -> None:
+    def push(self, value: T) -> None:
         """Add a copy of `value` at the end."""
         codec = self._field.codec
         try:
@@ -150,6 +167,71 @@ class Vec(Derived, MutableSequence[T]):
                 self._items.append(raw)
         except REFUSALS as error:
             raise self._field.refusal(error) from None
+
+    def append(self, value: T | Vec[T] | list[T]) -> None:
+        """Add an element, as in Python; or move all out of a list, as in Rust."""
+        codec = self._field.codec
+        try:
+            raw = codec.store(value)  # `push`, without the call.
+            if codec.is_message:
+                self._items.add().CopyFrom(raw)
+            else:
+                self._items.append(raw)
+        except REFUSALS as error:
+            if not isinstance(value, Vec | list):
+                raise self._field.refusal(error) from None
+            self._move_from(value)
+
+    def _move_from(self, source: MutableSequence[T]) -> None:
+        if isinstance(source, Vec) and source._items is self._items:
+            raise ValueError("a list cannot move into itself; use extend") from None
+        self.extend(source)
+        source.clear()
+
+    def pop(self, index: int = -1) -> T:
+        """Remove and return an element, by default the last; raises `IndexError`."""
+        if not self._items:
+            raise IndexError(
+                "pop from an empty list: Python's pop() raises; "
+                "for Rust's, write xs.pop() if xs else None"
+            )
+        position = self._position(index)
+        value: T = self._field.codec.load(self._items[position])
+        del self._items[position]
+        return value
+
+    @overload
+    def remove(self: _NoNumbers, value: T, /) -> None: ...
+
+    @overload
+    def remove(self: _NoNumbers, index: int, /) -> T: ...
+
+    def remove(self, which: Any, /) -> Any:  # pyright: ignore
+        """Remove and return the element at an index, as in Rust; or `remove_value`.
+
+        A list of numbers, bools or enums cannot tell the two apart, and raises.
+        """
+        if arrays.holds_numbers(self._field.codec.shown_field):
+            raise TypeError(
+                f"remove({which!r}) on {self._field.descriptor.full_name} is "
+                "ambiguous: write pop(i) for Rust's remove by index, "
+                "or remove_value(v) for Python's remove by value"
+            )
+        if not hasattr(which, "__index__"):
+            return self.remove_value(which)
+        if not 0 <= operator.index(which) < len(self):
+            raise IndexError(
+                f"removal index {which} is out of range for length {len(self)}"
+            )
+        return self.pop(which)
+
+    def remove_value(self, value: T) -> None:
+        """Remove the first element that equals `value`, or raise `ValueError`."""
+        try:
+            position = self.index(value)
+        except ValueError:
+            raise ValueError(f"{value!r} is not in the list") from None
+        del self._items[position]
 
     def extend(self, values: Iterable[T]) -> None:
         """Add a copy of each value, or of none if one is wrong."""
@@ -168,12 +250,13 @@ class Vec(Derived, MutableSequence[T]):
     ) -> None:
         """Sort in place, as a list does."""
         load = self._field.codec.load
+        if isinstance(self._field.codec, UncheckedString):
+            # upb stores each element again, and would stop halfway at bad UTF-8.
+            for position, raw in enumerate(self._items[:]):
+                if type(raw) is bytes:
+                    self._items[position] = load(raw)
         raw_key = load if key is None else lambda raw: key(load(raw))
         self._items.sort(key=raw_key, reverse=reverse)
-
-    def push(self, value: T) -> None:
-        """Add a copy of `value` at the end."""
-        self.append(value)
 
     def len(self) -> int:
         """The number of elements."""
@@ -208,8 +291,15 @@ class Vec(Derived, MutableSequence[T]):
         return list(map(owned, self) if self._field.codec.is_message else self)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Vec | list):
+        if isinstance(other, Vec):
             return list(self) == list(other)
+        if isinstance(other, list):
+            codec, own = self._field.codec, list(self)
+            if own == other:
+                return True
+            if codec.compares_as_is or len(own) != len(other):
+                return False
+            return all(map(operator.eq, own, map(codec.comparable, other)))
         return NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -237,7 +327,7 @@ class EnumVec(Vec[E]):
             raise self._field.refusal(error) from None
 
 
-class _StructVec(Vec[T]):
+class StructVec(Vec[T]):
     """A repeated message field."""
 
     __slots__ = ()
@@ -251,79 +341,3 @@ class _StructVec(Vec[T]):
             view._is_view = True
             yield view
             index += 1
-
-
-class ListField(Field):
-    """A repeated field."""
-
-    def __init__(self, descriptor: Any, codec: Codec) -> None:
-        super().__init__(descriptor, codec)
-        self._view: Any = EnumVec if isinstance(codec, EnumCodec) else Vec
-        if isinstance(codec, StructCodec):
-            self._view = _StructVec
-            self.struct: Any = codec.cls
-
-    def get(self, pb: Any) -> Any:
-        view = _new(self._view)  # Twice as fast as its `__init__`.
-        view._items = getattr(pb, self.name)
-        view._field = self
-        return view
-
-    def set(self, pb: Any, value: Any) -> None:
-        # `m.xs += ...` ends by assigning the field's own view, which must stay live.
-        if type(value) is self._view and value._items is getattr(pb, self.name):
-            return
-        if self.codec.checks_fully:
-            raws = self.checked(value)
-            pb.ClearField(self.name)
-            self.add_all(getattr(pb, self.name), raws)
-        else:
-            staged = self._staged(value)
-            pb.ClearField(self.name)
-            pb.MergeFrom(staged)
-
-    def add_all(self, items: Any, raws: Any) -> None:
-        """Add what `checked` gave at the end of upb's list."""
-        if self.codec.is_message:
-            for raw in raws:
-                items.add().CopyFrom(raw)
-        elif raws:
-            items.extend(raws)
-
-    def checked(self, values: Any) -> Any:
-        """A snapshot of the values, in a form that upb is sure to take."""
-        if not self.codec.checks_fully:
-            return getattr(self._staged(values), self.name)
-        values = self._listed(values)
-        try:
-            return [self.codec.store(value) for value in values]
-        except REFUSALS as error:
-            raise self.refusal(error) from None
-
-    def _staged(self, values: Any) -> Any:
-        values = self._listed(values)
-        scratch = self.scratch()
-        try:
-            if not self.codec.stores_as_is:
-                values = [self.codec.store(value) for value in values]
-            getattr(scratch, self.name).extend(values)
-        except REFUSALS as error:
-            raise self.refusal(error) from None
-        return scratch
-
-    def _listed(self, values: Any) -> Any:
-        if type(values) is list:
-            return values
-        if hasattr(values, "tolist"):
-            # upb would read a numpy array by its elements, at a tenth of the speed.
-            values = values.tolist()
-        if isinstance(values, str) or not hasattr(values, "__iter__"):
-            raise self.refusal(TypeError(f"got {type(values).__name__}"))
-        # An iterator runs the caller's code, whose errors are not the field's.
-        return values if hasattr(values, "__len__") else list(values)
-
-    def expected(self) -> str:
-        return f"a list of {super().expected()}"
-
-    def debug(self, pb: Any, pretty: bool) -> str:
-        return Vec(getattr(pb, self.name), self)._debug(pretty)

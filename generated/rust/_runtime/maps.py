@@ -13,8 +13,7 @@ from collections.abc import (
 )
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from .._shared.reflection import stored_entries
-from . import debug
+from . import bad_keys, debug
 from .enums import Enum
 from .fields import REFUSALS, Field, type_name
 from .traits import Derived
@@ -28,8 +27,6 @@ V = TypeVar("V")
 E = TypeVar("E", bound=Enum)
 
 Entries: TypeAlias = Mapping[K, V] | Iterable[tuple[K, V]]
-
-_KEYS = Codec()
 
 
 class HashMap(Derived, MutableMapping[K, V]):
@@ -51,7 +48,7 @@ class HashMap(Derived, MutableMapping[K, V]):
     def __iter__(self) -> Iterator[K]:
         keys = list(self._entries)
         if bytes in map(type, keys):
-            keys = list(set(map(_readable, keys)))
+            keys = list(set(map(bad_keys.readable, keys)))
         return iter(sorted(keys))
 
     def items(self) -> ItemsView[K, V]:
@@ -87,37 +84,29 @@ class HashMap(Derived, MutableMapping[K, V]):
                 return self._entries[key]
         except (TypeError, ValueError):
             return None
-        if isinstance(key, str) and "\ufffd" in key:
-            return self._raw_at_bad_key(key)
+        if self._field.may_hold_bad_keys and bad_keys.reads_as(self._entries, key):
+            return bad_keys.value_at(
+                self._field.descriptor, self._owner, self._entries, key
+            )
         return None
 
-    def _raw_at_bad_key(self, key: str) -> Any:
-        """upb cannot look up a proto2 key that is not UTF-8, so copy from the wire."""
-        if key not in map(_readable, self._entries):
-            return None
-        field = self._field.descriptor
-        if getattr(self._owner, field.name) is not self._entries:
-            raise self._bad_key_error(key)
-        entries = stored_entries(field, self._owner)
-        return next(each.value for each in entries if _readable(each.key) == key)
-
-    def _bad_key_error(self, key: object) -> ValueError:
-        return ValueError(
-            f"the key {key!r} of {self._field.descriptor.full_name} is not UTF-8; "
-            "first assign the field its own clone()"
-        )
-
     def __setitem__(self, key: K, value: V) -> None:
+        field = self._field
+        if field.may_hold_bad_keys:
+            bad_keys.check_writable(field.descriptor, self._entries, key)
         try:
-            self._store(key, self._field.codec.store(value))
+            if field.codec.stores_as_is:
+                self._entries[key] = value
+            else:
+                self._store(key, field.codec.store(value))
         except REFUSALS as error:
-            raise self._field.refusal(error) from None
+            raise field.refusal(error) from None
 
     def __delitem__(self, key: K) -> None:
         if key not in self:
             raise KeyError(key)
-        if key not in self._entries:
-            raise self._bad_key_error(key)
+        if self._field.may_hold_bad_keys:
+            bad_keys.check_writable(self._field.descriptor, self._entries, key)
         del self._entries[key]
 
     def _store(self, key: K, raw: Any) -> None:
@@ -142,6 +131,9 @@ class HashMap(Derived, MutableMapping[K, V]):
     def update(self, entries: Any = (), /, **named: V) -> None:
         """Store a copy of each value, or of none if one entry is wrong."""
         staged = self._field.checked(entries, named)
+        if self._field.may_hold_bad_keys:
+            for key in staged:
+                bad_keys.check_writable(self._field.descriptor, self._entries, key)
         for key in staged:
             self._store(key, staged[key])
 
@@ -183,14 +175,21 @@ class HashMap(Derived, MutableMapping[K, V]):
         """A plain dict that shares nothing with the message."""
         return {key: owned(value) for key, value in self.items()}
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        codec, theirs = self._field.codec, dict(other.items())
+        if not (codec.compares_as_is or isinstance(other, HashMap)):
+            theirs = {key: codec.comparable(value) for key, value in theirs.items()}
+        return dict(self._pairs()) == theirs
+
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (self.clone(),)
 
     def _debug(self, pretty: bool) -> str:
-        show = self._field.codec.debug
+        show_key, show = self._field.keys.debug, self._field.codec.debug
         items = [
-            f"{_KEYS.debug(key, pretty)}: {show(self._raw(key), pretty)}"
-            for key in self
+            f"{show_key(key, pretty)}: {show(self._raw(key), pretty)}" for key in self
         ]
         return debug.enclose("{", items, "}", pretty)
 
@@ -202,6 +201,10 @@ class _Items(ItemsView[K, V]):
     def __iter__(self) -> Iterator[tuple[K, V]]:
         return self._mapping._pairs()
 
+    def __contains__(self, pair: Any) -> bool:
+        key, value = pair
+        return super().__contains__((key, self._mapping._field.codec.comparable(value)))
+
 
 class _Values(ValuesView[V]):
     __slots__ = ()
@@ -209,6 +212,9 @@ class _Values(ValuesView[V]):
 
     def __iter__(self) -> Iterator[V]:
         return (value for _, value in self._mapping._pairs())
+
+    def __contains__(self, value: object) -> bool:
+        return self._mapping._field.codec.comparable(value) in iter(self)
 
 
 class EnumMap(HashMap[K, E]):
@@ -228,6 +234,8 @@ class MapField(Field):
     def __init__(self, descriptor: Any, codec: Codec) -> None:
         super().__init__(descriptor, codec)
         self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
+        self.keys = Codec(descriptor.message_type.fields_by_name["key"])
+        self.may_hold_bad_keys = bad_keys.are_possible(descriptor)
 
     def get(self, pb: Any) -> Any:
         return self._view(pb, self)
@@ -264,8 +272,7 @@ class MapField(Field):
         return staged
 
     def expected(self) -> str:
-        key, value = self.descriptor.message_type.fields
-        return f"a map from {type_name(key, _KEYS)} to {type_name(value, self.codec)}"
+        return f"a map from {type_name(self.keys.shown_field)} to {super().expected()}"
 
     def get_variant(self, pb: Any, key: Any) -> Any:
         """prost's `get_x`: `None` for a missing key, and for an unknown number."""
@@ -277,10 +284,6 @@ class MapField(Field):
 
     def debug(self, pb: Any, pretty: bool) -> str:
         return self._view(pb, self)._debug(pretty)
-
-
-def _readable(key: Any) -> Any:
-    return key.decode("utf-8", "replace") if type(key) is bytes else key
 
 
 def _known(variant: Enum | None) -> Enum | None:

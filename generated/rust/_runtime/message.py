@@ -210,8 +210,14 @@ class Message(Name, Derived):
 
     @classmethod
     def decode_length_delimited(cls, buf: Buf) -> Self:
-        """Read a length and that many bytes. A stream is left just after them."""
-        return cls.decode(buffers.read_delimited(buf))
+        """Read a length and that many bytes; raises `DecodeError`.
+
+        A stream is left just after them. A `bytearray` loses them, unless this raises.
+        """
+        data, size = buffers.read_delimited(buf)
+        message = cls.decode(data)
+        buffers.consume(buf, size)
+        return message
 
     def merge(self, buf: Buf) -> None:
         """Read all of `buf` into this message; raises `DecodeError`.
@@ -226,8 +232,10 @@ class Message(Name, Derived):
             raise DecodeError(str(error)) from None
 
     def merge_length_delimited(self, buf: Buf) -> None:
-        """Like `merge`, for a length and that many bytes."""
-        self.merge(buffers.read_delimited(buf))
+        """Like `merge`, for what `decode_length_delimited` would read."""
+        data, size = buffers.read_delimited(buf)
+        self.merge(data)
+        buffers.consume(buf, size)
 
     def to_json(self, *, pretty: bool = False) -> str:
         """serde_json's `to_string` or `to_string_pretty`; enums are numbers."""

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from google.protobuf.descriptor import FieldDescriptor
 
 from .._shared import pool, wire
+from .._shared.floats import to_float32
 from .._shared.reachability import may_hold_type
 from . import debug
 
@@ -23,10 +24,15 @@ class Codec:
 
     loads_as_is = True
     stores_as_is = True
+    compares_as_is = True
     is_message = False
     """Whether upb holds it as a message, so that what `store` gives is to be copied."""
     checks_fully = False
     """Whether upb is sure to take what `store` gives."""
+
+    def __init__(self, field: Any) -> None:
+        self.shown_field = field
+        """The field whose type the user sees: for a wrapper, the one inside it."""
 
     def load(self, raw: Any) -> Any:
         """What the user sees of upb's value."""
@@ -34,6 +40,10 @@ class Codec:
 
     def store(self, value: Any) -> Any:
         """What upb gets for the user's value. Changes nothing, so it may raise."""
+        return value
+
+    def comparable(self, value: Any) -> Any:
+        """The user's value as it would read if stored, or itself if it cannot be."""
         return value
 
     def debug(self, raw: Any, pretty: bool) -> str:
@@ -46,11 +56,19 @@ class Codec:
 
 
 class _Float32(Codec):
+    compares_as_is = False
+
+    def comparable(self, value: Any) -> Any:
+        try:
+            return to_float32(value)
+        except (TypeError, ValueError, OverflowError):
+            return value
+
     def debug(self, raw: Any, pretty: bool) -> str:
         return debug.f32(raw)
 
 
-class _UncheckedString(Codec):
+class UncheckedString(Codec):
     """A string that the parser did not check, which upb gives as bytes if it is bad."""
 
     loads_as_is = False
@@ -80,14 +98,19 @@ class _Bytes(Codec):
 class EnumCodec(Codec):
     """A variant, which may be given as a number or a name."""
 
-    loads_as_is = stores_as_is = False
+    loads_as_is = stores_as_is = compares_as_is = False
 
-    def __init__(self, descriptor: Any) -> None:
-        self.cls = pool.wrapper_class(descriptor)
+    def __init__(self, field: Any) -> None:
+        super().__init__(field)
+        self.cls = pool.wrapper_class(field.enum_type)
         self._of = self.cls._of
 
     def load(self, raw: Any) -> Any:
         return self._of(raw)
+
+    def comparable(self, value: Any) -> Any:
+        variant = self.cls.from_str_name(value) if isinstance(value, str) else None
+        return value if variant is None else variant
 
     def store(self, value: Any) -> Any:
         # upb takes a plain `int` three times as fast as a subclass.
@@ -101,6 +124,16 @@ class EnumCodec(Codec):
         return repr(self.cls._of(raw))
 
 
+class _EnumWithDefault(EnumCodec):
+    """A variant whose field declares the default that prost's getter falls back on."""
+
+    def load(self, raw: Any) -> Any:
+        variant = self._of(raw)
+        if raw not in self.cls._proto_names:
+            variant._field_default = self._of(self.shown_field.default_value)
+        return variant
+
+
 class StructCodec(Codec):
     """A message: read as a live view, and stored as a copy."""
 
@@ -108,8 +141,8 @@ class StructCodec(Codec):
     is_message = checks_fully = True
 
     def __init__(self, field: Any) -> None:
+        super().__init__(field)
         self.cls = pool.wrapper_class(field.message_type)
-        self._field = field
 
     def check(self, value: Any) -> Any:
         """The value as a struct of the right type, not yet copied."""
@@ -128,7 +161,8 @@ class StructCodec(Codec):
     @functools.cached_property
     def _may_hold_its_owner(self) -> bool:
         """If not, storing a value cannot change it, and it needs no snapshot."""
-        return may_hold_type(self._field.message_type, self._field.containing_type)
+        field = self.shown_field
+        return may_hold_type(field.message_type, field.containing_type)
 
     def debug(self, raw: Any, pretty: bool) -> str:
         text: str = self.cls._fields.debug(raw, pretty)
@@ -138,9 +172,13 @@ class StructCodec(Codec):
 class _Unit(StructCodec):
     """`google.protobuf.Empty`, which is `()` in prost."""
 
+    compares_as_is = False
+
     def check(self, value: Any) -> Any:
-        is_unit = isinstance(value, tuple) and not value
-        return self.cls() if is_unit else super().check(value)
+        return super().check(self.comparable(value))
+
+    def comparable(self, value: Any) -> Any:
+        return self.cls() if isinstance(value, tuple) and not value else value
 
     def debug(self, raw: Any, pretty: bool) -> str:
         return "()"
@@ -153,8 +191,10 @@ class _Wrapper(Codec):
     is_message = checks_fully = True
 
     def __init__(self, descriptor: Any) -> None:
+        super().__init__(descriptor.fields[0])
         self._pb_class = pool.message_class(descriptor)
-        self._scalar = codec_of(descriptor.fields[0], checks_utf8=True)
+        self._scalar = codec_of(self.shown_field, checks_utf8=True)
+        self.compares_as_is = self._scalar.compares_as_is
 
     def load(self, raw: Any) -> Any:
         return raw.value
@@ -163,6 +203,9 @@ class _Wrapper(Codec):
         wrapper = self._pb_class()
         wrapper.value = self._scalar.store(value)
         return wrapper
+
+    def comparable(self, value: Any) -> Any:
+        return self._scalar.comparable(value)
 
     def debug(self, raw: Any, pretty: bool) -> str:
         return self._scalar.debug(raw.value, pretty)
@@ -176,14 +219,14 @@ def codec_of(field: Any, checks_utf8: bool) -> Codec:
         is_unit = message.full_name == "google.protobuf.Empty"
         return _Unit(field) if is_unit else StructCodec(field)
     if field.enum_type is not None:
-        return EnumCodec(field.enum_type)
+        return (_EnumWithDefault if field.has_default_value else EnumCodec)(field)
     if field.type == FieldDescriptor.TYPE_FLOAT:
-        return _Float32()
+        return _Float32(field)
     if field.type == FieldDescriptor.TYPE_BYTES:
-        return _Bytes()
+        return _Bytes(field)
     if field.type == FieldDescriptor.TYPE_STRING and not checks_utf8:
-        return _UncheckedString()
-    return Codec()
+        return UncheckedString(field)
+    return Codec(field)
 
 
 def owned(value: Any) -> Any:
