@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -128,7 +128,7 @@ class AcceleratorConfig(AcceleratorConfigOrBuilder, _rt.Message):
 
             Chips along each axis, such as \"2x2x1\".
             """
-            return self._set_string("topology", value)
+            return _rt.set_text(self, "topology", value)
 
         def setTopologyBytes(self, value: _rt.Bytes, /) -> AcceleratorConfig.Builder:
             """As `setTopology`, from UTF-8."""

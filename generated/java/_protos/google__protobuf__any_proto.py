@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -56,7 +56,7 @@ class Any(AnyOrBuilder, _any.AnyMessage):
 
         def setTypeUrl(self, value: str, /) -> Any.Builder:
             """Sets `type_url`."""
-            return self._set_string("type_url", value)
+            return _rt.set_text(self, "type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Any.Builder:
             """As `setTypeUrl`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -159,7 +159,7 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Api.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setName`, from UTF-8."""
@@ -271,7 +271,7 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setVersion(self, value: str, /) -> Api.Builder:
             """Sets `version`."""
-            return self._set_string("version", value)
+            return _rt.set_text(self, "version", value)
 
         def setVersionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setVersion`, from UTF-8."""
@@ -365,7 +365,7 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Api.Builder:
             """Sets `edition`."""
-            return self._set_string("edition", value)
+            return _rt.set_text(self, "edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setEdition`, from UTF-8."""
@@ -500,7 +500,7 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Method.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setName`, from UTF-8."""
@@ -512,7 +512,7 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setRequestTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `request_type_url`."""
-            return self._set_string("request_type_url", value)
+            return _rt.set_text(self, "request_type_url", value)
 
         def setRequestTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setRequestTypeUrl`, from UTF-8."""
@@ -524,11 +524,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setRequestStreaming(self, value: bool, /) -> Method.Builder:
             """Sets `request_streaming`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.request_streaming = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("request_streaming", value)
+            if self._frozen:
+                self._writable()
+            self._pb.request_streaming = value
             return self
 
         def clearRequestStreaming(self) -> Method.Builder:
@@ -537,7 +537,7 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setResponseTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `response_type_url`."""
-            return self._set_string("response_type_url", value)
+            return _rt.set_text(self, "response_type_url", value)
 
         def setResponseTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setResponseTypeUrl`, from UTF-8."""
@@ -549,11 +549,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setResponseStreaming(self, value: bool, /) -> Method.Builder:
             """Sets `response_streaming`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.response_streaming = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("response_streaming", value)
+            if self._frozen:
+                self._writable()
+            self._pb.response_streaming = value
             return self
 
         def clearResponseStreaming(self) -> Method.Builder:
@@ -636,7 +636,7 @@ class Method(MethodOrBuilder, _rt.Message):
         @_rt.deprecated("Deprecated in the schema.")
         def setEdition(self, value: str, /) -> Method.Builder:
             """Sets `edition`."""
-            return self._set_string("edition", value)
+            return _rt.set_text(self, "edition", value)
 
         @_rt.deprecated("Deprecated in the schema.")
         def setEditionBytes(self, value: _rt.Bytes, /) -> Method.Builder:
@@ -702,7 +702,7 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Mixin.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setName`, from UTF-8."""
@@ -714,7 +714,7 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setRoot(self, value: str, /) -> Mixin.Builder:
             """Sets `root`."""
-            return self._set_string("root", value)
+            return _rt.set_text(self, "root", value)
 
         def setRootBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setRoot`, from UTF-8."""

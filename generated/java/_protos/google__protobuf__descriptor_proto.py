@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -699,7 +699,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -711,7 +711,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setPackage(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `package`."""
-            return self._set_string("package", value)
+            return _rt.set_text(self, "package", value)
 
         def setPackageBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setPackage`, from UTF-8."""
@@ -1123,7 +1123,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setSyntax(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `syntax`."""
-            return self._set_string("syntax", value)
+            return _rt.set_text(self, "syntax", value)
 
         def setSyntaxBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setSyntax`, from UTF-8."""
@@ -1215,9 +1215,12 @@ class DescriptorProto_ExtensionRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `start`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("start", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.start = value
+                self._pb.start = value
             except (TypeError, ValueError):
                 return self._set("start", value)
             return self
@@ -1228,9 +1231,12 @@ class DescriptorProto_ExtensionRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `end`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("end", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.end = value
+                self._pb.end = value
             except (TypeError, ValueError):
                 return self._set("end", value)
             return self
@@ -1324,9 +1330,12 @@ class DescriptorProto_ReservedRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `start`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("start", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.start = value
+                self._pb.start = value
             except (TypeError, ValueError):
                 return self._set("start", value)
             return self
@@ -1337,9 +1346,12 @@ class DescriptorProto_ReservedRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `end`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("end", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.end = value
+                self._pb.end = value
             except (TypeError, ValueError):
                 return self._set("end", value)
             return self
@@ -1615,7 +1627,7 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> DescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> DescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2238,9 +2250,12 @@ class ExtensionRangeOptions_Declaration(
 
         def setNumber(self, value: int, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -2255,7 +2270,7 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `full_name`."""
-            return self._set_string("full_name", value)
+            return _rt.set_text(self, "full_name", value)
 
         def setFullNameBytes(
             self,
@@ -2271,7 +2286,7 @@ class ExtensionRangeOptions_Declaration(
 
         def setType(self, value: str, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `type`."""
-            return self._set_string("type", value)
+            return _rt.set_text(self, "type", value)
 
         def setTypeBytes(
             self,
@@ -2291,11 +2306,11 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `reserved`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.reserved = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("reserved", value)
+            if self._frozen:
+                self._writable()
+            self._pb.reserved = value
             return self
 
         def clearReserved(self) -> ExtensionRangeOptions_Declaration.Builder:
@@ -2308,11 +2323,11 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `repeated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.repeated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("repeated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.repeated = value
             return self
 
         def clearRepeated(self) -> ExtensionRangeOptions_Declaration.Builder:
@@ -2780,7 +2795,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2792,9 +2807,12 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -2829,7 +2847,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setTypeName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `type_name`."""
-            return self._set_string("type_name", value)
+            return _rt.set_text(self, "type_name", value)
 
         def setTypeNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setTypeName`, from UTF-8."""
@@ -2841,7 +2859,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setExtendee(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `extendee`."""
-            return self._set_string("extendee", value)
+            return _rt.set_text(self, "extendee", value)
 
         def setExtendeeBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setExtendee`, from UTF-8."""
@@ -2853,7 +2871,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `default_value`."""
-            return self._set_string("default_value", value)
+            return _rt.set_text(self, "default_value", value)
 
         def setDefaultValueBytes(
             self,
@@ -2869,9 +2887,12 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `oneof_index`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("oneof_index", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.oneof_index = value
+                self._pb.oneof_index = value
             except (TypeError, ValueError):
                 return self._set("oneof_index", value)
             return self
@@ -2882,7 +2903,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `json_name`."""
-            return self._set_string("json_name", value)
+            return _rt.set_text(self, "json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setJsonName`, from UTF-8."""
@@ -2914,11 +2935,11 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setProto3Optional(self, value: bool, /) -> FieldDescriptorProto.Builder:
             """Sets `proto3_optional`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.proto3_optional = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("proto3_optional", value)
+            if self._frozen:
+                self._writable()
+            self._pb.proto3_optional = value
             return self
 
         def clearProto3Optional(self) -> FieldDescriptorProto.Builder:
@@ -2991,7 +3012,7 @@ class OneofDescriptorProto(OneofDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> OneofDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> OneofDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3088,9 +3109,12 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `start`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("start", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.start = value
+                self._pb.start = value
             except (TypeError, ValueError):
                 return self._set("start", value)
             return self
@@ -3105,9 +3129,12 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `end`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("end", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.end = value
+                self._pb.end = value
             except (TypeError, ValueError):
                 return self._set("end", value)
             return self
@@ -3265,7 +3292,7 @@ class EnumDescriptorProto(EnumDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3548,7 +3575,7 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValueDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValueDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3560,9 +3587,12 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValueDescriptorProto.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -3684,7 +3714,7 @@ class ServiceDescriptorProto(ServiceDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ServiceDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ServiceDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3888,7 +3918,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> MethodDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3900,7 +3930,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setInputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `input_type`."""
-            return self._set_string("input_type", value)
+            return _rt.set_text(self, "input_type", value)
 
         def setInputTypeBytes(
             self,
@@ -3916,7 +3946,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setOutputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `output_type`."""
-            return self._set_string("output_type", value)
+            return _rt.set_text(self, "output_type", value)
 
         def setOutputTypeBytes(
             self,
@@ -3956,11 +3986,11 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setClientStreaming(self, value: bool, /) -> MethodDescriptorProto.Builder:
             """Sets `client_streaming`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.client_streaming = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("client_streaming", value)
+            if self._frozen:
+                self._writable()
+            self._pb.client_streaming = value
             return self
 
         def clearClientStreaming(self) -> MethodDescriptorProto.Builder:
@@ -3969,11 +3999,11 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setServerStreaming(self, value: bool, /) -> MethodDescriptorProto.Builder:
             """Sets `server_streaming`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.server_streaming = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("server_streaming", value)
+            if self._frozen:
+                self._writable()
+            self._pb.server_streaming = value
             return self
 
         def clearServerStreaming(self) -> MethodDescriptorProto.Builder:
@@ -4274,7 +4304,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_package`."""
-            return self._set_string("java_package", value)
+            return _rt.set_text(self, "java_package", value)
 
         def setJavaPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setJavaPackage`, from UTF-8."""
@@ -4286,7 +4316,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaOuterClassname(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_outer_classname`."""
-            return self._set_string("java_outer_classname", value)
+            return _rt.set_text(self, "java_outer_classname", value)
 
         def setJavaOuterClassnameBytes(
             self,
@@ -4302,11 +4332,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaMultipleFiles(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_multiple_files`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.java_multiple_files = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("java_multiple_files", value)
+            if self._frozen:
+                self._writable()
+            self._pb.java_multiple_files = value
             return self
 
         def clearJavaMultipleFiles(self) -> FileOptions.Builder:
@@ -4316,11 +4346,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
         @_rt.deprecated("Deprecated in the schema.")
         def setJavaGenerateEqualsAndHash(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_generate_equals_and_hash`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.java_generate_equals_and_hash = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("java_generate_equals_and_hash", value)
+            if self._frozen:
+                self._writable()
+            self._pb.java_generate_equals_and_hash = value
             return self
 
         @_rt.deprecated("Deprecated in the schema.")
@@ -4330,11 +4360,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaStringCheckUtf8(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_string_check_utf8`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.java_string_check_utf8 = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("java_string_check_utf8", value)
+            if self._frozen:
+                self._writable()
+            self._pb.java_string_check_utf8 = value
             return self
 
         def clearJavaStringCheckUtf8(self) -> FileOptions.Builder:
@@ -4355,7 +4385,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setGoPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `go_package`."""
-            return self._set_string("go_package", value)
+            return _rt.set_text(self, "go_package", value)
 
         def setGoPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setGoPackage`, from UTF-8."""
@@ -4367,11 +4397,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCcGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `cc_generic_services`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.cc_generic_services = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("cc_generic_services", value)
+            if self._frozen:
+                self._writable()
+            self._pb.cc_generic_services = value
             return self
 
         def clearCcGenericServices(self) -> FileOptions.Builder:
@@ -4380,11 +4410,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `java_generic_services`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.java_generic_services = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("java_generic_services", value)
+            if self._frozen:
+                self._writable()
+            self._pb.java_generic_services = value
             return self
 
         def clearJavaGenericServices(self) -> FileOptions.Builder:
@@ -4393,11 +4423,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPyGenericServices(self, value: bool, /) -> FileOptions.Builder:
             """Sets `py_generic_services`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.py_generic_services = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("py_generic_services", value)
+            if self._frozen:
+                self._writable()
+            self._pb.py_generic_services = value
             return self
 
         def clearPyGenericServices(self) -> FileOptions.Builder:
@@ -4406,11 +4436,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> FileOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> FileOptions.Builder:
@@ -4419,11 +4449,11 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCcEnableArenas(self, value: bool, /) -> FileOptions.Builder:
             """Sets `cc_enable_arenas`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.cc_enable_arenas = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("cc_enable_arenas", value)
+            if self._frozen:
+                self._writable()
+            self._pb.cc_enable_arenas = value
             return self
 
         def clearCcEnableArenas(self) -> FileOptions.Builder:
@@ -4432,7 +4462,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setObjcClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `objc_class_prefix`."""
-            return self._set_string("objc_class_prefix", value)
+            return _rt.set_text(self, "objc_class_prefix", value)
 
         def setObjcClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setObjcClassPrefix`, from UTF-8."""
@@ -4444,7 +4474,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCsharpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `csharp_namespace`."""
-            return self._set_string("csharp_namespace", value)
+            return _rt.set_text(self, "csharp_namespace", value)
 
         def setCsharpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setCsharpNamespace`, from UTF-8."""
@@ -4456,7 +4486,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setSwiftPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `swift_prefix`."""
-            return self._set_string("swift_prefix", value)
+            return _rt.set_text(self, "swift_prefix", value)
 
         def setSwiftPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setSwiftPrefix`, from UTF-8."""
@@ -4468,7 +4498,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_class_prefix`."""
-            return self._set_string("php_class_prefix", value)
+            return _rt.set_text(self, "php_class_prefix", value)
 
         def setPhpClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpClassPrefix`, from UTF-8."""
@@ -4480,7 +4510,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_namespace`."""
-            return self._set_string("php_namespace", value)
+            return _rt.set_text(self, "php_namespace", value)
 
         def setPhpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpNamespace`, from UTF-8."""
@@ -4492,7 +4522,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpMetadataNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_metadata_namespace`."""
-            return self._set_string("php_metadata_namespace", value)
+            return _rt.set_text(self, "php_metadata_namespace", value)
 
         def setPhpMetadataNamespaceBytes(
             self,
@@ -4508,7 +4538,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setRubyPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `ruby_package`."""
-            return self._set_string("ruby_package", value)
+            return _rt.set_text(self, "ruby_package", value)
 
         def setRubyPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setRubyPackage`, from UTF-8."""
@@ -4732,11 +4762,11 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setMessageSetWireFormat(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `message_set_wire_format`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.message_set_wire_format = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("message_set_wire_format", value)
+            if self._frozen:
+                self._writable()
+            self._pb.message_set_wire_format = value
             return self
 
         def clearMessageSetWireFormat(self) -> MessageOptions.Builder:
@@ -4749,11 +4779,11 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> MessageOptions.Builder:
             """Sets `no_standard_descriptor_accessor`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.no_standard_descriptor_accessor = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("no_standard_descriptor_accessor", value)
+            if self._frozen:
+                self._writable()
+            self._pb.no_standard_descriptor_accessor = value
             return self
 
         def clearNoStandardDescriptorAccessor(self) -> MessageOptions.Builder:
@@ -4762,11 +4792,11 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> MessageOptions.Builder:
@@ -4775,11 +4805,11 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setMapEntry(self, value: bool, /) -> MessageOptions.Builder:
             """Sets `map_entry`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.map_entry = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("map_entry", value)
+            if self._frozen:
+                self._writable()
+            self._pb.map_entry = value
             return self
 
         def clearMapEntry(self) -> MessageOptions.Builder:
@@ -4793,11 +4823,11 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> MessageOptions.Builder:
             """Sets `deprecated_legacy_json_field_conflicts`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated_legacy_json_field_conflicts = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated_legacy_json_field_conflicts", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated_legacy_json_field_conflicts = value
             return self
 
         @_rt.deprecated("Deprecated in the schema.")
@@ -4959,7 +4989,7 @@ class FieldOptions_EditionDefault(FieldOptions_EditionDefaultOrBuilder, _rt.Mess
 
         def setValue(self, value: str, /) -> FieldOptions_EditionDefault.Builder:
             """Sets `value`."""
-            return self._set_string("value", value)
+            return _rt.set_text(self, "value", value)
 
         def setValueBytes(
             self,
@@ -5094,7 +5124,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
             /,
         ) -> FieldOptions_FeatureSupport.Builder:
             """Sets `deprecation_warning`."""
-            return self._set_string("deprecation_warning", value)
+            return _rt.set_text(self, "deprecation_warning", value)
 
         def setDeprecationWarningBytes(
             self,
@@ -5122,7 +5152,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
 
         def setRemovalError(self, value: str, /) -> FieldOptions_FeatureSupport.Builder:
             """Sets `removal_error`."""
-            return self._set_string("removal_error", value)
+            return _rt.set_text(self, "removal_error", value)
 
         def setRemovalErrorBytes(
             self,
@@ -5372,11 +5402,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPacked(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `packed`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.packed = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("packed", value)
+            if self._frozen:
+                self._writable()
+            self._pb.packed = value
             return self
 
         def clearPacked(self) -> FieldOptions.Builder:
@@ -5393,11 +5423,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setLazy(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `lazy`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.lazy = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("lazy", value)
+            if self._frozen:
+                self._writable()
+            self._pb.lazy = value
             return self
 
         def clearLazy(self) -> FieldOptions.Builder:
@@ -5406,11 +5436,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setUnverifiedLazy(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `unverified_lazy`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.unverified_lazy = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("unverified_lazy", value)
+            if self._frozen:
+                self._writable()
+            self._pb.unverified_lazy = value
             return self
 
         def clearUnverifiedLazy(self) -> FieldOptions.Builder:
@@ -5419,11 +5449,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> FieldOptions.Builder:
@@ -5433,11 +5463,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
         @_rt.deprecated("Deprecated in the schema.")
         def setWeak(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `weak`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.weak = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("weak", value)
+            if self._frozen:
+                self._writable()
+            self._pb.weak = value
             return self
 
         @_rt.deprecated("Deprecated in the schema.")
@@ -5447,11 +5477,11 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDebugRedact(self, value: bool, /) -> FieldOptions.Builder:
             """Sets `debug_redact`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.debug_redact = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("debug_redact", value)
+            if self._frozen:
+                self._writable()
+            self._pb.debug_redact = value
             return self
 
         def clearDebugRedact(self) -> FieldOptions.Builder:
@@ -5941,11 +5971,11 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setAllowAlias(self, value: bool, /) -> EnumOptions.Builder:
             """Sets `allow_alias`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.allow_alias = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("allow_alias", value)
+            if self._frozen:
+                self._writable()
+            self._pb.allow_alias = value
             return self
 
         def clearAllowAlias(self) -> EnumOptions.Builder:
@@ -5954,11 +5984,11 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> EnumOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> EnumOptions.Builder:
@@ -5972,11 +6002,11 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             /,
         ) -> EnumOptions.Builder:
             """Sets `deprecated_legacy_json_field_conflicts`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated_legacy_json_field_conflicts = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated_legacy_json_field_conflicts", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated_legacy_json_field_conflicts = value
             return self
 
         @_rt.deprecated("Deprecated in the schema.")
@@ -6179,11 +6209,11 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> EnumValueOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> EnumValueOptions.Builder:
@@ -6212,11 +6242,11 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDebugRedact(self, value: bool, /) -> EnumValueOptions.Builder:
             """Sets `debug_redact`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.debug_redact = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("debug_redact", value)
+            if self._frozen:
+                self._writable()
+            self._pb.debug_redact = value
             return self
 
         def clearDebugRedact(self) -> EnumValueOptions.Builder:
@@ -6420,11 +6450,11 @@ class ServiceOptions(ServiceOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> ServiceOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> ServiceOptions.Builder:
@@ -6597,11 +6627,11 @@ class MethodOptions(MethodOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setDeprecated(self, value: bool, /) -> MethodOptions.Builder:
             """Sets `deprecated`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.deprecated = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("deprecated", value)
+            if self._frozen:
+                self._writable()
+            self._pb.deprecated = value
             return self
 
         def clearDeprecated(self) -> MethodOptions.Builder:
@@ -6766,7 +6796,7 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
 
         def setNamePart(self, value: str, /) -> UninterpretedOption_NamePart.Builder:
             """Sets `name_part`."""
-            return self._set_string("name_part", value)
+            return _rt.set_text(self, "name_part", value)
 
         def setNamePartBytes(
             self,
@@ -6786,11 +6816,11 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
             /,
         ) -> UninterpretedOption_NamePart.Builder:
             """Sets `is_extension`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.is_extension = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("is_extension", value)
+            if self._frozen:
+                self._writable()
+            self._pb.is_extension = value
             return self
 
         def clearIsExtension(self) -> UninterpretedOption_NamePart.Builder:
@@ -6985,7 +7015,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setIdentifierValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `identifier_value`."""
-            return self._set_string("identifier_value", value)
+            return _rt.set_text(self, "identifier_value", value)
 
         def setIdentifierValueBytes(
             self,
@@ -7001,9 +7031,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setPositiveIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `positive_int_value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("positive_int_value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.positive_int_value = value
+                self._pb.positive_int_value = value
             except (TypeError, ValueError):
                 return self._set("positive_int_value", value)
             return self
@@ -7014,9 +7047,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setNegativeIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `negative_int_value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("negative_int_value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.negative_int_value = value
+                self._pb.negative_int_value = value
             except (TypeError, ValueError):
                 return self._set("negative_int_value", value)
             return self
@@ -7027,9 +7063,12 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setDoubleValue(self, value: float, /) -> UninterpretedOption.Builder:
             """Sets `double_value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("double_value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.double_value = value
+                self._pb.double_value = value
             except (TypeError, ValueError):
                 return self._set("double_value", value)
             return self
@@ -7048,7 +7087,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setAggregateValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `aggregate_value`."""
-            return self._set_string("aggregate_value", value)
+            return _rt.set_text(self, "aggregate_value", value)
 
         def setAggregateValueBytes(
             self,
@@ -7785,7 +7824,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setLeadingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `leading_comments`."""
-            return self._set_string("leading_comments", value)
+            return _rt.set_text(self, "leading_comments", value)
 
         def setLeadingCommentsBytes(
             self,
@@ -7801,7 +7840,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setTrailingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `trailing_comments`."""
-            return self._set_string("trailing_comments", value)
+            return _rt.set_text(self, "trailing_comments", value)
 
         def setTrailingCommentsBytes(
             self,
@@ -8096,7 +8135,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setSourceFile(self, value: str, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `source_file`."""
-            return self._set_string("source_file", value)
+            return _rt.set_text(self, "source_file", value)
 
         def setSourceFileBytes(
             self,
@@ -8112,9 +8151,12 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setBegin(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `begin`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("begin", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.begin = value
+                self._pb.begin = value
             except (TypeError, ValueError):
                 return self._set("begin", value)
             return self
@@ -8125,9 +8167,12 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setEnd(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `end`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("end", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.end = value
+                self._pb.end = value
             except (TypeError, ValueError):
                 return self._set("end", value)
             return self

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -51,9 +51,12 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setSeconds(self, value: int, /) -> Duration.Builder:
             """Sets `seconds`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("seconds", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.seconds = value
+                self._pb.seconds = value
             except (TypeError, ValueError):
                 return self._set("seconds", value)
             return self
@@ -64,9 +67,12 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setNanos(self, value: int, /) -> Duration.Builder:
             """Sets `nanos`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("nanos", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.nanos = value
+                self._pb.nanos = value
             except (TypeError, ValueError):
                 return self._set("nanos", value)
             return self

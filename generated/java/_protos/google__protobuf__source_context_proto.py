@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -54,7 +54,7 @@ class SourceContext(SourceContextOrBuilder, _rt.Message):
 
         def setFileName(self, value: str, /) -> SourceContext.Builder:
             """Sets `file_name`."""
-            return self._set_string("file_name", value)
+            return _rt.set_text(self, "file_name", value)
 
         def setFileNameBytes(self, value: _rt.Bytes, /) -> SourceContext.Builder:
             """As `setFileName`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -245,9 +245,12 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setNumberValue(self, value: float, /) -> Value.Builder:
             """Sets `number_value`, and makes it the case of `kind`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number_value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number_value = value
+                self._pb.number_value = value
             except (TypeError, ValueError):
                 return self._set("number_value", value)
             return self
@@ -258,7 +261,7 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setStringValue(self, value: str, /) -> Value.Builder:
             """Sets `string_value`, and makes it the case of `kind`."""
-            return self._set_string("string_value", value)
+            return _rt.set_text(self, "string_value", value)
 
         def setStringValueBytes(self, value: _rt.Bytes, /) -> Value.Builder:
             """As `setStringValue`, from UTF-8."""
@@ -270,11 +273,11 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setBoolValue(self, value: bool, /) -> Value.Builder:
             """Sets `bool_value`, and makes it the case of `kind`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.bool_value = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("bool_value", value)
+            if self._frozen:
+                self._writable()
+            self._pb.bool_value = value
             return self
 
         def clearBoolValue(self) -> Value.Builder:

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -222,7 +222,7 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Type.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setName`, from UTF-8."""
@@ -387,7 +387,7 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Type.Builder:
             """Sets `edition`."""
-            return self._set_string("edition", value)
+            return _rt.set_text(self, "edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setEdition`, from UTF-8."""
@@ -556,9 +556,12 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Field.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -569,7 +572,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Field.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setName`, from UTF-8."""
@@ -581,7 +584,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setTypeUrl(self, value: str, /) -> Field.Builder:
             """Sets `type_url`."""
-            return self._set_string("type_url", value)
+            return _rt.set_text(self, "type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setTypeUrl`, from UTF-8."""
@@ -593,9 +596,12 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> Field.Builder:
             """Sets `oneof_index`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("oneof_index", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.oneof_index = value
+                self._pb.oneof_index = value
             except (TypeError, ValueError):
                 return self._set("oneof_index", value)
             return self
@@ -606,11 +612,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setPacked(self, value: bool, /) -> Field.Builder:
             """Sets `packed`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.packed = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("packed", value)
+            if self._frozen:
+                self._writable()
+            self._pb.packed = value
             return self
 
         def clearPacked(self) -> Field.Builder:
@@ -665,7 +671,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> Field.Builder:
             """Sets `json_name`."""
-            return self._set_string("json_name", value)
+            return _rt.set_text(self, "json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setJsonName`, from UTF-8."""
@@ -677,7 +683,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> Field.Builder:
             """Sets `default_value`."""
-            return self._set_string("default_value", value)
+            return _rt.set_text(self, "default_value", value)
 
         def setDefaultValueBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setDefaultValue`, from UTF-8."""
@@ -808,7 +814,7 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Enum.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setName`, from UTF-8."""
@@ -957,7 +963,7 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Enum.Builder:
             """Sets `edition`."""
-            return self._set_string("edition", value)
+            return _rt.set_text(self, "edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setEdition`, from UTF-8."""
@@ -1038,7 +1044,7 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValue.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValue.Builder:
             """As `setName`, from UTF-8."""
@@ -1050,9 +1056,12 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValue.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -1169,7 +1178,7 @@ class Option(OptionOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Option.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Option.Builder:
             """As `setName`, from UTF-8."""

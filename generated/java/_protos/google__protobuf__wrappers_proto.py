@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._runtime import wrapper_types as _wrapper_types
 from .._shared import pool as _pool
@@ -47,9 +47,12 @@ class DoubleValue(DoubleValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> DoubleValue.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -99,9 +102,12 @@ class FloatValue(FloatValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> FloatValue.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -151,9 +157,12 @@ class Int64Value(Int64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int64Value.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -203,9 +212,12 @@ class UInt64Value(UInt64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt64Value.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -255,9 +267,12 @@ class Int32Value(Int32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int32Value.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -307,9 +322,12 @@ class UInt32Value(UInt32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt32Value.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("value", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.value = value
+                self._pb.value = value
             except (TypeError, ValueError):
                 return self._set("value", value)
             return self
@@ -359,11 +377,11 @@ class BoolValue(BoolValueOrBuilder, _wrapper_types.WrapperMessage[bool]):
 
         def setValue(self, value: bool, /) -> BoolValue.Builder:
             """Sets `value`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.value = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("value", value)
+            if self._frozen:
+                self._writable()
+            self._pb.value = value
             return self
 
         def clearValue(self) -> BoolValue.Builder:
@@ -415,7 +433,7 @@ class StringValue(StringValueOrBuilder, _wrapper_types.WrapperMessage[str]):
 
         def setValue(self, value: str, /) -> StringValue.Builder:
             """Sets `value`."""
-            return self._set_string("value", value)
+            return _rt.set_text(self, "value", value)
 
         def setValueBytes(self, value: _rt.Bytes, /) -> StringValue.Builder:
             """As `setValue`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import inference__model_config_proto as _model_config_proto
@@ -89,11 +89,11 @@ class ServerLiveResponse(ServerLiveResponseOrBuilder, _rt.Message):
 
         def setLive(self, value: bool, /) -> ServerLiveResponse.Builder:
             """Sets `live`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.live = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("live", value)
+            if self._frozen:
+                self._writable()
+            self._pb.live = value
             return self
 
         def clearLive(self) -> ServerLiveResponse.Builder:
@@ -155,7 +155,7 @@ class ModelConfigRequest(ModelConfigRequestOrBuilder, _rt.Message):
 
             The model to look up.
             """
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ModelConfigRequest.Builder:
             """As `setName`, from UTF-8."""
@@ -459,7 +459,7 @@ class ModelInferRequest_InferInputTensor(
 
         def setName(self, value: str, /) -> ModelInferRequest_InferInputTensor.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(
             self,
@@ -482,7 +482,7 @@ class ModelInferRequest_InferInputTensor(
 
             The type of its elements, such as \"FP32\".
             """
-            return self._set_string("datatype", value)
+            return _rt.set_text(self, "datatype", value)
 
         def setDatatypeBytes(
             self,
@@ -636,7 +636,7 @@ class ModelInferRequest(ModelInferRequestOrBuilder, _rt.Message):
 
         def setModelName(self, value: str, /) -> ModelInferRequest.Builder:
             """Sets `model_name`."""
-            return self._set_string("model_name", value)
+            return _rt.set_text(self, "model_name", value)
 
         def setModelNameBytes(self, value: _rt.Bytes, /) -> ModelInferRequest.Builder:
             """As `setModelName`, from UTF-8."""
@@ -651,7 +651,7 @@ class ModelInferRequest(ModelInferRequestOrBuilder, _rt.Message):
 
             Any text; the response repeats it.
             """
-            return self._set_string("id", value)
+            return _rt.set_text(self, "id", value)
 
         def setIdBytes(self, value: _rt.Bytes, /) -> ModelInferRequest.Builder:
             """As `setId`, from UTF-8."""
@@ -834,7 +834,7 @@ class ModelInferResponse_InferOutputTensor(
             /,
         ) -> ModelInferResponse_InferOutputTensor.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(
             self,
@@ -857,7 +857,7 @@ class ModelInferResponse_InferOutputTensor(
 
             The type of its elements, such as \"FP32\".
             """
-            return self._set_string("datatype", value)
+            return _rt.set_text(self, "datatype", value)
 
         def setDatatypeBytes(
             self,
@@ -1014,7 +1014,7 @@ class ModelInferResponse(ModelInferResponseOrBuilder, _rt.Message):
 
         def setModelName(self, value: str, /) -> ModelInferResponse.Builder:
             """Sets `model_name`."""
-            return self._set_string("model_name", value)
+            return _rt.set_text(self, "model_name", value)
 
         def setModelNameBytes(self, value: _rt.Bytes, /) -> ModelInferResponse.Builder:
             """As `setModelName`, from UTF-8."""
@@ -1026,7 +1026,7 @@ class ModelInferResponse(ModelInferResponseOrBuilder, _rt.Message):
 
         def setId(self, value: str, /) -> ModelInferResponse.Builder:
             """Sets `id`."""
-            return self._set_string("id", value)
+            return _rt.set_text(self, "id", value)
 
         def setIdBytes(self, value: _rt.Bytes, /) -> ModelInferResponse.Builder:
             """As `setId`, from UTF-8."""
@@ -1183,7 +1183,7 @@ class ModelStreamInferResponse(ModelStreamInferResponseOrBuilder, _rt.Message):
 
             Empty if it succeeded.
             """
-            return self._set_string("error_message", value)
+            return _rt.set_text(self, "error_message", value)
 
         def setErrorMessageBytes(
             self,

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -121,7 +121,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
 
             Which library to use, such as \"tensorrt\".
             """
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(
             self,
@@ -647,7 +647,7 @@ class ModelConfig(ModelConfigOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ModelConfig.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ModelConfig.Builder:
             """As `setName`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -47,9 +47,12 @@ class ShelfQuery(ShelfQueryOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> ShelfQuery.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -119,9 +122,12 @@ class Shelf(ShelfOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Shelf.Builder:
             """Sets `number`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self
@@ -194,9 +200,12 @@ class Tally(TallyOrBuilder, _rt.Message):
 
         def setParcels(self, value: int, /) -> Tally.Builder:
             """Sets `parcels`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("parcels", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.parcels = value
+                self._pb.parcels = value
             except (TypeError, ValueError):
                 return self._set("parcels", value)
             return self

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -65,7 +65,7 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setStreet(self, value: str, /) -> Address.Builder:
             """Sets `street`."""
-            return self._set_string("street", value)
+            return _rt.set_text(self, "street", value)
 
         def setStreetBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setStreet`, from UTF-8."""
@@ -77,7 +77,7 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setCity(self, value: str, /) -> Address.Builder:
             """Sets `city`."""
-            return self._set_string("city", value)
+            return _rt.set_text(self, "city", value)
 
         def setCityBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setCity`, from UTF-8."""

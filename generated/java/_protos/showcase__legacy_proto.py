@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -78,7 +78,7 @@ class Waybill_Receipt(Waybill_ReceiptOrBuilder, _rt.Message):
 
         def setSignedBy(self, value: str, /) -> Waybill_Receipt.Builder:
             """Sets `signed_by`."""
-            return self._set_string("signed_by", value)
+            return _rt.set_text(self, "signed_by", value)
 
         def setSignedByBytes(self, value: _rt.Bytes, /) -> Waybill_Receipt.Builder:
             """As `setSignedBy`, from UTF-8."""
@@ -217,7 +217,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setNumber(self, value: str, /) -> Waybill.Builder:
             """Sets `number`."""
-            return self._set_string("number", value)
+            return _rt.set_text(self, "number", value)
 
         def setNumberBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setNumber`, from UTF-8."""
@@ -229,9 +229,12 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCopies(self, value: int, /) -> Waybill.Builder:
             """Sets `copies`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("copies", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.copies = value
+                self._pb.copies = value
             except (TypeError, ValueError):
                 return self._set("copies", value)
             return self
@@ -242,7 +245,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCurrency(self, value: str, /) -> Waybill.Builder:
             """Sets `currency`."""
-            return self._set_string("currency", value)
+            return _rt.set_text(self, "currency", value)
 
         def setCurrencyBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setCurrency`, from UTF-8."""
@@ -344,6 +347,7 @@ class Legacy:
     @staticmethod
     def registerAllExtensions(registry: _rt.ExtensionRegistryLite, /) -> None:
         """Adds each extension of the file to `registry`."""
+        _rt.check_registry(registry)
         registry.add(Legacy.route)
         registry.add(Legacy.stops)
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -150,9 +150,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setADouble(self, value: float, /) -> Scalars.Builder:
             """Sets `a_double`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_double", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_double = value
+                self._pb.a_double = value
             except (TypeError, ValueError):
                 return self._set("a_double", value)
             return self
@@ -163,9 +166,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFloat(self, value: float, /) -> Scalars.Builder:
             """Sets `a_float`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_float", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_float = value
+                self._pb.a_float = value
             except (TypeError, ValueError):
                 return self._set("a_float", value)
             return self
@@ -176,9 +182,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int32`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("an_int32", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.an_int32 = value
+                self._pb.an_int32 = value
             except (TypeError, ValueError):
                 return self._set("an_int32", value)
             return self
@@ -189,9 +198,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int64`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("an_int64", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.an_int64 = value
+                self._pb.an_int64 = value
             except (TypeError, ValueError):
                 return self._set("an_int64", value)
             return self
@@ -202,9 +214,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint32`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_uint32", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_uint32 = value
+                self._pb.a_uint32 = value
             except (TypeError, ValueError):
                 return self._set("a_uint32", value)
             return self
@@ -215,9 +230,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint64`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_uint64", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_uint64 = value
+                self._pb.a_uint64 = value
             except (TypeError, ValueError):
                 return self._set("a_uint64", value)
             return self
@@ -228,9 +246,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint32`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_sint32", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_sint32 = value
+                self._pb.a_sint32 = value
             except (TypeError, ValueError):
                 return self._set("a_sint32", value)
             return self
@@ -241,9 +262,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint64`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_sint64", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_sint64 = value
+                self._pb.a_sint64 = value
             except (TypeError, ValueError):
                 return self._set("a_sint64", value)
             return self
@@ -254,9 +278,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed32`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_fixed32", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_fixed32 = value
+                self._pb.a_fixed32 = value
             except (TypeError, ValueError):
                 return self._set("a_fixed32", value)
             return self
@@ -267,9 +294,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed64`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("a_fixed64", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.a_fixed64 = value
+                self._pb.a_fixed64 = value
             except (TypeError, ValueError):
                 return self._set("a_fixed64", value)
             return self
@@ -280,9 +310,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed32`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("an_sfixed32", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.an_sfixed32 = value
+                self._pb.an_sfixed32 = value
             except (TypeError, ValueError):
                 return self._set("an_sfixed32", value)
             return self
@@ -293,9 +326,12 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed64`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("an_sfixed64", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.an_sfixed64 = value
+                self._pb.an_sfixed64 = value
             except (TypeError, ValueError):
                 return self._set("an_sfixed64", value)
             return self
@@ -306,11 +342,11 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setABool(self, value: bool, /) -> Scalars.Builder:
             """Sets `a_bool`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.a_bool = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("a_bool", value)
+            if self._frozen:
+                self._writable()
+            self._pb.a_bool = value
             return self
 
         def clearABool(self) -> Scalars.Builder:
@@ -319,7 +355,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAString(self, value: str, /) -> Scalars.Builder:
             """Sets `a_string`."""
-            return self._set_string("a_string", value)
+            return _rt.set_text(self, "a_string", value)
 
         def setAStringBytes(self, value: _rt.Bytes, /) -> Scalars.Builder:
             """As `setAString`, from UTF-8."""
@@ -393,7 +429,7 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Parcel_Item.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Parcel_Item.Builder:
             """As `setName`, from UTF-8."""
@@ -405,9 +441,12 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setQuantity(self, value: int, /) -> Parcel_Item.Builder:
             """Sets `quantity`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("quantity", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.quantity = value
+                self._pb.quantity = value
             except (TypeError, ValueError):
                 return self._set("quantity", value)
             return self
@@ -905,7 +944,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             What the sender wrote on the box.
             """
-            return self._set_string("label", value)
+            return _rt.set_text(self, "label", value)
 
         def setLabelBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setLabel`, from UTF-8."""
@@ -974,9 +1013,12 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             Absent until it has been weighed.
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("grams", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.grams = value
+                self._pb.grams = value
             except (TypeError, ValueError):
                 return self._set("grams", value)
             return self
@@ -987,7 +1029,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setNote(self, value: str, /) -> Parcel.Builder:
             """Sets `note`."""
-            return self._set_string("note", value)
+            return _rt.set_text(self, "note", value)
 
         def setNoteBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setNote`, from UTF-8."""
@@ -1298,9 +1340,12 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setLocker(self, value: int, /) -> Parcel.Builder:
             """Sets `locker`, and makes it the case of `destination`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("locker", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.locker = value
+                self._pb.locker = value
             except (TypeError, ValueError):
                 return self._set("locker", value)
             return self
@@ -1311,7 +1356,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setDepot(self, value: str, /) -> Parcel.Builder:
             """Sets `depot`, and makes it the case of `destination`."""
-            return self._set_string("depot", value)
+            return _rt.set_text(self, "depot", value)
 
         def setDepotBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setDepot`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -509,9 +509,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setI(self, value: int, /) -> AttrValue.Builder:
             """Sets `i`, and makes it the case of `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("i", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.i = value
+                self._pb.i = value
             except (TypeError, ValueError):
                 return self._set("i", value)
             return self
@@ -522,9 +525,12 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setF(self, value: float, /) -> AttrValue.Builder:
             """Sets `f`, and makes it the case of `value`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("f", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.f = value
+                self._pb.f = value
             except (TypeError, ValueError):
                 return self._set("f", value)
             return self
@@ -535,11 +541,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setB(self, value: bool, /) -> AttrValue.Builder:
             """Sets `b`, and makes it the case of `value`."""
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.b = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("b", value)
+            if self._frozen:
+                self._writable()
+            self._pb.b = value
             return self
 
         def clearB(self) -> AttrValue.Builder:
@@ -610,7 +616,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
             The name of an attribute whose value is filled in later.
             """
-            return self._set_string("placeholder", value)
+            return _rt.set_text(self, "placeholder", value)
 
         def setPlaceholderBytes(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """As `setPlaceholder`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -411,7 +411,7 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setContextName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `context_name`."""
-            return self._set_string("context_name", value)
+            return _rt.set_text(self, "context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setContextName`, from UTF-8."""
@@ -426,7 +426,7 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             The tensor that picks the arm.
             """
-            return self._set_string("pred_name", value)
+            return _rt.set_text(self, "pred_name", value)
 
         def setPredNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPredName`, from UTF-8."""
@@ -438,7 +438,7 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setPivotName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `pivot_name`."""
-            return self._set_string("pivot_name", value)
+            return _rt.set_text(self, "pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
@@ -453,9 +453,12 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             Which arm this is: 0 or 1.
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("branch", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.branch = value
+                self._pb.branch = value
             except (TypeError, ValueError):
                 return self._set("branch", value)
             return self
@@ -764,7 +767,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Unique within the graph.
             """
-            return self._set_string("context_name", value)
+            return _rt.set_text(self, "context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setContextName`, from UTF-8."""
@@ -779,9 +782,12 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             How many rounds may be under way at once.
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("parallel_iterations", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.parallel_iterations = value
+                self._pb.parallel_iterations = value
             except (TypeError, ValueError):
                 return self._set("parallel_iterations", value)
             return self
@@ -795,11 +801,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Whether gradients flow back through the loop.
             """
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.back_prop = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("back_prop", value)
+            if self._frozen:
+                self._writable()
+            self._pb.back_prop = value
             return self
 
         def clearBackProp(self) -> WhileContextDef.Builder:
@@ -811,11 +817,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Whether tensors may move from the GPU to the host between rounds.
             """
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.swap_memory = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("swap_memory", value)
+            if self._frozen:
+                self._writable()
+            self._pb.swap_memory = value
             return self
 
         def clearSwapMemory(self) -> WhileContextDef.Builder:
@@ -827,7 +833,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that decides whether to go round again.
             """
-            return self._set_string("pivot_name", value)
+            return _rt.set_text(self, "pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
@@ -842,7 +848,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the condition waits for.
             """
-            return self._set_string("pivot_for_pred_name", value)
+            return _rt.set_text(self, "pivot_for_pred_name", value)
 
         def setPivotForPredNameBytes(
             self,
@@ -861,7 +867,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the body waits for.
             """
-            return self._set_string("pivot_for_body_name", value)
+            return _rt.set_text(self, "pivot_for_body_name", value)
 
         def setPivotForBodyNameBytes(
             self,
@@ -968,7 +974,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that caps the number of rounds, if any.
             """
-            return self._set_string("maximum_iterations_name", value)
+            return _rt.set_text(self, "maximum_iterations_name", value)
 
         def setMaximumIterationsNameBytes(
             self,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -70,11 +70,11 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
 
             Switches the copying on.
             """
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.enable = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("enable", value)
+            if self._frozen:
+                self._writable()
+            self._pb.enable = value
             return self
 
         def clearEnable(self) -> AutoParallelOptions.Builder:
@@ -86,9 +86,12 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
 
             How many copies run side by side.
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("num_replicas", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.num_replicas = value
+                self._pb.num_replicas = value
             except (TypeError, ValueError):
                 return self._set("num_replicas", value)
             return self

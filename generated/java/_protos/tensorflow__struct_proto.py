@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -99,7 +99,7 @@ class TensorSpecProto(TensorSpecProtoOrBuilder, _rt.Message):
 
             The argument's name.
             """
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorSpecProto.Builder:
             """As `setName`, from UTF-8."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -72,9 +72,12 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
             -1 when not known.
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("size", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.size = value
+                self._pb.size = value
             except (TypeError, ValueError):
                 return self._set("size", value)
             return self
@@ -85,7 +88,7 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> TensorShapeProto_Dim.Builder:
             """Sets `name`."""
-            return self._set_string("name", value)
+            return _rt.set_text(self, "name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorShapeProto_Dim.Builder:
             """As `setName`, from UTF-8."""
@@ -240,11 +243,11 @@ class TensorShapeProto(TensorShapeProtoOrBuilder, _rt.Message):
 
             Not even the number of axes is known.
             """
-            pb = self._writable() if self._frozen else self._pb
-            try:
-                pb.unknown_rank = value
-            except (TypeError, ValueError):
+            if value is not True and value is not False:
                 return self._set("unknown_rank", value)
+            if self._frozen:
+                self._writable()
+            self._pb.unknown_rank = value
             return self
 
         def clearUnknownRank(self) -> TensorShapeProto.Builder:

@@ -43,13 +43,27 @@ def refused(error: Exception, field_name: str, *values: object) -> Exception:
 
 def checked_index(index: int, size: int, *, may_be_end: bool = False) -> int:
     """`index`, if it is in range. As in Java, no negative one is."""
-    try:
-        index = operator.index(index)
-    except TypeError:
-        raise wrong_type(index, "an index") from None
+    if type(index) is not int:
+        index = as_int(index, "an index")
     if not 0 <= index < size + may_be_end:
         raise IndexOutOfBoundsException(f"Index: {index}, Size: {size}")
     return index
+
+
+def as_int(value: Any, expected: str = "int") -> int:
+    """The value of an integer of any type, such as numpy's. A bool is not one."""
+    if type(value) is bool:
+        raise wrong_type(value, expected)
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong_type(value, expected) from None
+
+
+def check_registry(registry: object) -> None:
+    """Raises unless this is an extension registry, or was left out."""
+    if registry is not ABSENT and not hasattr(registry, "getUnmodifiable"):
+        raise wrong_type(registry, "an extension registry")
 
 
 def as_bytes(value: Bytes) -> bytes:

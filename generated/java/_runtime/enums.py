@@ -7,7 +7,7 @@ import enum
 from typing import TYPE_CHECKING, Any, overload
 
 from .._shared import pool
-from .arguments import wrong_type
+from .arguments import as_int, wrong_type
 from .deprecation import deprecated
 from .exceptions import IllegalArgumentException, IllegalStateException
 from .lazy import describe
@@ -93,7 +93,7 @@ class EnumLite(enum.Enum):
     @classmethod
     def forNumber(cls, number: int, /) -> Self | None:
         """Returns the value with this number, or None."""
-        return cls._by_number.get(number)
+        return cls._by_number.get(number if type(number) is int else as_int(number))
 
     @overload
     @classmethod

@@ -36,6 +36,10 @@ class IOException(_Throwable, OSError):
     """Reading or writing failed."""
 
 
+class UnsupportedEncodingException(IOException, LookupError):
+    """No charset has this name, or Java's result for it is not known."""
+
+
 class InvalidProtocolBufferException(IOException, DecodeError):
     """The input is malformed, cut short or lacks a required field."""
 

@@ -24,6 +24,7 @@ from .fields import FieldTable
 from .frozen_readers import Reader, reader_for
 from .lazy import missing_fields
 from .or_builder import MessageOrBuilder
+from .utf8_checks import CHECKED, check_utf8
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -48,6 +49,7 @@ class Message(MessageOrBuilder):
     Builder: TypeAlias = builder.Builder
 
     _default: ClassVar[Any]
+    _may_need_utf8_check: ClassVar[bool] = True
     _parse: ClassVar[Any]
     _parser: ClassVar[Parser[Any] | None] = None
     _readers: ClassVar[dict[str, Reader]]
@@ -83,17 +85,19 @@ class Message(MessageOrBuilder):
         return cls._parser
 
     @classmethod
-    def parseFrom(cls, source: Source, registry: Registry | None = None, /) -> Self:
+    def parseFrom(cls, source: Source, registry: Registry = ABSENT, /) -> Self:
         """Parses bytes, or all of a binary stream or of a `CodedInputStream`.
 
         Raises `InvalidProtocolBufferException` if the input is malformed or lacks a
         required field.
         """
-        if type(source) is not bytes:
-            return cls.parser().parseFrom(source)
+        if type(source) is not bytes or registry is None:
+            return cls.parser().parseFrom(source, registry)
         message = _new(cls)
         message._kept = None
         try:
+            if CHECKED and cls._may_need_utf8_check:
+                cls._check_utf8(source)
             message._pb = cls._parse(source)
         except DecodeError as error:
             raise InvalidProtocolBufferException(str(error)) from None
@@ -101,16 +105,19 @@ class Message(MessageOrBuilder):
 
     @classmethod
     def parseDelimitedFrom(
-        cls, stream: wire.Readable, registry: Registry | None = None, /
+        cls, stream: wire.Readable, registry: Registry = ABSENT, /
     ) -> Self | None:
         """Parses the next length-prefixed message; returns None at the end."""
-        return cls.parser().parseDelimitedFrom(stream)
+        return cls.parser().parseDelimitedFrom(stream, registry)
 
     @classmethod
     def fromPb2(cls, message: object, /) -> Self:
         """Returns a copy of a `_pb2` message of the same type."""
         try:
-            return cls._wrap(wire.from_foreign(cls._pb_class, message))
+            pb = wire.from_foreign(cls._pb_class, message)
+            if CHECKED and cls._may_need_utf8_check:
+                cls._check_utf8(pb.SerializePartialToString())
+            return cls._wrap(pb)
         except TypeError as error:
             raise ClassCastException(str(error)) from None
         except DecodeError as error:
@@ -196,11 +203,12 @@ class Message(MessageOrBuilder):
         return new, (type(self),), self.toByteArray()
 
     def __setstate__(self, data: bytes) -> None:
-        from .parsing import merge_source
-
+        """Unlike parsing, it takes strings that fail Java's check for UTF-8."""
         self._kept = None
-        self._pb = self._pb_class()
-        merge_source(self._pb, data)
+        try:
+            self._pb = self._pb_class.FromString(data)
+        except DecodeError as error:
+            raise InvalidProtocolBufferException(str(error)) from None
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
@@ -218,12 +226,18 @@ class Message(MessageOrBuilder):
         cls._readers = {}
         # Bound once here, and not on each call.
         cls.newBuilder = staticmethod(cls.newBuilder)  # type: ignore[method-assign]
+        cls.parseFrom = staticmethod(cls.parseFrom)  # type: ignore[method-assign]
 
     @classmethod
     def _bind_oneof(cls, name: str, cases: dict[str | None, Any]) -> None:
         interface: Any = cls.__bases__[0]
         interface._cases = {**interface._cases, name: cases}
         interface._which_oneof = staticmethod(cls._pb_class.WhichOneof)
+
+    @classmethod
+    def _check_utf8(cls, data: bytes) -> None:
+        if not check_utf8(cls._pb_class, data):
+            cls._may_need_utf8_check = False
 
     @classmethod
     def _serialize(cls, pb: Any) -> bytes:

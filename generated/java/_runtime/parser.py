@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+from .arguments import ABSENT
 from .parsing import merge_source, read_delimited
 
 if TYPE_CHECKING:
@@ -48,15 +49,15 @@ class Parser(Generic[M]):
         return self._class._wrap(pb)
 
     def parseDelimitedFrom(
-        self, stream: Readable, registry: Registry | None = None, /
+        self, stream: Readable, registry: Registry = ABSENT, /
     ) -> M | None:
         """Parses the next length-prefixed message; returns None at the end."""
         data = read_delimited(stream)
-        return None if data is None else self.parseFrom(data)
+        return None if data is None else self.parseFrom(data, registry)
 
     def parsePartialDelimitedFrom(
-        self, stream: Readable, registry: Registry | None = None, /
+        self, stream: Readable, registry: Registry = ABSENT, /
     ) -> M | None:
         """Is `parseDelimitedFrom` without the check for required fields."""
         data = read_delimited(stream)
-        return None if data is None else self.parsePartialFrom(data)
+        return None if data is None else self.parsePartialFrom(data, registry)

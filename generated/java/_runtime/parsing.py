@@ -10,8 +10,9 @@ from google.protobuf.message import DecodeError
 from .._shared import wire
 from .._shared.reachability import sub_messages
 from .._shared.reflection import entries_with_bad_keys, is_map
-from .arguments import Bytes, as_bytes, wrong_type
+from .arguments import Bytes, as_bytes, check_registry, wrong_type
 from .exceptions import InvalidProtocolBufferException
+from .utf8_checks import CHECKED, check_utf8
 
 if TYPE_CHECKING:
     from .coded_input import CodedInputStream
@@ -28,10 +29,14 @@ def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
     `extra` is what Java's overloads take next: an offset and a length, a registry, or
     both. No registry is needed to parse extensions.
     """
-    if len(extra) > 3 or any(_is_misplaced(each) for each in extra[len(extra) & 2 :]):
+    if len(extra) > 3:
         raise TypeError("expected an offset and a length, or a registry, or both")
+    if extra and len(extra) != 2:
+        check_registry(extra[-1])
     data = _slice(source, *extra[:2]) if len(extra) > 1 else _read(source)
     try:
+        if CHECKED:
+            check_utf8(type(pb), data)
         pb.MergeFromString(data)
     except DecodeError as error:
         raise InvalidProtocolBufferException(str(error)) from None
@@ -50,10 +55,6 @@ def read_delimited(stream: wire.Readable) -> bytes | None:
         return wire.read_delimited(stream)
     except wire.WireError as error:
         raise InvalidProtocolBufferException(str(error)) from None
-
-
-def _is_misplaced(registry: object) -> bool:
-    return isinstance(registry, int)
 
 
 def _read(source: Any) -> Bytes:

@@ -3,14 +3,22 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, TypeVar
+
 from .arguments import Bytes, as_bytes, wrong_type
+from .byte_ranges import decode_utf8, encode_utf8
 from .byte_string import ByteString
 from .exceptions import IllegalArgumentException
+
+if TYPE_CHECKING:
+    from .field_writer import FieldWriter
+
+_Builder = TypeVar("_Builder", bound="FieldWriter")
 
 
 def text(stored: str | bytes) -> str:
     """A stored string, with U+FFFD for each invalid sequence."""
-    return stored if isinstance(stored, str) else stored.decode("utf-8", "replace")
+    return stored if isinstance(stored, str) else decode_utf8(stored)
 
 
 def utf8(stored: str | bytes) -> ByteString:
@@ -30,4 +38,19 @@ def storable_text(value: str) -> str:
     """`value` as Java writes it: a lone surrogate becomes `?`."""
     if not isinstance(value, str):
         raise wrong_type(value, "str")
-    return value if value.isascii() else value.encode("utf-8", "replace").decode()
+    return value if value.isascii() else encode_utf8(value).decode()
+
+
+def set_text(builder: _Builder, field: str, value: str) -> _Builder:
+    """The short way to set a string field. upb never frees the old value."""
+    try:
+        # upb would take bytes too. Adding "" is the cheapest way to refuse them.
+        setattr(
+            builder._writable() if builder._frozen else builder._pb, field, value + ""
+        )
+    except (TypeError, ValueError):
+        builder._set(field, value)
+    builder._room = room = builder._room - len(value)
+    if room < 0:
+        builder._end_batch()
+    return builder

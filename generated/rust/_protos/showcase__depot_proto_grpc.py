@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_2394C2732F
+from .._shared.stamp import RUNTIME_F129407141
 from .._runtime import tonic as _tonic
 from . import showcase__depot_proto as _depot_proto
 

@@ -13,7 +13,7 @@ They reach the upb message through `fields`, whose values pass through `conversi
 
 from typing import TYPE_CHECKING
 
-from .arguments import ABSENT, Bytes
+from .arguments import ABSENT, Bytes, check_registry
 from .builder import Builder
 from .byte_string import ByteString
 from .deprecation import deprecated
@@ -30,7 +30,8 @@ from .message import Message, MessageOrBuilder
 from .mutable_map import MutableMap
 from .overloads import or_inherited
 from .read_only import Default, ProtocolStringList, ReadOnlyList, ReadOnlyMap
-from .strings import checked_text, text, utf8
+from .strings import checked_text, set_text, text, utf8
+from .utf8_checks import require_utf8
 
 if TYPE_CHECKING:
     from .descriptors import FieldDescriptor, FileDescriptor, OneofDescriptor
@@ -60,10 +61,13 @@ __all__ = [
     "ReadOnlyList",
     "ReadOnlyMap",
     "RepeatedExtension",
+    "check_registry",
     "checked_text",
     "deprecated",
     "describe",
     "or_inherited",
+    "require_utf8",
+    "set_text",
     "text",
     "utf8",
 ]

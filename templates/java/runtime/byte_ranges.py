@@ -43,4 +43,14 @@ def encode_utf8(text: str) -> bytes:
     """Encodes as Java does, with `?` for a lone surrogate."""
     if not isinstance(text, str):
         raise wrong_type(text, "str")
-    return text.encode(errors="replace")
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return join_surrogates(text).encode(errors="replace")
+
+
+def join_surrogates(text: str) -> str:
+    """Makes one character of each surrogate pair, which is what it is in Java."""
+    return text.encode("utf-16-be", "surrogatepass").decode(
+        "utf-16-be", "surrogatepass"
+    )

@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from .._shared.wire import Readable, Writable, write_all
-from .arguments import Bytes, wrong_type
+from .arguments import ABSENT, Bytes, wrong_type
 from .byte_ranges import decode_utf8, encode_utf8, signed, view_of
 from .escaping import escape_bytes
 from .exceptions import (
     IllegalArgumentException,
     IndexOutOfBoundsException,
-    IOException,
     NoSuchElementException,
 )
 
@@ -110,10 +109,9 @@ class ByteString(bytes):
         if isinstance(source, str):
             if len(rest) != 1:
                 raise TypeError("Text needs a charset; for UTF-8, use copyFromUtf8")
-            try:
-                return ByteString(source.encode(rest[0], errors="replace"))
-            except LookupError:
-                raise IOException(f"Unsupported encoding: {rest[0]}") from None
+            from . import charsets
+
+            return ByteString(charsets.encode(source, rest[0]))
         if len(rest) == 1:
             return ByteString(view_of(source, 0, rest[0]))
         if rest or isinstance(source, Bytes) or not isinstance(source, Iterable):
@@ -243,17 +241,14 @@ class ByteString(bytes):
         """Decodes the bytes, with U+FFFD in place of what is not UTF-8."""
         return decode_utf8(self)
 
-    def toString(self, charset: str | None = None) -> str:
+    def toString(self, charset: str = ABSENT) -> str:
         """Decodes the bytes; without a charset, describes them for debugging."""
-        if charset is None:
+        if charset is ABSENT:
             contents = escape_bytes(self[:47] + b"..." if len(self) > 50 else self)
             return f'<ByteString@{id(self):x} size={len(self)} contents="{contents}">'
-        if charset.lower() in ("utf-8", "utf8"):
-            return self.toStringUtf8()
-        try:
-            return self.decode(charset, errors="replace")
-        except LookupError:
-            raise IOException(f"Unsupported encoding: {charset}") from None
+        from . import charsets
+
+        return charsets.decode(self, charset)
 
     def equals(self, other: object) -> bool:
         return isinstance(other, bytes) and self == other

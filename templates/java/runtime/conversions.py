@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .._shared import pool
-from .arguments import as_bytes, wrong_type
+from .arguments import as_bytes, as_int, wrong_type
 from .byte_string import ByteString
 from .lazy import describe
 from .strings import storable_text, text, utf8
 
 
 class Conversion(NamedTuple):
-    """A pair of functions; upb itself checks the numbers that `write` lets through."""
+    """A pair of functions. `write` refuses the types that javac would and upb not."""
 
     read: Callable[[Any], Any]
     write: Callable[[Any], Any]
@@ -23,7 +23,28 @@ def _same(value: Any) -> Any:
     return value
 
 
+def _integer(value: Any) -> Any:
+    return value if type(value) is int else as_int(value)
+
+
+def _real(value: Any) -> Any:
+    if type(value) is bool:
+        raise wrong_type(value, "float")
+    return value
+
+
+def _boolean(value: Any) -> Any:
+    if type(value) is bool:
+        return value
+    if getattr(value, "dtype", None) != "bool":  # numpy's is not Python's
+        raise wrong_type(value, "bool")
+    return value
+
+
 NUMBER = Conversion(_same, _same)
+_INTEGER = Conversion(_same, _integer)
+_REAL = Conversion(_same, _real)
+_BOOLEAN = Conversion(_same, _boolean)
 STRING = Conversion(text, storable_text)
 _STRING_BYTES = Conversion(utf8, as_bytes)
 _BYTES = Conversion(ByteString, as_bytes)
@@ -35,13 +56,19 @@ def conversion_for(field: Any, view: str) -> Conversion:
         return _for_message(pool.wrapper_class(field.message_type))
     if field.enum_type is not None:
         if view == "Value":
-            return Conversion(_same, _checked_number)
+            return Conversion(_same, _integer)
         if view == "Reflected":
             return _for_enum_descriptor(describe(field.enum_type))
         return _for_enum(pool.wrapper_class(field.enum_type))
     if field.type == field.TYPE_STRING:
         return _STRING_BYTES if view == "Bytes" else STRING
-    return _BYTES if field.type == field.TYPE_BYTES else NUMBER
+    if field.type == field.TYPE_BYTES:
+        return _BYTES
+    if field.is_repeated:
+        return NUMBER
+    if field.type in (field.TYPE_FLOAT, field.TYPE_DOUBLE):
+        return _REAL
+    return _BOOLEAN if field.type == field.TYPE_BOOL else _INTEGER
 
 
 def _for_message(cls: Any) -> Conversion:
@@ -73,10 +100,3 @@ def _for_enum_descriptor(enum: Any) -> Conversion:
         return value.getNumber()
 
     return Conversion(enum.findValueByNumberCreatingIfUnknown, write)
-
-
-def _checked_number(value: Any) -> Any:
-    # upb would take the name of an enum value too.
-    if isinstance(value, str):
-        raise wrong_type(value, "int")
-    return value

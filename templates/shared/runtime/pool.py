@@ -108,6 +108,11 @@ def wrapper_class(descriptor: Any) -> Any:
     return _wrappers[descriptor.full_name]
 
 
+def file_count() -> int:
+    """How many files are loaded. Each new one may bring extensions."""
+    return len(_declared)
+
+
 def file_proto(file: Any) -> FileDescriptorProto:
     """A file as its schema declares it, which the pool's copy may not be."""
     from google.protobuf.descriptor_pb2 import FileDescriptorProto

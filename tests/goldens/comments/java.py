@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -66,9 +66,12 @@ class Note(NoteOrBuilder, _rt.Message):
 
             \"Quoted\"
             """
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("size", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.size = value
+                self._pb.size = value
             except (TypeError, ValueError):
                 return self._set("size", value)
             return self

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -59,9 +59,12 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setSeat(self, value: int, /) -> Ticket.Builder:
             """Sets `seat`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("seat", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.seat = value
+                self._pb.seat = value
             except (TypeError, ValueError):
                 return self._set("seat", value)
             return self
@@ -72,9 +75,12 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setPrice(self, value: float, /) -> Ticket.Builder:
             """Sets `price`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("price", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.price = value
+                self._pb.price = value
             except (TypeError, ValueError):
                 return self._set("price", value)
             return self

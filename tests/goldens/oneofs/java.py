@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -77,9 +77,12 @@ class Term(TermOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Term.Builder:
             """Sets `number`, and makes it the case of `kind_of`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("number", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.number = value
+                self._pb.number = value
             except (TypeError, ValueError):
                 return self._set("number", value)
             return self

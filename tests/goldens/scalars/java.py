@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_3D70D8A412
+from .._shared.stamp import RUNTIME_02811002AA
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -69,9 +69,12 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setLevel(self, value: float, /) -> Reading.Builder:
             """Sets `level`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("level", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.level = value
+                self._pb.level = value
             except (TypeError, ValueError):
                 return self._set("level", value)
             return self
@@ -82,7 +85,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setUnit(self, value: str, /) -> Reading.Builder:
             """Sets `unit`."""
-            return self._set_string("unit", value)
+            return _rt.set_text(self, "unit", value)
 
         def setUnitBytes(self, value: _rt.Bytes, /) -> Reading.Builder:
             """As `setUnit`, from UTF-8."""
@@ -102,9 +105,12 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setChannel(self, value: int, /) -> Reading.Builder:
             """Sets `channel`."""
-            pb = self._writable() if self._frozen else self._pb
+            if type(value) is bool:
+                return self._set("channel", value)
+            if self._frozen:
+                self._writable()
             try:
-                pb.channel = value
+                self._pb.channel = value
             except (TypeError, ValueError):
                 return self._set("channel", value)
             return self

@@ -90,6 +90,7 @@ EXPORTS = {
     },
     "java.io": {
         "IOException": "_runtime.exceptions:IOException",
+        "UnsupportedEncodingException": "_runtime.exceptions:UnsupportedEncodingException",
     },
     "java.lang": {
         "ArithmeticException": "_runtime.exceptions:ArithmeticException",

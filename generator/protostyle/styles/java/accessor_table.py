@@ -109,12 +109,13 @@ _GET = _main(Accessor("get{X}", "", "{T}", "{read}", ""))
 _SET = _main(_writer("set{X}", "value: {In}", "self._set({key}, value)", ""))
 SET_NUMBER = dataclasses.replace(_SET)
 """Its body tries a plain assignment first."""
-_SET_STRING = dataclasses.replace(_SET, result="self._set_string({key}, value)")
+_SET_TEXT = dataclasses.replace(_SET, result="{rt}.set_text(self, {key}, value)")
+_SET_BYTES = dataclasses.replace(_SET, result="self._set_string({key}, value)")
 _SETTERS = {
     Kind.MESSAGE: _SET,
     Kind.ENUM: _SET,
-    Kind.STRING: _SET_STRING,
-    Kind.BYTES: _SET_STRING,
+    Kind.STRING: _SET_TEXT,
+    Kind.BYTES: _SET_BYTES,
 }
 """For the kinds that are neither numbers nor bools."""
 _GET_BYTES = Accessor(

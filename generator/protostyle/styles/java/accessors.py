@@ -165,15 +165,7 @@ def _body(
         return [result]
     builtin = refs.scope.builtin
     if row is SET_NUMBER and is_spellable(member.storage_name):
-        # Written out, since a call would add half to the time of the setter.
-        return [
-            "pb = self._writable() if self._frozen else self._pb",
-            "try:",
-            f"    pb.{member.storage_name} = value",
-            f"except ({builtin('TypeError')}, {builtin('ValueError')}):",
-            f"    {result}",
-            "return self",
-        ]
+        return _number_setter(refs, member, result)
     if (
         row.result == "{read}"
         and member.kind is Kind.ENUM
@@ -182,6 +174,30 @@ def _body(
         unknown = f"    return {blanks['T']}.UNRECOGNIZED"
         return ["try:", f"    {result}", f"except {builtin('KeyError')}:", unknown]
     return [result]
+
+
+def _number_setter(refs: References, field: Field, long_way: str) -> list[str]:
+    """Written out, since a call would add half to the time of the setter."""
+    builtin = refs.scope.builtin
+    store = [f"self._pb.{field.storage_name} = value"]
+    if field.kind is not Kind.BOOL:
+        refused = f"except ({builtin('TypeError')}, {builtin('ValueError')}):"
+        store = ["try:", f"    {store[0]}", refused, f"    {long_way}"]
+    return [
+        f"if {_is_confusable(refs, field)}:",
+        f"    {long_way}",
+        "if self._frozen:",
+        "    self._writable()",
+        *store,
+        "return self",
+    ]
+
+
+def _is_confusable(refs: References, field: Field) -> str:
+    """The test for a value that needs a closer look: upb mixes up bools and numbers."""
+    if field.kind is Kind.BOOL:
+        return "value is not True and value is not False"
+    return f"{refs.scope.builtin('type')}(value) is {refs.scope.builtin('bool')}"
 
 
 def _main_doc(row: Accessor, member: Member) -> str:

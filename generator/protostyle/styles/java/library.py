@@ -56,7 +56,7 @@ _PUBLIC = {
             ClientResponseObserver ServerCallStreamObserver StreamObserver""",
         "rpc.stubs": "AbstractStub",
     },
-    "java.io": {"exceptions": "IOException"},
+    "java.io": {"exceptions": "IOException UnsupportedEncodingException"},
     "java.lang": {"exceptions": """ArithmeticException ClassCastException
             IllegalArgumentException IllegalStateException IndexOutOfBoundsException
             NullPointerException RuntimeException UnsupportedOperationException"""},
@@ -111,7 +111,7 @@ _READABLE = _names("""
 
 MESSAGE_MEMBERS = _READABLE | _names("""
     Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
-    _bind_oneof _wrap extensionsIterator fromPb2
+    _bind_oneof _check_utf8 _may_need_utf8_check _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray
     toByteString toPb2 writeDelimitedTo writeTo""")

@@ -1,9 +1,10 @@
 """Plans the module and the public names of each file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from protostyle.schema.declarations import keyword_of
-from protostyle.schema.model import File, Schema
+from protostyle.schema.model import File, Kind, Schema
 from protostyle.styles.base import (
     TEMPLATES,
     Binding,
@@ -43,6 +44,7 @@ class JavaStyle(Style):
             "enums": [enum_view(refs, each) for each in file.all_enums()],
             "messages": [message_view(refs, each) for each in file.all_messages()],
             "outer": outer_class_view(refs, file),
+            "checked_strings": _checked_strings(file),
             "rt": refs.runtime,
         }
         bindings = list(_bindings(names, package))
@@ -63,6 +65,20 @@ class JavaStyle(Style):
         if file not in self._names:
             self._names[file] = FileNames(file, self._packages, self.notify)
         return self._names[file]
+
+
+def _checked_strings(file: File) -> dict[str, list[int]]:
+    """The numbers of the fields whose UTF-8 Java checks and upb not, by message."""
+    fields = list(file.extensions)
+    for message in file.all_messages():
+        fields += (*message.fields, *message.extensions)
+    numbers = defaultdict(list)
+    for field in fields:
+        has_text = Kind.STRING in (field.kind, field.key_kind)
+        if has_text and field.java_checks_utf8 and not field.checks_utf8:
+            owner = field.extendee_name or field.full_name.rpartition(".")[0]
+            numbers[owner].append(field.number)
+    return numbers
 
 
 def _bindings(names: FileNames, package: str) -> Iterator[Binding]:
