@@ -1215,7 +1215,7 @@ class DescriptorProto_ExtensionRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `start`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("start", value)
             if self._frozen:
                 self._writable()
@@ -1231,7 +1231,7 @@ class DescriptorProto_ExtensionRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ExtensionRange.Builder:
             """Sets `end`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("end", value)
             if self._frozen:
                 self._writable()
@@ -1330,7 +1330,7 @@ class DescriptorProto_ReservedRange(
 
         def setStart(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `start`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("start", value)
             if self._frozen:
                 self._writable()
@@ -1346,7 +1346,7 @@ class DescriptorProto_ReservedRange(
 
         def setEnd(self, value: int, /) -> DescriptorProto_ReservedRange.Builder:
             """Sets `end`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("end", value)
             if self._frozen:
                 self._writable()
@@ -2250,7 +2250,7 @@ class ExtensionRangeOptions_Declaration(
 
         def setNumber(self, value: int, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -2807,7 +2807,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -2887,7 +2887,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> FieldDescriptorProto.Builder:
             """Sets `oneof_index`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("oneof_index", value)
             if self._frozen:
                 self._writable()
@@ -3109,7 +3109,7 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `start`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("start", value)
             if self._frozen:
                 self._writable()
@@ -3129,7 +3129,7 @@ class EnumDescriptorProto_EnumReservedRange(
             /,
         ) -> EnumDescriptorProto_EnumReservedRange.Builder:
             """Sets `end`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("end", value)
             if self._frozen:
                 self._writable()
@@ -3587,7 +3587,7 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValueDescriptorProto.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -7031,7 +7031,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setPositiveIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `positive_int_value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("positive_int_value", value)
             if self._frozen:
                 self._writable()
@@ -7047,7 +7047,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setNegativeIntValue(self, value: int, /) -> UninterpretedOption.Builder:
             """Sets `negative_int_value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("negative_int_value", value)
             if self._frozen:
                 self._writable()
@@ -7063,7 +7063,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setDoubleValue(self, value: float, /) -> UninterpretedOption.Builder:
             """Sets `double_value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("double_value", value)
             if self._frozen:
                 self._writable()
@@ -8151,7 +8151,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setBegin(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `begin`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("begin", value)
             if self._frozen:
                 self._writable()
@@ -8167,7 +8167,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setEnd(self, value: int, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `end`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("end", value)
             if self._frozen:
                 self._writable()

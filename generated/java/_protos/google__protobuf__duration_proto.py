@@ -51,7 +51,7 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setSeconds(self, value: int, /) -> Duration.Builder:
             """Sets `seconds`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("seconds", value)
             if self._frozen:
                 self._writable()
@@ -67,7 +67,7 @@ class Duration(DurationOrBuilder, _rt.Message):
 
         def setNanos(self, value: int, /) -> Duration.Builder:
             """Sets `nanos`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("nanos", value)
             if self._frozen:
                 self._writable()

@@ -245,7 +245,7 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setNumberValue(self, value: float, /) -> Value.Builder:
             """Sets `number_value`, and makes it the case of `kind`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number_value", value)
             if self._frozen:
                 self._writable()

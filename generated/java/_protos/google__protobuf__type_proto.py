@@ -556,7 +556,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Field.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -596,7 +596,7 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setOneofIndex(self, value: int, /) -> Field.Builder:
             """Sets `oneof_index`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("oneof_index", value)
             if self._frozen:
                 self._writable()
@@ -1056,7 +1056,7 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> EnumValue.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()

@@ -47,7 +47,7 @@ class DoubleValue(DoubleValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> DoubleValue.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()
@@ -102,7 +102,7 @@ class FloatValue(FloatValueOrBuilder, _wrapper_types.WrapperMessage[float]):
 
         def setValue(self, value: float, /) -> FloatValue.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()
@@ -157,7 +157,7 @@ class Int64Value(Int64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int64Value.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()
@@ -212,7 +212,7 @@ class UInt64Value(UInt64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt64Value.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()
@@ -267,7 +267,7 @@ class Int32Value(Int32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> Int32Value.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()
@@ -322,7 +322,7 @@ class UInt32Value(UInt32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
 
         def setValue(self, value: int, /) -> UInt32Value.Builder:
             """Sets `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("value", value)
             if self._frozen:
                 self._writable()

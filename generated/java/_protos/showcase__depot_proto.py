@@ -47,7 +47,7 @@ class ShelfQuery(ShelfQueryOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> ShelfQuery.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -122,7 +122,7 @@ class Shelf(ShelfOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Shelf.Builder:
             """Sets `number`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()
@@ -200,7 +200,7 @@ class Tally(TallyOrBuilder, _rt.Message):
 
         def setParcels(self, value: int, /) -> Tally.Builder:
             """Sets `parcels`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("parcels", value)
             if self._frozen:
                 self._writable()

@@ -229,7 +229,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCopies(self, value: int, /) -> Waybill.Builder:
             """Sets `copies`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("copies", value)
             if self._frozen:
                 self._writable()

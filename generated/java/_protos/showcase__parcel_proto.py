@@ -150,7 +150,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setADouble(self, value: float, /) -> Scalars.Builder:
             """Sets `a_double`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_double", value)
             if self._frozen:
                 self._writable()
@@ -166,7 +166,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFloat(self, value: float, /) -> Scalars.Builder:
             """Sets `a_float`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_float", value)
             if self._frozen:
                 self._writable()
@@ -182,7 +182,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int32`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("an_int32", value)
             if self._frozen:
                 self._writable()
@@ -198,7 +198,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnInt64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_int64`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("an_int64", value)
             if self._frozen:
                 self._writable()
@@ -214,7 +214,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint32`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_uint32", value)
             if self._frozen:
                 self._writable()
@@ -230,7 +230,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAUint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_uint64`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_uint64", value)
             if self._frozen:
                 self._writable()
@@ -246,7 +246,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint32`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_sint32", value)
             if self._frozen:
                 self._writable()
@@ -262,7 +262,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setASint64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_sint64`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_sint64", value)
             if self._frozen:
                 self._writable()
@@ -278,7 +278,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed32`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_fixed32", value)
             if self._frozen:
                 self._writable()
@@ -294,7 +294,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAFixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `a_fixed64`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("a_fixed64", value)
             if self._frozen:
                 self._writable()
@@ -310,7 +310,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed32(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed32`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("an_sfixed32", value)
             if self._frozen:
                 self._writable()
@@ -326,7 +326,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAnSfixed64(self, value: int, /) -> Scalars.Builder:
             """Sets `an_sfixed64`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("an_sfixed64", value)
             if self._frozen:
                 self._writable()
@@ -441,7 +441,7 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setQuantity(self, value: int, /) -> Parcel_Item.Builder:
             """Sets `quantity`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("quantity", value)
             if self._frozen:
                 self._writable()
@@ -1013,7 +1013,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             Absent until it has been weighed.
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("grams", value)
             if self._frozen:
                 self._writable()
@@ -1340,7 +1340,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setLocker(self, value: int, /) -> Parcel.Builder:
             """Sets `locker`, and makes it the case of `destination`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("locker", value)
             if self._frozen:
                 self._writable()

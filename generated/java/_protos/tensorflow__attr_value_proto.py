@@ -509,7 +509,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setI(self, value: int, /) -> AttrValue.Builder:
             """Sets `i`, and makes it the case of `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("i", value)
             if self._frozen:
                 self._writable()
@@ -525,7 +525,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setF(self, value: float, /) -> AttrValue.Builder:
             """Sets `f`, and makes it the case of `value`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("f", value)
             if self._frozen:
                 self._writable()

@@ -453,7 +453,7 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             Which arm this is: 0 or 1.
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("branch", value)
             if self._frozen:
                 self._writable()
@@ -782,7 +782,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             How many rounds may be under way at once.
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("parallel_iterations", value)
             if self._frozen:
                 self._writable()

@@ -86,7 +86,7 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
 
             How many copies run side by side.
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("num_replicas", value)
             if self._frozen:
                 self._writable()

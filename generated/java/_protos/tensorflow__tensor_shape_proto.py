@@ -72,7 +72,7 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
             -1 when not known.
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("size", value)
             if self._frozen:
                 self._writable()

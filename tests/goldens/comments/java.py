@@ -66,7 +66,7 @@ class Note(NoteOrBuilder, _rt.Message):
 
             \"Quoted\"
             """
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("size", value)
             if self._frozen:
                 self._writable()

@@ -59,7 +59,7 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setSeat(self, value: int, /) -> Ticket.Builder:
             """Sets `seat`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("seat", value)
             if self._frozen:
                 self._writable()
@@ -75,7 +75,7 @@ class Ticket(TicketOrBuilder, _rt.Message):
 
         def setPrice(self, value: float, /) -> Ticket.Builder:
             """Sets `price`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("price", value)
             if self._frozen:
                 self._writable()

@@ -77,7 +77,7 @@ class Term(TermOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Term.Builder:
             """Sets `number`, and makes it the case of `kind_of`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("number", value)
             if self._frozen:
                 self._writable()

@@ -69,7 +69,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setLevel(self, value: float, /) -> Reading.Builder:
             """Sets `level`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("level", value)
             if self._frozen:
                 self._writable()
@@ -105,7 +105,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setChannel(self, value: int, /) -> Reading.Builder:
             """Sets `channel`."""
-            if type(value) is bool:
+            if value.__class__ is bool:
                 return self._set("channel", value)
             if self._frozen:
                 self._writable()

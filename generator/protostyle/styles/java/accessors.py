@@ -197,7 +197,8 @@ def _is_confusable(refs: References, field: Field) -> str:
     """The test for a value that needs a closer look: upb mixes up bools and numbers."""
     if field.kind is Kind.BOOL:
         return "value is not True and value is not False"
-    return f"{refs.scope.builtin('type')}(value) is {refs.scope.builtin('bool')}"
+    # Quicker than `type(value)`.
+    return f"value.__class__ is {refs.scope.builtin('bool')}"
 
 
 def _main_doc(row: Accessor, member: Member) -> str:
