@@ -44,6 +44,7 @@ CASES = {
     ),
     "CR alone": ({"p/a.proto": CLEAN.replace("\n", "\r")}, "CR alone", "LF or CRLF"),
     "UTF-16": ({"p/a.proto": CLEAN.encode("utf-16")}, "UTF-16", "save it as UTF-8"),
+    "pasted": ({"p/a.proto": HEAD + "message\xa0A {}"}, "a.proto:2", "no-break space"),
     "deep nesting": (
         {"p/a.proto": HEAD + "message M {" * 5000 + "}" * 5000},
         "a.proto:2",

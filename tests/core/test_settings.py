@@ -111,6 +111,13 @@ def test_a_name_may_start_with_a_tilde(project):
     assert (project / "~/rust").exists()
 
 
+def test_a_style_that_is_dropped_gets_a_note(project):
+    protostyle.generate(styles="java")
+    assert protostyle.generate(styles="rust").notes == ()
+    (note,) = protostyle.generate(check=True).notes
+    assert f"{Path('gen/java')} is left as it is and may be stale" in note
+
+
 def test_flags_win(project):
     assert generate("--style=java", "--out=other", "protos/shop/cart.proto") == 0
     assert [each.name for each in (project / "other").iterdir()] == ["java"]

@@ -13,7 +13,7 @@ from protostyle import limits, paths
 from protostyle.errors import ProtostyleError
 from protostyle.inputs import protoc
 
-_STRING = rb""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+_STRING = rb""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
 _COMMENT = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _STRING_OR_COMMENT = re.compile(b"%b|%b" % (_STRING, _COMMENT))
 _IMPORT = re.compile(

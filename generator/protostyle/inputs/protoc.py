@@ -115,6 +115,8 @@ def _hints(errors: str, has_descriptor_set: bool) -> Iterator[str]:
         yield "Rename one of the two, or generate them into separate --out folders."
     if re.search(r'Option ".*" unknown', errors):
         yield "Check the option's spelling, and import the file that defines it."
+    if "non ascii codepoint" in errors:
+        yield "Retype that character: it may be a no-break space or a curly quote."
     if re.search("later than the maximum|Unknown edition", errors):
         yield "The newest edition that protostyle knows is 2024: use that, or upgrade."
 

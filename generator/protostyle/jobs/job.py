@@ -22,6 +22,8 @@ class Job:
     inputs: Sequence[str]
     include: Sequence[str]
     styles: Sequence[type[Style]]
+    picks_styles: bool
+    """Whether the caller named them, and so may mean only some."""
     out: Path | None
     clean: bool
     settings: Settings
@@ -50,6 +52,7 @@ class Job:
             settings.inputs if inputs is None else _expanded(inputs, "an input"),
             settings.include if include is None else _expanded(include, "an include"),
             _styles(_expanded(styles or (), "a style"), settings),
+            styles is not None,
             folder,
             clean,
             settings,

@@ -74,6 +74,12 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
         removals += folder.leftovers(out, names, files)
     elif not dry_run:
         removals += folder.abandoned(out, names)
+    if job.clean and not job.picks_styles:
+        notes += (
+            f"{each} is left as it is and may be stale, as its style is not one of "
+            "this run's; delete it, or add it to `styles`"
+            for each in folder.other_styles(out, names)
+        )
     for name, indexes in earlier.items():
         notes += _replaced_files(name, indexes, files)
         for index in folder.moved(name, indexes, files):
@@ -90,12 +96,12 @@ def _replaced_files(
 ) -> Iterator[str]:
     """Notes on the files that share only their name with those of an earlier run."""
     for old in earlier:
-        if old.symbols and (text := files.get(f"{style}/{old.path}")):
-            if set(old.symbols).isdisjoint(Index.parse(text).symbols):
-                yield (
-                    f"{old.source} replaces one that defined {old.symbols[0]}; "
-                    + _IF_TWO_FILES
-                )
+        text = files.get(f"{style}/{old.path}")
+        if text and old.symbols and not {*old.symbols} & {*Index.parse(text).symbols}:
+            yield (
+                f"{old.source} replaces one that defined {old.symbols[0]}; "
+                + _IF_TWO_FILES
+            )
 
 
 def _output_folder(job: Job) -> Path:

@@ -3,7 +3,7 @@
 import difflib
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -57,6 +57,12 @@ def staged_path(path: Path) -> Path:
 def is_style_folder(folder: Path) -> bool:
     """Whether a run has written a style here, as `OUT/<style>/`."""
     return any(os.path.isfile(folder / each) for each in _MARKS_OF_A_STYLE_FOLDER)
+
+
+def other_styles(out: Path, styles: Container[str]) -> list[Path]:
+    """The folders in `out` of styles that are not among `styles`."""
+    others = (each for each in sorted(out.glob("[!.]*")) if each.name not in styles)
+    return list(filter(is_style_folder, others))
 
 
 def refuse_overlap(out: Path, styles: Iterable[str], files: Iterable[str]) -> None:

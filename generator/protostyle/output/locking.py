@@ -1,6 +1,6 @@
 """Lets the runs on one output folder take turns.
 
-The system holds the lock, so even `kill -9` frees it, and it needs no file in the output.
+The system holds the lock, so `kill -9` frees it and the output needs no file for it.
 """
 
 import contextlib
