@@ -7,7 +7,7 @@ import operator
 from typing import TYPE_CHECKING, Any, overload
 
 from .._shared import late_extensions, wire
-from .arguments import wrong_type
+from .arguments import ABSENT, wrong_type
 from .entry_writer import EntryWriter
 from .exceptions import (
     IllegalArgumentException,
@@ -85,12 +85,12 @@ class Builder(EntryWriter):
         return self
 
     def mergeDelimitedFrom(
-        self, stream: wire.Readable, registry: Registry | None = None, /
+        self, stream: wire.Readable, registry: Registry = ABSENT, /
     ) -> bool:
         """Merges in the next length-prefixed message; returns False at the end."""
         data = read_delimited(stream)
         if data is not None:
-            merge_source(self._writable(), data)
+            merge_source(self._writable(), data, (registry,))
         return data is not None
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:

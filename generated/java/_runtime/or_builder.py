@@ -75,9 +75,7 @@ class MessageOrBuilder:
     def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
         """Returns the value of each field that is set, in order of number."""
         fields = sorted((f for f, _ in self._pb.ListFields()), key=lambda f: f.number)
-        return ReadOnlyMap(
-            {describe(f): self._get(_reflected(f)) for f in fields}
-        )
+        return ReadOnlyMap({describe(f): self._get(_reflected(f)) for f in fields})
 
     def hasField(self, field: FieldDescriptor, /) -> bool:
         """Returns whether a singular field is set or, lacking presence, not zero."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
 from .._shared.wire import Readable
 from . import wire_format
-from .arguments import Bytes, wrong_type
+from .arguments import Bytes, check_registry, wrong_type
 from .byte_ranges import decode_utf8, signed, view_of
 from .byte_string import ByteString
 from .coded_output import CodedOutputStream
@@ -242,6 +242,7 @@ class CodedInputStream(CodedSource):
     ) -> None: ...
     def readMessage(self, target: Any, registry: ExtensionRegistryLite, /) -> Any:
         """Reads a length and a message: with a parser, or into a builder."""
+        check_registry(registry)
         self.checkRecursionLimit()
         return self._parse_nested(self.readByteArray(), target)
 
@@ -257,6 +258,7 @@ class CodedInputStream(CodedSource):
         self, fieldNumber: int, target: Any, registry: ExtensionRegistryLite, /
     ) -> Any:
         """Reads a group after its start tag: with a parser, or into a builder."""
+        check_registry(registry)
         return self._parse_nested(self._read_group_body(fieldNumber), target)
 
     def readUnknownGroup(self, fieldNumber: int, builder: _Builder) -> None:

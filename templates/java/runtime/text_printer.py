@@ -11,10 +11,11 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from .._shared import late_extensions, pool, reflection
-from .byte_ranges import decode_utf8, encode_utf8, signed
+from .byte_ranges import encode_utf8, signed
 from .escaping import escape_bytes, escape_keeping_unicode
 from .field_order import java_key_order, map_items, set_fields
 from .float_text import double_text, float_text
+from .strings import text
 from .type_registry import type_name_in
 from .unknown_fields import UnknownFieldSet
 
@@ -129,10 +130,10 @@ class TextPrinter:
     def _scalar(self, field: Any, value: Any) -> str:
         match field.type:
             case Field.TYPE_STRING:
-                text = _decoded(value)
+                string = text(value)
                 if self.escape_non_ascii:
-                    return f'"{escape_bytes(encode_utf8(text))}"'
-                return f'"{escape_keeping_unicode(text)}"'
+                    return f'"{escape_bytes(encode_utf8(string))}"'
+                return f'"{escape_keeping_unicode(string)}"'
             case Field.TYPE_BYTES:
                 return f'"{escape_bytes(value)}"'
             case Field.TYPE_BOOL:
@@ -150,11 +151,6 @@ class TextPrinter:
 def to_text(pb: Any) -> str:
     """Returns what Java's `toString()` gives for a upb message."""
     return TextPrinter().print_message(pb)
-
-
-def _decoded(value: str | bytes) -> str:
-    """upb hands over a proto2 string as bytes when it is not UTF-8."""
-    return decode_utf8(value) if isinstance(value, bytes) else value
 
 
 def signed_key(field: Any, key: int) -> int:
