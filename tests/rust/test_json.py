@@ -1,5 +1,7 @@
 """Expected texts are those of google-cloud-rust's serde, or of the JSON mapping."""
 
+import json
+
 import pytest
 
 from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig
@@ -79,3 +81,43 @@ def test_an_any_resolves_a_type_that_is_not_imported_yet(generate):
     packed = output.module("rust.wkt").Any.from_json(text)
     assert packed.to_json() == text
     assert packed.to_msg(output.module("rust.p").M).n == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"priorityByLeg":{},"priority_by_leg":{}}',
+        '{"sent_at":null,"sentAt":"1970-01-01T00:00:01Z"}',
+        '{"replaces":{"holdUntil":null,"hold_until":1}}',
+    ],
+)
+def test_a_field_under_both_of_its_names_is_refused(text):
+    with pytest.raises(DecodeError, match="given twice"):
+        Parcel.from_json(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["2024-01-01t10:00:00Z", "2024-01-01T10:00:00z", "2024-01-01 10:00:00Z"]
+)
+def test_times_that_the_conformance_suite_forbids(text):
+    assert Timestamp.try_from(text).seconds == 1_704_103_200
+    with pytest.raises(DecodeError, match="timestamp"):
+        Timestamp.from_json(f'"{text}"')
+
+
+def test_an_any_of_a_type_outside_the_folder(generate):
+    schema = """syntax = "proto3"; import "google/protobuf/any.proto";
+        message M {
+          google.protobuf.Any one = 1; repeated google.protobuf.Any list = 2;
+          map<string, google.protobuf.Any> table = 3; int32 n = 4;
+        }"""
+    M = generate(schema, "rust").module("rust").M
+    other, known = {"@type": "x/other.Type", "a": 1}, {"@type": "x/M", "n": 2}
+    wrapped = {"@type": "x/google.protobuf.Any", "value": other}
+    given = {"one": other, "list": [other, known, wrapped], "n": 1}
+    text = json.dumps({**given, "table": {"a": other, "b": known}})
+    kept = json.loads(M.from_json(text, ignore_unknown=True).to_json())
+    assert kept == {"list": [known], "table": {"b": known}, "n": 1}
+    with pytest.raises(ValueError, match=r"x/other\.Type.*Generate.*ignore_unknown"):
+        M.from_json(text)
+    assert Any.from_json(json.dumps(other), ignore_unknown=True) == Any()

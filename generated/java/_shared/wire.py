@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+import errno
+import io
 from typing import Any, Protocol
 
 # A claimed length is read in pieces, so a false claim allocates next to nothing.
@@ -51,11 +53,27 @@ def encode_delimited_field(number: int, data: bytes) -> bytes:
     return encode_varint(tag) + encode_varint(len(data)) + data
 
 
+def read_some(stream: Readable, size: int) -> bytes:
+    """Up to `size` bytes, and none only at the end of the stream."""
+    data = stream.read(size)
+    if data is None:
+        raise _would_block("has no more data yet", "collect the bytes first")
+    return data
+
+
+def read_all(stream: Readable) -> bytes:
+    """All bytes up to the end of the stream."""
+    pieces = []
+    while piece := read_some(stream, _READ_SIZE):
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
 def read_varint(stream: Readable) -> int | None:
     """The next varint, or `None` at a clean end. Reads no further than it must."""
     value = 0
     for position in range(_LONGEST_VARINT):
-        byte = stream.read(1)
+        byte = read_some(stream, 1)
         if not byte:
             if position:
                 raise Truncated("the input ended inside a varint")
@@ -70,7 +88,7 @@ def read_exactly(stream: Readable, size: int) -> bytes:
     """The next `size` bytes, however few each read returns."""
     pieces: list[bytes] = []
     while size > 0:
-        piece = stream.read(min(size, _READ_SIZE))
+        piece = read_some(stream, min(size, _READ_SIZE))
         if not piece:
             raise Truncated(f"the input ended {size} bytes early")
         pieces.append(piece)
@@ -86,8 +104,28 @@ def read_delimited(stream: Readable) -> bytes | None:
 
 def write_all(stream: Writable, data: bytes) -> None:
     """Write everything, though a raw stream may take only a part at a time."""
-    while isinstance(written := stream.write(data), int) and 0 < written < len(data):
-        data = data[written:]
+    done = 0
+    rest: Any = data
+    while rest:
+        written = stream.write(rest)
+        if written is None and isinstance(stream, io.RawIOBase):
+            written = 0
+        if type(written) is not int:
+            return  # A writer that does not count takes it all.
+        if written == 0:
+            error = _would_block(
+                f"took only {done} of {len(data)} bytes", "send the bytes yourself"
+            )
+            error.characters_written = done
+            raise error
+        done += written
+        rest = memoryview(data)[done:]
+
+
+def _would_block(problem: str, way_out: str) -> BlockingIOError:
+    return BlockingIOError(
+        errno.EAGAIN, f"The stream {problem}. Use a blocking stream, or {way_out}."
+    )
 
 
 def serialize(pb: Any) -> bytes:

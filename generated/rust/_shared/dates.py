@@ -24,13 +24,20 @@ def days_since_epoch(year: int, month: int, day: int) -> int:
 
 
 def nanos_since_epoch(moment: datetime) -> int:
-    """A `datetime` without a zone is in local time, as everywhere in Python."""
-    return nanos_in((moment if moment.tzinfo else moment.astimezone()) - EPOCH)
+    """The exact time. Raises `ValueError` for a `datetime` without a zone."""
+    if moment.utcoffset() is None:
+        raise ValueError(
+            f"{moment} has no time zone, so it could be UTC or local time. Write"
+            " `.replace(tzinfo=timezone.utc)` for UTC, which `_pb2` gives, or"
+            " `.astimezone()` for local time."
+        )
+    # pandas counts `nanosecond` from the microsecond, proto-plus from the second.
+    return _micros_in(moment - EPOCH) * 1000 + getattr(moment, "nanosecond", 0) % 1000
 
 
 def nanos_in(length: timedelta) -> int:
-    """The exact length."""
-    return length // timedelta(microseconds=1) * 1000
+    """The exact length, with the nanoseconds of a `pandas.Timedelta`."""
+    return _micros_in(length) * 1000 + getattr(length, "nanoseconds", 0)
 
 
 def towards_zero(nanos: int, unit: int) -> int:
@@ -65,6 +72,10 @@ def duration_text(length: int) -> str:
 def fraction_nanos(digits: str | None) -> int:
     """The nanos of the digits after a point. Those past the ninth are dropped."""
     return int((digits or "")[:9].ljust(9, "0"))
+
+
+def _micros_in(length: timedelta) -> int:
+    return (length.days * 86_400 + length.seconds) * 10**6 + length.microseconds
 
 
 def _fraction_text(nanos: int) -> str:

@@ -2,6 +2,7 @@
 
 import enum
 import io
+import re
 import struct
 from collections.abc import Mapping, Sequence
 
@@ -127,7 +128,7 @@ def differences(bindings, message, java):
     printer = bindings.find("com.google.protobuf.util.JsonFormat").printer()
     ours = {
         "text": message.toString(),
-        "json": printer.sortingMapKeys().print(message),
+        "json": _with_short_extension_keys(printer.sortingMapKeys().print(message)),
         "bytes": message.toByteArray().hex(),
     }
     if not java["hasFixedOrder"] and _is_reordered(message, java["bytes"]):
@@ -137,6 +138,15 @@ def differences(bindings, message, java):
         for form, value in ours.items()
         if value != java[form]
     ]
+
+
+def _with_short_extension_keys(text):
+    """Java prints `extraInt32` for the spec's `[kinds.extra_int32]`, which is a bug."""
+
+    def short(key):
+        return re.sub("_(.)", lambda letter: letter[1].upper(), f'"{key[1]}":')
+
+    return re.sub(r'"\[[\w.]*\.(\w+)\]":', short, text)
 
 
 def _is_reordered(message, java_hex):

@@ -171,18 +171,18 @@ def test_too_deep_to_print(formats, json_format, invalid):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "printed"),
+    ("name", "text"),
     [
-        ("All", '{"any":{"@type":"x/formats.Extra","n":1}}', None),
-        ("Legacy", '{"[formats.tag]":1}', '{"tag":1}'),
+        ("All", '{"any":{"@type":"x/formats.Extra","n":1}}'),
+        ("Legacy", '{"[formats.tag]":1}'),
     ],
 )
-def test_what_is_not_imported_yet(generate, name, text, printed):
+def test_what_is_not_imported_yet(generate, name, text):
     fresh = generate(SCHEMA, "java")
     json_format = fresh.module("java.com.google.protobuf.util").JsonFormat
     message = parse(json_format, getattr(fresh.module("java.formats"), name), text)
     printer = json_format.printer().omittingInsignificantWhitespace()
-    assert printer.print(message) == (printed or text)
+    assert printer.print(message) == text
 
 
 def test_fields_that_share_a_json_name(generate):

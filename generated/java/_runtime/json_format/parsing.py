@@ -4,15 +4,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from ..._shared.proto_json.reader import Reader
+from ..._shared.proto_json.reader import BOOLS, Reader, enum_number
 from ..._shared.proto_json.syntax import JsonError, load
 from ..exceptions import InvalidProtocolBufferException, UninitializedMessageException
 from ..lazy import missing_fields
 from ..text_streams import Readable, read_text, writable_pb
 from ..type_registry import EMPTY, TypeRegistry, checked_registry
+from ..well_known import durations, timestamps
+from ..well_known.field_masks import FieldMaskUtil
 
 if TYPE_CHECKING:
     from ..builder import Builder
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 # What Java takes beyond JSON. A construct that is left open runs to the end of the
 # text, so that no part is scanned twice.
 _LOOSE = re.compile(
-    r"""  "[^"\\]*(?:\\.[^"\\]*)*"?
+    r"""  "(?P<double>[^"\\]*(?:\\.[^"\\]*)*)" | ".*
         | '(?P<single>[^'\\]*(?:\\.[^'\\]*)*)(?P<closed>')?
         | (?P<comment>(?://|\#)[^\r\n]*|/\*.*?\*/) | /\*.*
         | (?P<word>[\w@$.+-]+)(?P<colon>\s*:)?""",
@@ -28,14 +31,34 @@ _LOOSE = re.compile(
 )
 
 
-def _require_fields(pb: Any) -> None:
-    """Java builds each message below the root, and so checks it."""
-    if not pb.IsInitialized():
-        error = UninitializedMessageException(missing_fields(pb))
-        raise JsonError(str(error))
+class _JavaReader(Reader):
+    def _timestamp(self, text: str) -> int:
+        return timestamps.parse_nanos(text)
+
+    def _duration(self, text: str) -> int:
+        return durations.parse_nanos(text)
+
+    def _mask_paths(self, text: str) -> Iterable[str]:
+        return FieldMaskUtil.fromJsonString(text).getPathsList()
+
+    def _is_dropped(self, value: Any, field: Any) -> bool:
+        if field.enum_type is None or isinstance(value, dict | list):
+            return False
+        return enum_number(value, field) is None
+
+    def _message(self, value: Any, pb: Any, depth: int) -> None:
+        super()._message(value, pb, depth)
+        # Java builds each message below the root, and so checks it.
+        if depth and not pb.IsInitialized():
+            raise JsonError(str(UninitializedMessageException(missing_fields(pb))))
+
+    def _scalar(self, value: Any, field: Any) -> Any:
+        if type(value) is str and field.type == field.TYPE_BOOL:
+            value = BOOLS.get(value, value)
+        return super()._scalar(value, field)
 
 
-_DEFAULTS = Reader(quoted_bools=True, check_child=_require_fields)
+_DEFAULTS = _JavaReader()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,9 +92,9 @@ class Parser:
 
 def _load(text: str) -> Any:
     try:
-        return load(text, last_key_wins=True)
+        return load(text, lenient=True)
     except JsonError:
-        return load(_LOOSE.sub(_as_json, text), last_key_wins=True)
+        return load(_LOOSE.sub(_as_json, text), lenient=True)
 
 
 def _as_json(match: re.Match[str]) -> str:
@@ -80,10 +103,12 @@ def _as_json(match: re.Match[str]) -> str:
     if match["colon"]:
         return f'"{match["word"]}"{match["colon"]}'
     if match["closed"]:
-        swaps = {'"': '\\"', "\\'": "'"}
-        return (
-            '"'
-            + re.sub(r'\\.|"', lambda m: swaps.get(m[0], m[0]), match["single"])
-            + '"'
-        )
+        return f'"{_with_json_escapes(match["single"])}"'
+    if match["double"]:
+        return f'"{_with_json_escapes(match["double"])}"'
     return match[0]
+
+
+def _with_json_escapes(text: str) -> str:
+    swaps = {'"': '\\"', "\\'": "'"}
+    return re.sub(r'\\.|"', lambda match: swaps.get(match[0], match[0]), text)

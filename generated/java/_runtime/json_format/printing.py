@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -36,7 +37,6 @@ def _mask_text(mask: Any) -> str:
 
 
 _DEFAULTS = Writer(
-    short_extension_names=True,
     write_mask=_mask_text,
     map_items=map_items,
     decode=decode_utf8,
@@ -62,16 +62,16 @@ class Printer:
         """Also prints these fields, or all, when unset; but no message or oneof."""
         if fields is ABSENT:
             return self._printing_unset(_has_printable_default)
-        chosen = {field._upb for field in fields or ()}
+        chosen = {field._upb.full_name for field in fields or ()}
         if not chosen:
             raise IllegalArgumentException(
                 "Non-empty Set must be supplied for includingDefaultValueFields."
             )
-        return self._printing_unset(lambda f: f in chosen and _has_printable_default(f))
+        return self._printing_unset(functools.partial(_is_chosen, chosen))
 
     def alwaysPrintFieldsWithNoPresence(self) -> Printer:
         """Also prints empty lists and maps, and zero in fields that lack `hasX()`."""
-        return self._printing_unset(lambda field: not field.has_presence)
+        return self._printing_unset(_lacks_presence)
 
     def printingEnumsAsInts(self) -> Printer:
         """Prints the number of an enum value, not its name."""
@@ -115,6 +115,14 @@ class Printer:
                 "Only one of the JsonFormat defaults options can be set."
             )
         return self._with(writes_unset=picks)
+
+
+def _lacks_presence(field: Any) -> bool:
+    return not field.has_presence
+
+
+def _is_chosen(full_names: set[str], field: Any) -> bool:
+    return field.full_name in full_names and _has_printable_default(field)
 
 
 def _has_printable_default(field: Any) -> bool:

@@ -52,6 +52,21 @@ def _days_since_epoch(year: int, month: int, day: int) -> int:
     return dates.days_since_epoch(year + years, month + 1, 1) + day - 1
 
 
+def parse_nanos(text: str) -> int:
+    """`Timestamps.parse`, as nanoseconds since 1970."""
+    match = _TEXT.fullmatch(text)
+    if not match:
+        raise ParseException(f'Failed to parse timestamp: invalid timestamp "{text}"')
+    year, month, day, hour, minute, second = map(int, match.groups()[:6])
+    minute += (_days_since_epoch(year, month, day) * 24 + hour) * 60
+    if sign := match[8]:
+        minute -= int(f"{sign}1") * (int(match[9]) * 60 + int(match[10]))
+    seconds = minute * 60 + second
+    if not _is_valid(seconds, 0):
+        raise ParseException(f"Failed to parse timestamp {text}: it is out of range.")
+    return seconds * SECOND + dates.fraction_nanos(match[7])
+
+
 class Timestamps:
     """Makes, converts and compares `Timestamp` messages.
 
@@ -99,21 +114,7 @@ class Timestamps:
     @staticmethod
     def parse(text: str, /) -> Timestamp:
         """Reads the form of RFC 3339, with any offset, or raises `ParseException`."""
-        match = _TEXT.fullmatch(text)
-        if not match:
-            raise ParseException(
-                f'Failed to parse timestamp: invalid timestamp "{text}"'
-            )
-        year, month, day, hour, minute, second = map(int, match.groups()[:6])
-        minute += (_days_since_epoch(year, month, day) * 24 + hour) * 60
-        if sign := match[8]:
-            minute -= int(f"{sign}1") * (int(match[9]) * 60 + int(match[10]))
-        seconds = minute * 60 + second
-        if not _is_valid(seconds, 0):
-            raise ParseException(
-                f"Failed to parse timestamp {text}: it is out of range."
-            )
-        return _at(seconds * SECOND + dates.fraction_nanos(match[7]))
+        return _at(parse_nanos(text))
 
     @staticmethod
     def parseUnchecked(text: str, /) -> Timestamp:
@@ -127,10 +128,13 @@ class Timestamps:
 
     @staticmethod
     def fromDate(date: datetime, /) -> Timestamp:
-        """Returns the time of a `datetime`. One without a zone is in local time."""
+        """Returns the time of a `datetime`, which must have a zone."""
         if not isinstance(date, datetime):
             raise wrong_type(date, "a datetime")
-        return _at(dates.nanos_since_epoch(date))
+        try:
+            return _at(dates.nanos_since_epoch(date))
+        except ValueError as error:
+            raise IllegalArgumentException(str(error)) from None
 
     @staticmethod
     def between(start: Timestamp, end: Timestamp, /) -> Duration:

@@ -3,20 +3,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 
-from .. import pool, reflection, wire
+from .. import dates, pool, reflection, wire
 from . import well_known
 from .names import find_field
 from .scalars import read_scalar, read_string
 from .syntax import JsonError, Number, shown
 
 _DEPTH_LIMIT = 100
-_BOOLS = {"true": True, "false": False}
+BOOLS = {"true": True, "false": False}
 _VALUE_KINDS = {
     type(None): "null_value",
     bool: "bool_value",
@@ -29,14 +29,14 @@ _VALUE_KINDS = {
 
 @dataclass(frozen=True)
 class Reader:
-    """The options of reading. A field that is set already is an error."""
+    """What all readers of protobuf's JSON agree on; each style has a subclass.
+
+    A field that is set already is an error.
+    """
 
     # Drops unknown keys and unknown enum values.
     ignore_unknown: bool = False
-    quoted_bools: bool = False
     find_type: Callable[[str], Any] = reflection.message_named
-    # Is called with each message below the root, once it is read.
-    check_child: Callable[[Any], None] | None = None
 
     def merge(self, value: Any, pb: Any) -> None:
         """Raises `JsonError`, and then leaves in `pb` what was read so far."""
@@ -44,6 +44,22 @@ class Reader:
             self._message(value, pb, 0)
         except RecursionError:
             raise JsonError("Hit recursion limit.") from None
+
+    def _timestamp(self, text: str) -> int:
+        """The nanoseconds since 1970 of a valid timestamp, or `ValueError`."""
+        raise NotImplementedError
+
+    def _duration(self, text: str) -> int:
+        """The nanoseconds in a valid duration, or `ValueError`."""
+        raise NotImplementedError
+
+    def _mask_paths(self, text: str) -> Iterable[str]:
+        """The paths of a `FieldMask`."""
+        raise NotImplementedError
+
+    def _is_dropped(self, value: Any, field: Any) -> bool:
+        """Whether `ignore_unknown` leaves out a value, an element or a map's value."""
+        raise NotImplementedError
 
     def _message(self, value: Any, pb: Any, depth: int) -> None:
         if depth > _DEPTH_LIMIT:
@@ -54,39 +70,60 @@ class Reader:
             self._members(_object(value), pb, depth)
         elif name == well_known.ANY:
             self._any(_object(value), pb, depth)
-        elif name in well_known.TEXT_READERS:
-            well_known.TEXT_READERS[name](read_string(value), pb)
+        elif name in well_known.TIMES:
+            self._time(read_string(value), pb)
+        elif name == well_known.MASK:
+            pb.paths.extend(self._mask_paths(read_string(value)))
         elif name == well_known.VALUE:
-            kind = descriptor.fields_by_name[_VALUE_KINDS[type(value)]]
-            # A Value and the Struct or ListValue in it are one level of JSON.
-            self._element(value, pb, kind, depth - 1)
+            self._value(value, pb, depth)
         else:
             self._field(value, pb, descriptor.fields[0], depth)
-        if depth and self.check_child:
-            self.check_child(pb)
+
+    def _time(self, text: str, pb: Any) -> None:
+        descriptor = pb.DESCRIPTOR
+        try:
+            if descriptor.full_name == well_known.TIMESTAMP:
+                pb.seconds, pb.nanos = divmod(self._timestamp(text), dates.SECOND)
+            else:
+                length = self._duration(text)
+                pb.seconds = dates.towards_zero(length, dates.SECOND)
+                pb.nanos = length - pb.seconds * dates.SECOND
+        except ValueError:
+            kind = descriptor.name.lower()
+            raise JsonError(f"Failed to parse {kind}: {shown(text)}") from None
+
+    def _value(self, value: Any, pb: Any, depth: int) -> None:
+        kind = pb.DESCRIPTOR.fields_by_name[_VALUE_KINDS[type(value)]]
+        # A Value and the Struct or ListValue in it are one level of JSON.
+        self._element(value, pb, kind, depth - 1)
 
     def _members(self, members: dict[str, Any], pb: Any, depth: int) -> None:
         for key, value in members.items():
-            field = find_field(pb.DESCRIPTOR, key)
-            if field is None:
-                if self.ignore_unknown:
-                    continue
-                raise JsonError(
-                    f"Cannot find field: {shown(key)[1:-1]}"
-                    f" in message {pb.DESCRIPTOR.full_name}"
-                )
-            if reflection.is_set(pb, field):
-                name = reflection.declared_full_name(field)
-                raise JsonError(f"Field {name} has already been set.")
-            if value is None and (field.is_repeated or not _holds_null(field)):
-                continue
-            if other := reflection.set_member(pb, field):
-                raise JsonError(
-                    f"Cannot set field {reflection.declared_full_name(field)} because"
-                    f" another field {reflection.declared_full_name(other)} belonging"
-                    " to the same oneof has already been set"
-                )
-            self._field(value, pb, field, depth)
+            self._member(key, value, pb, depth)
+
+    def _member(self, key: str, value: Any, pb: Any, depth: int) -> None:
+        field = find_field(pb.DESCRIPTOR, key)
+        if field is None:
+            if self.ignore_unknown:
+                return
+            raise JsonError(
+                f"Cannot find field: {shown(key)[1:-1]}"
+                f" in message {pb.DESCRIPTOR.full_name}"
+            )
+        if reflection.is_set(pb, field):
+            name = reflection.declared_full_name(field)
+            raise JsonError(f"Field {name} has already been set.")
+        if value is None and (field.is_repeated or not _holds_null(field)):
+            return
+        if not field.is_repeated and self._skips(value, field):
+            return
+        if other := reflection.set_member(pb, field):
+            raise JsonError(
+                f"Cannot set field {reflection.declared_full_name(field)} because"
+                f" another field {reflection.declared_full_name(other)} belonging"
+                " to the same oneof has already been set"
+            )
+        self._field(value, pb, field, depth)
 
     def _any(self, members: dict[str, Any], pb: Any, depth: int) -> None:
         if not members:
@@ -98,7 +135,7 @@ class Reader:
         if not slash:
             raise JsonError(f"Invalid type url found: {url}")
         if (descriptor := self.find_type(name)) is None:
-            raise JsonError(f"Cannot resolve type: {url}")
+            raise JsonError(self._unresolved(url))
         packed = pool.message_class(descriptor)()
         rest = {key: value for key, value in members.items() if key != "@type"}
         if name not in well_known.SPECIAL:
@@ -108,6 +145,10 @@ class Reader:
         elif rest and not self.ignore_unknown:
             raise JsonError(f'An Any of {name} needs its contents under "value"')
         pb.type_url, pb.value = url, wire.serialize(packed)
+
+    def _unresolved(self, url: str) -> str:
+        """What to say of an `Any` whose type is not in this folder."""
+        return f"Cannot resolve type: {url}"
 
     def _field(self, value: Any, pb: Any, field: Any, depth: int) -> None:
         if not field.is_repeated:
@@ -119,6 +160,8 @@ class Reader:
             raise JsonError(f"Expected an array for {name} but found {shown(value)}")
         else:
             for element in value:
+                if self._skips(element, field):
+                    continue
                 if element is None and not _holds_null(field):
                     raise JsonError(
                         "Repeated field elements cannot be null in field: "
@@ -129,55 +172,55 @@ class Reader:
     def _map(self, members: Any, stored: Any, entry: Any, depth: int) -> None:
         if not isinstance(members, dict):
             raise JsonError(f"Expect a map object but found: {shown(members)}")
+        for key, value in members.items():
+            self._entry(key, value, stored, entry, depth)
+
+    def _entry(self, key: str, value: Any, stored: Any, entry: Any, depth: int) -> None:
         key_field, field = entry.fields_by_number[1], entry.fields_by_number[2]
-        has_bool_keys = key_field.type == Field.TYPE_BOOL
-        for text, value in members.items():
-            key = read_scalar(
-                key_field, _BOOLS.get(text, text) if has_bool_keys else text
-            )
-            if value is None and not _holds_null(field):
-                raise JsonError("Map value cannot be null.")
-            if field.message_type is not None:
-                if key in stored:
-                    del stored[key]
-                self._message(value, stored[key], depth + 1)
-            elif (scalar := self._scalar(value, field)) is not None:
-                stored[key] = scalar
+        is_bool = key_field.type == Field.TYPE_BOOL
+        stored_key = read_scalar(key_field, BOOLS.get(key, key) if is_bool else key)
+        if self._skips(value, field):
+            return
+        if value is None and not _holds_null(field):
+            raise JsonError("Map value cannot be null.")
+        if field.message_type is None:
+            stored[stored_key] = self._scalar(value, field)
+        else:
+            if stored_key in stored:
+                del stored[stored_key]
+            self._message(value, stored[stored_key], depth + 1)
 
     def _element(self, value: Any, pb: Any, field: Any, depth: int) -> None:
         if field.message_type is not None:
             self._message(value, reflection.child(pb, field), depth + 1)
-        elif (scalar := self._scalar(value, field)) is not None:
-            reflection.put(pb, field, scalar)
+        else:
+            reflection.put(pb, field, self._scalar(value, field))
+
+    def _skips(self, value: Any, field: Any) -> bool:
+        return self.ignore_unknown and self._is_dropped(value, field)
 
     def _scalar(self, value: Any, field: Any) -> Any:
-        """None stands for an enum value that is to be dropped."""
-        if field.enum_type is not None:
-            return self._enum(value, field)
-        if self.quoted_bools and field.type == Field.TYPE_BOOL and type(value) is str:
-            value = _BOOLS.get(value, value)
-        return read_scalar(field, value)
+        if field.enum_type is None:
+            return read_scalar(field, value)
+        if (number := enum_number(value, field)) is None:
+            name = field.enum_type.full_name
+            raise JsonError(f"Invalid enum value: {shown(value)} for enum type: {name}")
+        return number
 
-    def _enum(self, value: Any, field: Any) -> int | None:
-        enum = field.enum_type
-        if value is None and _holds_null(field):
-            return 0
-        is_name = isinstance(value, str) and value.isidentifier()
-        if is_name and (named := enum.values_by_name.get(value)):
-            return int(named.number)
-        try:
-            number: int = read_scalar(field, value)
-        except JsonError:
-            may_drop = isinstance(value, str)
-        else:
-            if not enum.is_closed or number in enum.values_by_number:
-                return number
-            may_drop = True
-        if may_drop and self.ignore_unknown:
-            return None
-        raise JsonError(
-            f"Invalid enum value: {shown(value)} for enum type: {enum.full_name}"
-        )
+
+def enum_number(value: Any, field: Any) -> int | None:
+    """The number that a value of an enum field stands for, or None."""
+    enum = field.enum_type
+    if value is None and _holds_null(field):
+        return 0
+    is_name = isinstance(value, str) and value.isidentifier()
+    if is_name and (named := enum.values_by_name.get(value)):
+        return int(named.number)
+    try:
+        number: int = read_scalar(field, value)
+    except JsonError:
+        return None
+    return number if not enum.is_closed or number in enum.values_by_number else None
 
 
 def _object(value: Any) -> dict[str, Any]:

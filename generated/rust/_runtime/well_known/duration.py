@@ -3,18 +3,16 @@
 
 from __future__ import annotations
 
-import re
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from ..._shared import dates
+from .. import time_text
 from ..errors import DurationError
 from .spans import Span
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-_TEXT = re.compile(r"(-?)(\d{1,19})(?:\.(\d+))?s", re.ASCII)
 
 
 class DurationHelpers(Span):
@@ -33,22 +31,21 @@ class DurationHelpers(Span):
 
     @classmethod
     def from_str(cls, text: str) -> Self:
-        """Read a text such as `-1.5s`."""
-        if not (match := _TEXT.fullmatch(text)):
-            raise DurationError(f"failed to parse duration: {text!r}")
-        total = int(match[2]) * dates.SECOND + dates.fraction_nanos(match[3])
-        return cls._of(-total if match[1] else total)
+        """Read a text such as `-1.5s`, as prost does."""
+        return cls._of(time_text.prost_duration(text))
 
     @classmethod
     def try_from(cls, value: str | timedelta) -> Self:
-        """`from_str` or `from_timedelta`."""
-        return (
-            cls.from_str(value) if isinstance(value, str) else cls.from_timedelta(value)
-        )
+        """Read a text as google-cloud-wkt does, within its range; or a `timedelta`."""
+        if isinstance(value, str):
+            return cls._of(time_text.wkt_duration(value))
+        return cls.from_timedelta(value)
 
     @classmethod
     def from_timedelta(cls, length: timedelta) -> Self:
         """The duration of the same length."""
+        if not isinstance(length, timedelta):
+            raise TypeError(f"expected a timedelta, got {type(length).__name__}")
         return cls._of(dates.nanos_in(length))
 
     def to_timedelta(self) -> timedelta:

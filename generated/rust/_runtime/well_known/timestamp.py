@@ -3,23 +3,16 @@
 
 from __future__ import annotations
 
-import re
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from ..._shared import dates
+from .. import time_text
 from ..errors import TimestampError
 from .spans import Span
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-_TEXT = re.compile(
-    r"(\d{4}|-\d{4,12}|\+\d{5,12})-(\d\d)-(\d\d)"
-    r"(?:[Tt ](\d\d):(\d\d):(\d\d)(?:\.(\d+))?"
-    r"(?: ?(?:[Zz]|([-+])([01]\d|2[0-3])(?::?([0-5]\d))?))?)?",
-    re.ASCII,
-)
 
 
 class TimestampHelpers(Span):
@@ -60,38 +53,31 @@ class TimestampHelpers(Span):
         nanos: int,
     ) -> Self:
         """The point so many nanoseconds into a second."""
-        try:
-            time(hour, minute, second, nanos // 1000)
-            days = dates.days_since_epoch(year, month, day)
-        except (ValueError, OverflowError) as error:
-            raise TimestampError(f"invalid date or time: {error}") from None
-        seconds = ((days * 24 + hour) * 60 + minute) * 60 + second
-        return cls._of(seconds * dates.SECOND + nanos)
-
-    @classmethod
-    def from_str(cls, text: str) -> Self:
-        """Read the form of RFC 3339, or a bare date. No offset means UTC."""
-        if not (match := _TEXT.fullmatch(text)):
-            raise TimestampError(f"failed to parse RFC-3339 timestamp: {text!r}")
-        *parts, fraction, sign, hours, minutes = match.groups("0")
-        year, month, day, hour, minute, second = map(int, parts)
-        second -= second == 60  # A leap second counts as the one before it.
-        nanos = dates.fraction_nanos(fraction)
-        local = cls.date_time_nanos(year, month, day, hour, minute, second, nanos)
-        offset = (int(hours) * 60 + int(minutes)) * 60 * dates.SECOND
-        return cls._of(local._total() + (offset if sign == "-" else -offset))
-
-    @classmethod
-    def try_from(cls, value: str | datetime) -> Self:
-        """`from_str` or `from_datetime`."""
-        return (
-            cls.from_str(value) if isinstance(value, str) else cls.from_datetime(value)
+        return cls._of(
+            time_text.since_epoch(year, month, day, hour, minute, second, nanos)
         )
 
     @classmethod
+    def from_str(cls, text: str) -> Self:
+        """Read RFC 3339 or a bare date, as prost does. No offset means UTC."""
+        return cls._of(time_text.prost_timestamp(text))
+
+    @classmethod
+    def try_from(cls, value: str | datetime) -> Self:
+        """Read RFC 3339 as google-cloud-wkt does, with an offset; or a `datetime`."""
+        if isinstance(value, str):
+            return cls._of(time_text.wkt_timestamp(value))
+        return cls.from_datetime(value)
+
+    @classmethod
     def from_datetime(cls, moment: datetime) -> Self:
-        """The same point in time. A `datetime` without a zone is in local time."""
-        return cls._of(dates.nanos_since_epoch(moment))
+        """The same point in time. The `datetime` must have a zone."""
+        if not isinstance(moment, datetime):
+            raise TypeError(f"expected a datetime, got {type(moment).__name__}")
+        try:
+            return cls._of(dates.nanos_since_epoch(moment))
+        except ValueError as error:
+            raise TimestampError(str(error)) from None
 
     from_ = from_datetime
 

@@ -25,15 +25,19 @@ class Number:
     text: str
 
 
-def load(text: str, *, last_key_wins: bool = False) -> Any:
-    """The value of a JSON text, with each number as a `Number`."""
+def load(text: str, *, lenient: bool = False) -> Any:
+    """The value of a JSON text, with each number as a `Number`.
+
+    If `lenient`, a string may hold a raw newline, and the last of two equal keys wins.
+    """
     try:
         return json.loads(
             text.removeprefix("\ufeff"),
             parse_int=Number,
             parse_float=Number,
             parse_constant=_refuse_constant,
-            object_pairs_hook=None if last_key_wins else _without_repeats,
+            object_pairs_hook=None if lenient else _without_repeats,
+            strict=not lenient,
         )
     except json.JSONDecodeError as error:
         raise JsonError(f"Failed to parse json: {error}") from None

@@ -45,6 +45,17 @@ def duration_of(total: int) -> Duration:
     return Duration.newBuilder().setSeconds(seconds).setNanos(nanos).build()
 
 
+def parse_nanos(text: str) -> int:
+    """`Durations.parse`, as nanoseconds."""
+    match = _TEXT.fullmatch(text)
+    if not match:
+        raise ParseException(f"Invalid duration string: {text}")
+    if int(match[2]) > _MAX_SECONDS:
+        raise ParseException("Duration value is out of range.")
+    total = int(match[2]) * SECOND + dates.fraction_nanos(match[3])
+    return -total if match[1] else total
+
+
 class Durations:
     """Makes, converts and compares `Duration` messages.
 
@@ -118,13 +129,7 @@ class Durations:
     @staticmethod
     def parse(text: str, /) -> Duration:
         """Reads the form that JSON has, or raises `ParseException`."""
-        match = _TEXT.fullmatch(text)
-        if not match:
-            raise ParseException(f"Invalid duration string: {text}")
-        if int(match[2]) > _MAX_SECONDS:
-            raise ParseException("Duration value is out of range.")
-        total = int(match[2]) * SECOND + dates.fraction_nanos(match[3])
-        return duration_of(-total if match[1] else total)
+        return duration_of(parse_nanos(text))
 
     @staticmethod
     def parseUnchecked(text: str, /) -> Duration:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
+from ..doubles import is_exact_double, would_round
 from ..message import Message
 from ..oneofs import Oneof
 
@@ -62,26 +64,29 @@ class ListValueHelpers(Message):
         return list(map(_load, self._pb.values))
 
 
-def _store(pb: Any, value: object) -> None:
+def _store(pb: Any, value: object, key: str | None = None) -> None:
+    """`key` is the nearest one above the value, for an error to name."""
     match value:
         case None:
             pb.null_value = 0
         case bool():
             pb.bool_value = value
-        case int() if abs(value) > 1 << 1023 or float(value) != value:
-            raise ValueError(f"a Value holds a double, which would round {value}")
-        case int() | float():
-            pb.number_value = value
+        case Integral() if not is_exact_double(int(value)):
+            raise ValueError(would_round(str(value), key))
+        case Real():
+            pb.number_value = float(value)
         case str():
             pb.string_value = value
         case ValueHelpers():
             pb.CopyFrom(value._pb)
-        case StructHelpers() | ListValueHelpers():
-            _store(pb, value.to_python())
+        case StructHelpers():
+            pb.struct_value.CopyFrom(value._pb)
+        case ListValueHelpers():
+            pb.list_value.CopyFrom(value._pb)
         case Mapping():
             _stored_struct(pb.struct_value, value)
         case Iterable() if not isinstance(value, bytes | bytearray | memoryview):
-            _stored_list(pb.list_value, value)
+            _stored_list(pb.list_value, value, key)
         case _:
             raise TypeError(f"a Value cannot hold {type(value).__name__}")
 
@@ -91,14 +96,14 @@ def _stored_struct(pb: Any, fields: Mapping[Any, object]) -> Any:
     for key, value in fields.items():
         if not isinstance(key, str):
             raise TypeError(f"a Struct's keys are str, not {type(key).__name__}")
-        _store(pb.fields[key], value)
+        _store(pb.fields[key], value, key)
     return pb
 
 
-def _stored_list(pb: Any, values: Iterable[object]) -> Any:
+def _stored_list(pb: Any, values: Iterable[object], key: str | None = None) -> Any:
     pb.SetInParent()
     for value in values:
-        _store(pb.values.add(), value)
+        _store(pb.values.add(), value, key)
     return pb
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import math
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from google.protobuf.message import DecodeError
 
 from .. import late_extensions, pool, reflection
 from . import well_known
-from .names import is_key, key_of
+from .names import key_of
 from .syntax import JsonError, OutOfRange
 
 
@@ -40,23 +41,22 @@ def _items_by_key(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
 
 @dataclass(frozen=True)
 class Writer:
-    """The options of writing."""
+    """The options of writing. None is a lambda, so that a writer pickles."""
 
+    write_mask: Callable[[Any], str]
     declared_names: bool = False
     enums_as_numbers: bool = False
-    # Writes an extension as if it were a field, unless another has that key.
-    short_extension_names: bool = False
-    # Spells a FieldMask. The default refuses paths that would not read back.
-    write_mask: Callable[[Any], str] = well_known.write_text
-    write_time: Callable[[Any], str] = well_known.write_text
+    write_time: Callable[[Any], str] = well_known.write_time
+    # Spells the number of a `Value`.
+    write_number: Callable[[float], float] = float
     write_float32: Callable[[float], float] = Float32
-    field_order: Callable[[Any], Any] = lambda field: field.number
+    field_order: Callable[[Any], Any] = operator.attrgetter("number")
     # Picks the fields that are written even when they are not set.
     writes_unset: Callable[[Any], bool] | None = None
     find_type: Callable[[str], Any] = reflection.message_named
     map_items: Callable[[Any, Any, Any], list[tuple[Any, Any]]] = _items_by_key
     # upb hands over a proto2 string as bytes when it is not UTF-8.
-    decode: Callable[[bytes], str] = lambda data: data.decode(errors="replace")
+    decode: Callable[[bytes], str] = operator.methodcaller("decode", errors="replace")
 
     def write(self, pb: Any) -> Any:
         """Raises `JsonError` for a message that has no JSON form."""
@@ -73,7 +73,7 @@ class Writer:
             return self._any(pb)
         if name == well_known.MASK:
             return self.write_mask(pb)
-        if name in well_known.TEXT_READERS:
+        if name in well_known.TIMES:
             return self.write_time(pb)
         if name == well_known.VALUE:
             return self._value(pb)
@@ -88,10 +88,6 @@ class Writer:
         members: dict[str, Any] = {}
         for field in sorted(fields, key=self.field_order):
             key = key_of(field, self.declared_names)
-            if field.is_extension and self.short_extension_names:
-                short = field.name if self.declared_names else field.json_name
-                if short not in members and not is_key(pb.DESCRIPTOR, short):
-                    key = short
             if key in members:
                 name = pb.DESCRIPTOR.full_name
                 raise JsonError(f'Two fields of {name} would have the key "{key}".')
@@ -120,6 +116,8 @@ class Writer:
                 "google.protobuf.Value cannot encode double values for infinity or"
                 " nan, because they would be parsed as a string."
             )
+        if pb.HasField("number_value"):
+            return self.write_number(pb.number_value)
         kinds = pb.ListFields()
         return self._element(*kinds[0]) if kinds else None
 
