@@ -12,7 +12,7 @@ from tests.support import ROOT, run
 
 BUILD = ROOT / "build" / "toolchains"
 _PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-_TEST_TOOLS = ["cryptography", "pytest", "hypothesis"]
+_TEST_TOOLS = ["cryptography", "hypothesis", "numpy", "pandas", "pytest"]
 
 
 def current_protoc():

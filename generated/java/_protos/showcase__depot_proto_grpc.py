@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_7EA7BB50A4
+from .._shared.stamp import RUNTIME_C9C7F68D0B
 from .._runtime import rpc as _rpc
 from . import showcase__depot_proto as _depot_proto
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, overload
 
-from .._shared.wire import Readable, Writable, write_all
+from .._shared.wire import Readable, Writable, read_all, write_all
 from .arguments import ABSENT, Bytes, wrong_type
 from .byte_ranges import decode_utf8, encode_utf8, signed, view_of
 from .escaping import escape_bytes
@@ -20,8 +20,6 @@ from .exceptions import (
 
 if TYPE_CHECKING:
     from .coded_input import CodedInputStream
-
-_READ_SIZE = 1 << 16
 
 
 class ByteString(bytes):
@@ -142,10 +140,7 @@ class ByteString(bytes):
         """Reads a binary stream to its end. The chunk sizes have no effect."""
         if not hasattr(stream, "read"):
             raise wrong_type(stream, "a binary stream")
-        chunks: list[bytes] = []
-        while chunk := stream.read(_READ_SIZE):
-            chunks.append(chunk)
-        return ByteString(b"".join(chunks))
+        return ByteString(read_all(stream))
 
     @staticmethod
     def newOutput(initialCapacity: int = 0) -> ByteString.Output:

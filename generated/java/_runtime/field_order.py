@@ -3,18 +3,11 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Any
 
 from .._shared.reflection import stored_entries
 from .byte_ranges import signed
 from .strings import text
-
-
-@functools.cache
-def is_map_entry(descriptor: Any) -> bool:
-    """Whether a message type is that of a map's entries."""
-    return bool(descriptor.GetOptions().map_entry)
 
 
 def set_fields(pb: Any) -> list[tuple[Any, Any]]:

@@ -115,7 +115,7 @@ class ListField(Field):
     def get(self, pb: Any, frozen: bool) -> ReadOnlyList[Any]:
         stored = self.stored(pb)
         if self.conversion is NUMBER:
-            return NumberList(stored) if frozen else ReadOnlyList(stored[:])
+            return NumberList(stored if frozen else stored[:], self.descriptor)
         if self.conversion is STRING:
             return ProtocolStringList(stored[:])
         if frozen:

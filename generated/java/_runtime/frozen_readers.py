@@ -73,14 +73,13 @@ def _children(field: Field) -> Reader:
 
 
 def _values(field: ListField) -> Reader:
-    name, convert = field.name, field.read
+    name, convert, descriptor = field.name, field.read, field.descriptor
     # Each field has its own, so that numpy learns the type of an empty list too.
-    empty = pool.message_class(field.descriptor.containing_type)()
-    no_numbers = NumberList(getattr(empty, name))
+    no_numbers = NumberList([], descriptor)
 
     def numbers(pb: Any) -> Any:
         stored = getattr(pb, name)
-        return NumberList(stored) if stored else no_numbers
+        return NumberList(stored, descriptor) if stored else no_numbers
 
     def strings(pb: Any) -> Any:
         stored = getattr(pb, name)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 Source: TypeAlias = "Bytes | wire.Readable | CodedInputStream"
 
 _UPB_DEPTH_LIMIT = 100
-_READ_SIZE = 1 << 20
 
 
 def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
@@ -66,10 +65,7 @@ def _read(source: Any) -> Bytes:
         return as_bytes(source._read_rest())
     if not hasattr(source, "read"):
         raise wrong_type(source, "bytes, a binary stream or a CodedInputStream")
-    pieces = []
-    while piece := source.read(_READ_SIZE):
-        pieces.append(as_bytes(piece))
-    return b"".join(pieces)
+    return wire.read_all(source)
 
 
 def _slice(source: Any, offset: int, length: int) -> bytes:

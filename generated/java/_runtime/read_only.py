@@ -17,6 +17,7 @@ from collections.abc import (
 )
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
+from .._shared import arrays
 from .arguments import ABSENT, checked_index
 from .byte_string import ByteString
 from .exceptions import (
@@ -112,6 +113,8 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     __slots__ = ("_items", "_iterate")
 
     _iterate: Callable[[], Iterator[T]]
+    _element_type: Any = None
+    """The descriptor that gives numpy the type, if the list knows it."""
 
     def __init__(self, items: Sequence[T]) -> None:
         """Takes over `items`, which must never change."""
@@ -143,8 +146,11 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def __getitem__(self, index: slice) -> ReadOnlyList[T]: ...
     def __getitem__(self, index: int | slice) -> T | ReadOnlyList[T]:
         if isinstance(index, slice):
-            return ReadOnlyList(self._items[index])
+            return self._part(self._items[index])
         return self._items[index]
+
+    def _part(self, items: Sequence[Any]) -> ReadOnlyList[Any]:
+        return ReadOnlyList(items)
 
     def __len__(self) -> int:
         return len(self._items)
@@ -167,12 +173,7 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
         return type(self), (list(self),)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        from importlib import import_module
-
-        # Only numpy calls this, so it is there. Its array must not share our memory.
-        if copy is False:
-            raise ValueError("a read-only list becomes an array only by a copy")
-        return import_module("numpy").array(self._items, dtype=dtype)
+        return arrays.to_array(self._element_type, self._items, dtype, copy)
 
     set = sort = __setitem__ = __delitem__ = _refuse_change
 
@@ -183,16 +184,20 @@ if not TYPE_CHECKING:
 
 
 class NumberList(ReadOnlyList[Any]):
-    """The numbers of a frozen upb list, which numpy can copy in one piece."""
+    """Numbers that never change. numpy copies a list of upb's in one piece."""
 
-    __slots__ = ()
+    __slots__ = ("_element_type",)
 
-    def __init__(self, stored: Any) -> None:
+    def __init__(self, stored: Any, field: Any) -> None:
         self._items = stored
+        self._element_type = field
         # upb's iterator is slow, but a long list is not worth a second copy.
         is_short = len(stored) <= _SHORT
         start = stored[:].__iter__ if is_short else functools.partial(iter, stored)
         self._iterate = start
+
+    def _part(self, items: Sequence[Any]) -> ReadOnlyList[Any]:
+        return NumberList(items, self._element_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ReadOnlyList, (list(self),)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .._shared import reflection
+from .._shared import pool, reflection
 from .arguments import wrong_type
 from .exceptions import (
     IllegalArgumentException,
@@ -49,6 +49,9 @@ class TypeRegistry:
         if name is None:
             raise InvalidProtocolBufferException(f"Invalid type url found: {typeUrl}")
         return self.find(name)
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return "EMPTY" if self is EMPTY else (_registry_of, (list(self._types),))
 
     def _registered(self, name: str) -> Any:
         """The upb descriptor of a type that was added, or None."""
@@ -103,6 +106,12 @@ class TypeRegistry:
 
 
 EMPTY = TypeRegistry({})
+
+
+def _registry_of(names: list[str]) -> TypeRegistry:
+    from .descriptors import describe
+
+    return TypeRegistry({name: describe(pool.find_message(name)) for name in names})
 
 
 def type_name_in(url: str) -> str | None:

@@ -58,6 +58,8 @@ def read_some(stream: Readable, size: int) -> bytes:
     data = stream.read(size)
     if data is None:
         raise _would_block("has no more data yet", "collect the bytes first")
+    if isinstance(data, str):
+        raise TypeError("expected a binary stream, got a text stream")
     return data
 
 

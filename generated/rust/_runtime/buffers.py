@@ -8,7 +8,6 @@ other read of bytes in memory leaves them as they are, like a slice passed by va
 
 from __future__ import annotations
 
-import errno
 import io
 from typing import TypeAlias
 
@@ -26,12 +25,7 @@ def read_rest(buf: Buf) -> bytes:
     """All that is left in a buffer."""
     if isinstance(buf, bytes | bytearray | memoryview):
         return bytes(buf)
-    data = _stream(buf).read()
-    # A non-blocking stream gives what has come so far, and then `None` for the rest.
-    if data is None or buf.read() is None:
-        cause = "the stream has not ended; read it to its end, and decode the bytes"
-        raise BlockingIOError(errno.EAGAIN, cause)
-    return data
+    return wire.read_all(_stream(buf))
 
 
 def read_delimited(buf: Buf) -> tuple[bytes, int]:

@@ -29,7 +29,8 @@ def holds_numbers(field: Any) -> bool:
 def to_array(field: Any, values: Collection[Any], dtype: Any, copy: bool | None) -> Any:
     """A new array that holds a field's values exactly, as `__array__` gives it.
 
-    Numbers in upb's own list are copied in one piece.
+    Numbers in upb's own list are copied in one piece. Without a `field`, the values
+    tell the type.
     """
     if copy is False:
         raise ValueError("a field becomes an array only by a copy")
@@ -38,15 +39,20 @@ def to_array(field: Any, values: Collection[Any], dtype: Any, copy: bool | None)
 
 
 def _exact_array(field: Any, values: Any) -> Any:
-    if holds_numbers(field) and hasattr(values, "__array__"):  # Not in protobuf 6.32.
-        # No argument, since upb reads even `dtype=None` as float64.
-        return values.__array__()
     numpy = import_module("numpy")
-    if holds_numbers(field):
+    if field is not None and holds_numbers(field):
+        if hasattr(values, "__array__"):  # Not in protobuf 6.32.
+            # No argument, since upb reads even `dtype=None` as float64.
+            return values.__array__()
         return numpy.fromiter(values, _NUMBER_DTYPES[field.cpp_type], len(values))
+    values = list(values)
+    kinds = set(map(type, values))
     # numpy's own types for text and bytes drop the NULs at the end of a value.
-    if field.type == FieldDescriptor.TYPE_STRING:
-        texts = list(values)
-        ends_in_nul = any(text.endswith("\0") for text in texts)
-        return numpy.array(texts, object if ends_in_nul else str)
+    if kinds == {str} or (field is not None and field.type == field.TYPE_STRING):
+        ends_in_nul = any(text.endswith("\0") for text in values)
+        return numpy.array(values, object if ends_in_nul else str)
+    if kinds == {int}:
+        return numpy.array(values, "uint64" if max(values) >= 2**63 else "int64")
+    if kinds in ({float}, {bool}):
+        return numpy.array(values)
     return numpy.fromiter(values, object, len(values))

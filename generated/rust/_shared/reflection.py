@@ -15,7 +15,13 @@ from . import pool, wire
 def is_map(field: Any) -> bool:
     """Whether a field is a map."""
     entry = field.message_type
-    return bool(field.is_repeated and entry and entry.GetOptions().map_entry)
+    return bool(field.is_repeated and entry and is_map_entry(entry))
+
+
+@functools.cache
+def is_map_entry(descriptor: Any) -> bool:
+    """Whether a message type is that of a map's entries."""
+    return bool(descriptor.GetOptions().map_entry)
 
 
 def declared_full_name(field: Any) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._shared.wire import Readable
+from .._shared.wire import Readable, read_some
 from .byte_ranges import signed, view_of
 from .exceptions import IllegalArgumentException, InvalidProtocolBufferException
 
@@ -142,7 +142,7 @@ class CodedSource:
     def _fill(self) -> bool:
         """Looks one byte ahead, and tells whether there is one."""
         if self._next == len(self._buffer) and self._stream is not None:
-            self._buffer, self._next = self._stream.read(1) or b"", 0
+            self._buffer, self._next = read_some(self._stream, 1), 0
         return self._next < len(self._buffer)
 
     def _take(self, size: int) -> bytes:
@@ -155,7 +155,7 @@ class CodedSource:
         chunks = [data]
         missing = size - len(data)
         while missing and self._total <= self._size_limit:
-            chunk = self._stream.read(min(missing, _CHUNK_SIZE))
+            chunk = read_some(self._stream, min(missing, _CHUNK_SIZE))
             if not chunk:
                 break
             chunks.append(chunk)

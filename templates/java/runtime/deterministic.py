@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from .._shared import late_extensions, pool, wire
-from .._shared.reflection import is_map
+from .._shared.reflection import is_map, is_map_entry
 from . import coded_values, message_sets
-from .field_order import is_map_entry, java_key_order, map_items, set_fields
+from .field_order import java_key_order, map_items, set_fields
 from .unknown_fields import UnknownFieldSet
 from .wire_format import (
     END_GROUP,

@@ -11,7 +11,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from .._shared import late_extensions, pool, reflection
-from .byte_ranges import encode_utf8, signed
+from .byte_ranges import encode_utf8
 from .escaping import escape_bytes, escape_keeping_unicode
 from .field_order import java_key_order, map_items, set_fields
 from .float_text import double_text, float_text
@@ -19,7 +19,6 @@ from .strings import text
 from .type_registry import type_name_in
 from .unknown_fields import UnknownFieldSet
 
-_UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
 _64_BITS = (1 << 64) - 1
 _32_BITS = (1 << 32) - 1
 _UNKNOWN_DEPTH_LIMIT = 2000
@@ -151,12 +150,6 @@ class TextPrinter:
 def to_text(pb: Any) -> str:
     """Returns what Java's `toString()` gives for a upb message."""
     return TextPrinter().print_message(pb)
-
-
-def signed_key(field: Any, key: int) -> int:
-    """A map key that is no string, as Java holds it."""
-    width = _UNSIGNED_WIDTHS.get(field.cpp_type)
-    return signed(key, width) if width else key
 
 
 @functools.cache

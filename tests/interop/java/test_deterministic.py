@@ -25,5 +25,5 @@ def test_same_bytes(bindings, outer_class):
         written = bytearray(message.getSerializedSize())
         output = protobuf.CodedOutputStream.newInstance(written)
         output.useDeterministicSerialization()
-        output.writeGroupNoTag(message)
+        message.writeTo(output)
         assert written.hex() == expected.hex(), f"seed {seed}"

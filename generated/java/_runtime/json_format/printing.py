@@ -17,8 +17,7 @@ from ..exceptions import (
     IllegalStateException,
     InvalidProtocolBufferException,
 )
-from ..field_order import map_items
-from ..text_printer import signed_key
+from ..field_order import java_key_order, map_items
 from ..text_streams import Appendable, append, readable_pb
 from ..type_registry import EMPTY, TypeRegistry, checked_registry
 from .layout import lay_out
@@ -90,8 +89,8 @@ class Printer:
         return replace(self, _margin=None)
 
     def sortingMapKeys(self) -> Printer:
-        """Sorts keys as Java does, which compares unsigned numbers as signed."""
-        return self._with(map_items=_sorted_as_signed)
+        """Sorts keys as Java does: strings by UTF-16 unit, and integers as signed."""
+        return self._with(map_items=_sorted_as_in_java)
 
     def appendTo(self, message: MessageOrBuilder, output: Appendable, /) -> None:
         """Writes the JSON to a text stream."""
@@ -131,9 +130,7 @@ def _has_printable_default(field: Any) -> bool:
     return field.message_type is None and field.containing_oneof is None
 
 
-def _sorted_as_signed(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
-    items = map_items(pb, field, stored)
+def _sorted_as_in_java(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
     key_field = field.message_type.fields_by_number[1]
-    if key_field.type != key_field.TYPE_STRING:
-        items.sort(key=lambda item: signed_key(key_field, item[0]))
-    return items
+    items = map_items(pb, field, stored)
+    return sorted(items, key=lambda item: java_key_order(key_field, item[0]))

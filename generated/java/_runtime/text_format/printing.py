@@ -6,9 +6,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, overload
 
-from ..._shared.reflection import is_map
+from ..._shared.reflection import is_map, is_map_entry
 from ..arguments import ABSENT
-from ..field_order import is_map_entry
 from ..or_builder import MessageOrBuilder
 from ..text_printer import TextPrinter
 from ..text_streams import Appendable, append, readable_pb

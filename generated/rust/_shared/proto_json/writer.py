@@ -83,7 +83,9 @@ class Writer:
 
     def _members(self, pb: Any) -> dict[str, Any]:
         fields = dict(pb.ListFields())
-        if self.writes_unset:
+        if reflection.is_map_entry(pb.DESCRIPTOR):
+            fields = {each: reflection.get(pb, each) for each in pb.DESCRIPTOR.fields}
+        elif self.writes_unset:
             for field in filter(self.writes_unset, pb.DESCRIPTOR.fields):
                 fields.setdefault(field, reflection.get(pb, field))
         members: dict[str, Any] = {}
