@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -128,11 +128,11 @@ class AcceleratorConfig(AcceleratorConfigOrBuilder, _rt.Message):
 
             Chips along each axis, such as \"2x2x1\".
             """
-            return _rt.set_text(self, "topology", value)
+            return self._set_text("topology", value)
 
         def setTopologyBytes(self, value: _rt.Bytes, /) -> AcceleratorConfig.Builder:
             """As `setTopology`, from UTF-8."""
-            return self._set_string("topology", _rt.checked_text(value))
+            return self._set_text("topology", _rt.checked_text(value))
 
         def clearTopology(self) -> AcceleratorConfig.Builder:
             """Clears the field."""

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._runtime.well_known import any as _any
 from .._shared import pool as _pool
@@ -56,11 +56,11 @@ class Any(AnyOrBuilder, _any.AnyMessage):
 
         def setTypeUrl(self, value: str, /) -> Any.Builder:
             """Sets `type_url`."""
-            return _rt.set_text(self, "type_url", value)
+            return self._set_text("type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Any.Builder:
             """As `setTypeUrl`, from UTF-8."""
-            return self._set_string("type_url", _rt.checked_text(value))
+            return self._set_text("type_url", _rt.checked_text(value))
 
         def clearTypeUrl(self) -> Any.Builder:
             """Clears the field."""
@@ -68,7 +68,7 @@ class Any(AnyOrBuilder, _any.AnyMessage):
 
         def setValue(self, value: _rt.Bytes, /) -> Any.Builder:
             """Sets `value`."""
-            return self._set_string("value", value)
+            return self._set_bytes("value", value)
 
         def clearValue(self) -> Any.Builder:
             """Clears the field."""

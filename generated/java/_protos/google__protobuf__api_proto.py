@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
@@ -159,11 +159,11 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Api.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Api.Builder:
             """Clears the field."""
@@ -271,11 +271,11 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setVersion(self, value: str, /) -> Api.Builder:
             """Sets `version`."""
-            return _rt.set_text(self, "version", value)
+            return self._set_text("version", value)
 
         def setVersionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setVersion`, from UTF-8."""
-            return self._set_string("version", _rt.checked_text(value))
+            return self._set_text("version", _rt.checked_text(value))
 
         def clearVersion(self) -> Api.Builder:
             """Clears the field."""
@@ -365,11 +365,11 @@ class Api(ApiOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Api.Builder:
             """Sets `edition`."""
-            return _rt.set_text(self, "edition", value)
+            return self._set_text("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Api.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set_string("edition", _rt.checked_text(value))
+            return self._set_text("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Api.Builder:
             """Clears the field."""
@@ -500,11 +500,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Method.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Method.Builder:
             """Clears the field."""
@@ -512,11 +512,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setRequestTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `request_type_url`."""
-            return _rt.set_text(self, "request_type_url", value)
+            return self._set_text("request_type_url", value)
 
         def setRequestTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setRequestTypeUrl`, from UTF-8."""
-            return self._set_string("request_type_url", _rt.checked_text(value))
+            return self._set_text("request_type_url", _rt.checked_text(value))
 
         def clearRequestTypeUrl(self) -> Method.Builder:
             """Clears the field."""
@@ -537,11 +537,11 @@ class Method(MethodOrBuilder, _rt.Message):
 
         def setResponseTypeUrl(self, value: str, /) -> Method.Builder:
             """Sets `response_type_url`."""
-            return _rt.set_text(self, "response_type_url", value)
+            return self._set_text("response_type_url", value)
 
         def setResponseTypeUrlBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setResponseTypeUrl`, from UTF-8."""
-            return self._set_string("response_type_url", _rt.checked_text(value))
+            return self._set_text("response_type_url", _rt.checked_text(value))
 
         def clearResponseTypeUrl(self) -> Method.Builder:
             """Clears the field."""
@@ -636,12 +636,12 @@ class Method(MethodOrBuilder, _rt.Message):
         @_rt.deprecated("Deprecated in the schema.")
         def setEdition(self, value: str, /) -> Method.Builder:
             """Sets `edition`."""
-            return _rt.set_text(self, "edition", value)
+            return self._set_text("edition", value)
 
         @_rt.deprecated("Deprecated in the schema.")
         def setEditionBytes(self, value: _rt.Bytes, /) -> Method.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set_string("edition", _rt.checked_text(value))
+            return self._set_text("edition", _rt.checked_text(value))
 
         @_rt.deprecated("Deprecated in the schema.")
         def clearEdition(self) -> Method.Builder:
@@ -702,11 +702,11 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Mixin.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Mixin.Builder:
             """Clears the field."""
@@ -714,11 +714,11 @@ class Mixin(MixinOrBuilder, _rt.Message):
 
         def setRoot(self, value: str, /) -> Mixin.Builder:
             """Sets `root`."""
-            return _rt.set_text(self, "root", value)
+            return self._set_text("root", value)
 
         def setRootBytes(self, value: _rt.Bytes, /) -> Mixin.Builder:
             """As `setRoot`, from UTF-8."""
-            return self._set_string("root", _rt.checked_text(value))
+            return self._set_text("root", _rt.checked_text(value))
 
         def clearRoot(self) -> Mixin.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -699,7 +699,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -711,7 +711,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setPackage(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `package`."""
-            return _rt.set_text(self, "package", value)
+            return self._set_text("package", value)
 
         def setPackageBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setPackage`, from UTF-8."""
@@ -1123,7 +1123,7 @@ class FileDescriptorProto(FileDescriptorProtoOrBuilder, _rt.Message):
 
         def setSyntax(self, value: str, /) -> FileDescriptorProto.Builder:
             """Sets `syntax`."""
-            return _rt.set_text(self, "syntax", value)
+            return self._set_text("syntax", value)
 
         def setSyntaxBytes(self, value: _rt.Bytes, /) -> FileDescriptorProto.Builder:
             """As `setSyntax`, from UTF-8."""
@@ -1627,7 +1627,7 @@ class DescriptorProto(DescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> DescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> DescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2270,7 +2270,7 @@ class ExtensionRangeOptions_Declaration(
             /,
         ) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `full_name`."""
-            return _rt.set_text(self, "full_name", value)
+            return self._set_text("full_name", value)
 
         def setFullNameBytes(
             self,
@@ -2286,7 +2286,7 @@ class ExtensionRangeOptions_Declaration(
 
         def setType(self, value: str, /) -> ExtensionRangeOptions_Declaration.Builder:
             """Sets `type`."""
-            return _rt.set_text(self, "type", value)
+            return self._set_text("type", value)
 
         def setTypeBytes(
             self,
@@ -2795,7 +2795,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -2847,7 +2847,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setTypeName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `type_name`."""
-            return _rt.set_text(self, "type_name", value)
+            return self._set_text("type_name", value)
 
         def setTypeNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setTypeName`, from UTF-8."""
@@ -2859,7 +2859,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setExtendee(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `extendee`."""
-            return _rt.set_text(self, "extendee", value)
+            return self._set_text("extendee", value)
 
         def setExtendeeBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setExtendee`, from UTF-8."""
@@ -2871,7 +2871,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `default_value`."""
-            return _rt.set_text(self, "default_value", value)
+            return self._set_text("default_value", value)
 
         def setDefaultValueBytes(
             self,
@@ -2903,7 +2903,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> FieldDescriptorProto.Builder:
             """Sets `json_name`."""
-            return _rt.set_text(self, "json_name", value)
+            return self._set_text("json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> FieldDescriptorProto.Builder:
             """As `setJsonName`, from UTF-8."""
@@ -3012,7 +3012,7 @@ class OneofDescriptorProto(OneofDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> OneofDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> OneofDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3292,7 +3292,7 @@ class EnumDescriptorProto(EnumDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3575,7 +3575,7 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValueDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValueDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3714,7 +3714,7 @@ class ServiceDescriptorProto(ServiceDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ServiceDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ServiceDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3918,7 +3918,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> MethodDescriptorProto.Builder:
             """As `setName`, from UTF-8."""
@@ -3930,7 +3930,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setInputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `input_type`."""
-            return _rt.set_text(self, "input_type", value)
+            return self._set_text("input_type", value)
 
         def setInputTypeBytes(
             self,
@@ -3946,7 +3946,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
 
         def setOutputType(self, value: str, /) -> MethodDescriptorProto.Builder:
             """Sets `output_type`."""
-            return _rt.set_text(self, "output_type", value)
+            return self._set_text("output_type", value)
 
         def setOutputTypeBytes(
             self,
@@ -4304,7 +4304,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_package`."""
-            return _rt.set_text(self, "java_package", value)
+            return self._set_text("java_package", value)
 
         def setJavaPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setJavaPackage`, from UTF-8."""
@@ -4316,7 +4316,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setJavaOuterClassname(self, value: str, /) -> FileOptions.Builder:
             """Sets `java_outer_classname`."""
-            return _rt.set_text(self, "java_outer_classname", value)
+            return self._set_text("java_outer_classname", value)
 
         def setJavaOuterClassnameBytes(
             self,
@@ -4385,7 +4385,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setGoPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `go_package`."""
-            return _rt.set_text(self, "go_package", value)
+            return self._set_text("go_package", value)
 
         def setGoPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setGoPackage`, from UTF-8."""
@@ -4462,7 +4462,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setObjcClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `objc_class_prefix`."""
-            return _rt.set_text(self, "objc_class_prefix", value)
+            return self._set_text("objc_class_prefix", value)
 
         def setObjcClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setObjcClassPrefix`, from UTF-8."""
@@ -4474,7 +4474,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setCsharpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `csharp_namespace`."""
-            return _rt.set_text(self, "csharp_namespace", value)
+            return self._set_text("csharp_namespace", value)
 
         def setCsharpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setCsharpNamespace`, from UTF-8."""
@@ -4486,7 +4486,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setSwiftPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `swift_prefix`."""
-            return _rt.set_text(self, "swift_prefix", value)
+            return self._set_text("swift_prefix", value)
 
         def setSwiftPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setSwiftPrefix`, from UTF-8."""
@@ -4498,7 +4498,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpClassPrefix(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_class_prefix`."""
-            return _rt.set_text(self, "php_class_prefix", value)
+            return self._set_text("php_class_prefix", value)
 
         def setPhpClassPrefixBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpClassPrefix`, from UTF-8."""
@@ -4510,7 +4510,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_namespace`."""
-            return _rt.set_text(self, "php_namespace", value)
+            return self._set_text("php_namespace", value)
 
         def setPhpNamespaceBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setPhpNamespace`, from UTF-8."""
@@ -4522,7 +4522,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setPhpMetadataNamespace(self, value: str, /) -> FileOptions.Builder:
             """Sets `php_metadata_namespace`."""
-            return _rt.set_text(self, "php_metadata_namespace", value)
+            return self._set_text("php_metadata_namespace", value)
 
         def setPhpMetadataNamespaceBytes(
             self,
@@ -4538,7 +4538,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
 
         def setRubyPackage(self, value: str, /) -> FileOptions.Builder:
             """Sets `ruby_package`."""
-            return _rt.set_text(self, "ruby_package", value)
+            return self._set_text("ruby_package", value)
 
         def setRubyPackageBytes(self, value: _rt.Bytes, /) -> FileOptions.Builder:
             """As `setRubyPackage`, from UTF-8."""
@@ -4989,7 +4989,7 @@ class FieldOptions_EditionDefault(FieldOptions_EditionDefaultOrBuilder, _rt.Mess
 
         def setValue(self, value: str, /) -> FieldOptions_EditionDefault.Builder:
             """Sets `value`."""
-            return _rt.set_text(self, "value", value)
+            return self._set_text("value", value)
 
         def setValueBytes(
             self,
@@ -5124,7 +5124,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
             /,
         ) -> FieldOptions_FeatureSupport.Builder:
             """Sets `deprecation_warning`."""
-            return _rt.set_text(self, "deprecation_warning", value)
+            return self._set_text("deprecation_warning", value)
 
         def setDeprecationWarningBytes(
             self,
@@ -5152,7 +5152,7 @@ class FieldOptions_FeatureSupport(FieldOptions_FeatureSupportOrBuilder, _rt.Mess
 
         def setRemovalError(self, value: str, /) -> FieldOptions_FeatureSupport.Builder:
             """Sets `removal_error`."""
-            return _rt.set_text(self, "removal_error", value)
+            return self._set_text("removal_error", value)
 
         def setRemovalErrorBytes(
             self,
@@ -6796,7 +6796,7 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
 
         def setNamePart(self, value: str, /) -> UninterpretedOption_NamePart.Builder:
             """Sets `name_part`."""
-            return _rt.set_text(self, "name_part", value)
+            return self._set_text("name_part", value)
 
         def setNamePartBytes(
             self,
@@ -7015,7 +7015,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setIdentifierValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `identifier_value`."""
-            return _rt.set_text(self, "identifier_value", value)
+            return self._set_text("identifier_value", value)
 
         def setIdentifierValueBytes(
             self,
@@ -7079,7 +7079,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setStringValue(self, value: _rt.Bytes, /) -> UninterpretedOption.Builder:
             """Sets `string_value`."""
-            return self._set_string("string_value", value)
+            return self._set_bytes("string_value", value)
 
         def clearStringValue(self) -> UninterpretedOption.Builder:
             """Clears the field."""
@@ -7087,7 +7087,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
 
         def setAggregateValue(self, value: str, /) -> UninterpretedOption.Builder:
             """Sets `aggregate_value`."""
-            return _rt.set_text(self, "aggregate_value", value)
+            return self._set_text("aggregate_value", value)
 
         def setAggregateValueBytes(
             self,
@@ -7824,7 +7824,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setLeadingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `leading_comments`."""
-            return _rt.set_text(self, "leading_comments", value)
+            return self._set_text("leading_comments", value)
 
         def setLeadingCommentsBytes(
             self,
@@ -7840,7 +7840,7 @@ class SourceCodeInfo_Location(SourceCodeInfo_LocationOrBuilder, _rt.Message):
 
         def setTrailingComments(self, value: str, /) -> SourceCodeInfo_Location.Builder:
             """Sets `trailing_comments`."""
-            return _rt.set_text(self, "trailing_comments", value)
+            return self._set_text("trailing_comments", value)
 
         def setTrailingCommentsBytes(
             self,
@@ -8135,7 +8135,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
 
         def setSourceFile(self, value: str, /) -> GeneratedCodeInfo_Annotation.Builder:
             """Sets `source_file`."""
-            return _rt.set_text(self, "source_file", value)
+            return self._set_text("source_file", value)
 
         def setSourceFileBytes(
             self,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -54,11 +54,11 @@ class SourceContext(SourceContextOrBuilder, _rt.Message):
 
         def setFileName(self, value: str, /) -> SourceContext.Builder:
             """Sets `file_name`."""
-            return _rt.set_text(self, "file_name", value)
+            return self._set_text("file_name", value)
 
         def setFileNameBytes(self, value: _rt.Bytes, /) -> SourceContext.Builder:
             """As `setFileName`, from UTF-8."""
-            return self._set_string("file_name", _rt.checked_text(value))
+            return self._set_text("file_name", _rt.checked_text(value))
 
         def clearFileName(self) -> SourceContext.Builder:
             """Clears the field."""

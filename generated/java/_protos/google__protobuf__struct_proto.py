@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -261,11 +261,11 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setStringValue(self, value: str, /) -> Value.Builder:
             """Sets `string_value`, and makes it the case of `kind`."""
-            return _rt.set_text(self, "string_value", value)
+            return self._set_text("string_value", value)
 
         def setStringValueBytes(self, value: _rt.Bytes, /) -> Value.Builder:
             """As `setStringValue`, from UTF-8."""
-            return self._set_string("string_value", _rt.checked_text(value))
+            return self._set_text("string_value", _rt.checked_text(value))
 
         def clearStringValue(self) -> Value.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -222,11 +222,11 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Type.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Type.Builder:
             """Clears the field."""
@@ -387,11 +387,11 @@ class Type(TypeOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Type.Builder:
             """Sets `edition`."""
-            return _rt.set_text(self, "edition", value)
+            return self._set_text("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Type.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set_string("edition", _rt.checked_text(value))
+            return self._set_text("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Type.Builder:
             """Clears the field."""
@@ -572,11 +572,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Field.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Field.Builder:
             """Clears the field."""
@@ -584,11 +584,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setTypeUrl(self, value: str, /) -> Field.Builder:
             """Sets `type_url`."""
-            return _rt.set_text(self, "type_url", value)
+            return self._set_text("type_url", value)
 
         def setTypeUrlBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setTypeUrl`, from UTF-8."""
-            return self._set_string("type_url", _rt.checked_text(value))
+            return self._set_text("type_url", _rt.checked_text(value))
 
         def clearTypeUrl(self) -> Field.Builder:
             """Clears the field."""
@@ -671,11 +671,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setJsonName(self, value: str, /) -> Field.Builder:
             """Sets `json_name`."""
-            return _rt.set_text(self, "json_name", value)
+            return self._set_text("json_name", value)
 
         def setJsonNameBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setJsonName`, from UTF-8."""
-            return self._set_string("json_name", _rt.checked_text(value))
+            return self._set_text("json_name", _rt.checked_text(value))
 
         def clearJsonName(self) -> Field.Builder:
             """Clears the field."""
@@ -683,11 +683,11 @@ class Field(FieldOrBuilder, _rt.Message):
 
         def setDefaultValue(self, value: str, /) -> Field.Builder:
             """Sets `default_value`."""
-            return _rt.set_text(self, "default_value", value)
+            return self._set_text("default_value", value)
 
         def setDefaultValueBytes(self, value: _rt.Bytes, /) -> Field.Builder:
             """As `setDefaultValue`, from UTF-8."""
-            return self._set_string("default_value", _rt.checked_text(value))
+            return self._set_text("default_value", _rt.checked_text(value))
 
         def clearDefaultValue(self) -> Field.Builder:
             """Clears the field."""
@@ -814,11 +814,11 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Enum.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Enum.Builder:
             """Clears the field."""
@@ -963,11 +963,11 @@ class Enum(EnumOrBuilder, _rt.Message):
 
         def setEdition(self, value: str, /) -> Enum.Builder:
             """Sets `edition`."""
-            return _rt.set_text(self, "edition", value)
+            return self._set_text("edition", value)
 
         def setEditionBytes(self, value: _rt.Bytes, /) -> Enum.Builder:
             """As `setEdition`, from UTF-8."""
-            return self._set_string("edition", _rt.checked_text(value))
+            return self._set_text("edition", _rt.checked_text(value))
 
         def clearEdition(self) -> Enum.Builder:
             """Clears the field."""
@@ -1044,11 +1044,11 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> EnumValue.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> EnumValue.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> EnumValue.Builder:
             """Clears the field."""
@@ -1178,11 +1178,11 @@ class Option(OptionOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Option.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Option.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Option.Builder:
             """Clears the field."""

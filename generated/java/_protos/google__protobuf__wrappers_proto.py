@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._runtime import wrapper_types as _wrapper_types
 from .._shared import pool as _pool
@@ -433,11 +433,11 @@ class StringValue(StringValueOrBuilder, _wrapper_types.WrapperMessage[str]):
 
         def setValue(self, value: str, /) -> StringValue.Builder:
             """Sets `value`."""
-            return _rt.set_text(self, "value", value)
+            return self._set_text("value", value)
 
         def setValueBytes(self, value: _rt.Bytes, /) -> StringValue.Builder:
             """As `setValue`, from UTF-8."""
-            return self._set_string("value", _rt.checked_text(value))
+            return self._set_text("value", _rt.checked_text(value))
 
         def clearValue(self) -> StringValue.Builder:
             """Clears the field."""
@@ -484,7 +484,7 @@ class BytesValue(BytesValueOrBuilder, _wrapper_types.WrapperMessage[_rt.Bytes]):
 
         def setValue(self, value: _rt.Bytes, /) -> BytesValue.Builder:
             """Sets `value`."""
-            return self._set_string("value", value)
+            return self._set_bytes("value", value)
 
         def clearValue(self) -> BytesValue.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import inference__model_config_proto as _model_config_proto
@@ -155,11 +155,11 @@ class ModelConfigRequest(ModelConfigRequestOrBuilder, _rt.Message):
 
             The model to look up.
             """
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ModelConfigRequest.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> ModelConfigRequest.Builder:
             """Clears the field."""
@@ -459,7 +459,7 @@ class ModelInferRequest_InferInputTensor(
 
         def setName(self, value: str, /) -> ModelInferRequest_InferInputTensor.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(
             self,
@@ -467,7 +467,7 @@ class ModelInferRequest_InferInputTensor(
             /,
         ) -> ModelInferRequest_InferInputTensor.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> ModelInferRequest_InferInputTensor.Builder:
             """Clears the field."""
@@ -482,7 +482,7 @@ class ModelInferRequest_InferInputTensor(
 
             The type of its elements, such as \"FP32\".
             """
-            return _rt.set_text(self, "datatype", value)
+            return self._set_text("datatype", value)
 
         def setDatatypeBytes(
             self,
@@ -490,7 +490,7 @@ class ModelInferRequest_InferInputTensor(
             /,
         ) -> ModelInferRequest_InferInputTensor.Builder:
             """As `setDatatype`, from UTF-8."""
-            return self._set_string("datatype", _rt.checked_text(value))
+            return self._set_text("datatype", _rt.checked_text(value))
 
         def clearDatatype(self) -> ModelInferRequest_InferInputTensor.Builder:
             """Clears the field."""
@@ -636,11 +636,11 @@ class ModelInferRequest(ModelInferRequestOrBuilder, _rt.Message):
 
         def setModelName(self, value: str, /) -> ModelInferRequest.Builder:
             """Sets `model_name`."""
-            return _rt.set_text(self, "model_name", value)
+            return self._set_text("model_name", value)
 
         def setModelNameBytes(self, value: _rt.Bytes, /) -> ModelInferRequest.Builder:
             """As `setModelName`, from UTF-8."""
-            return self._set_string("model_name", _rt.checked_text(value))
+            return self._set_text("model_name", _rt.checked_text(value))
 
         def clearModelName(self) -> ModelInferRequest.Builder:
             """Clears the field."""
@@ -651,11 +651,11 @@ class ModelInferRequest(ModelInferRequestOrBuilder, _rt.Message):
 
             Any text; the response repeats it.
             """
-            return _rt.set_text(self, "id", value)
+            return self._set_text("id", value)
 
         def setIdBytes(self, value: _rt.Bytes, /) -> ModelInferRequest.Builder:
             """As `setId`, from UTF-8."""
-            return self._set_string("id", _rt.checked_text(value))
+            return self._set_text("id", _rt.checked_text(value))
 
         def clearId(self) -> ModelInferRequest.Builder:
             """Clears the field."""
@@ -834,7 +834,7 @@ class ModelInferResponse_InferOutputTensor(
             /,
         ) -> ModelInferResponse_InferOutputTensor.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(
             self,
@@ -842,7 +842,7 @@ class ModelInferResponse_InferOutputTensor(
             /,
         ) -> ModelInferResponse_InferOutputTensor.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> ModelInferResponse_InferOutputTensor.Builder:
             """Clears the field."""
@@ -857,7 +857,7 @@ class ModelInferResponse_InferOutputTensor(
 
             The type of its elements, such as \"FP32\".
             """
-            return _rt.set_text(self, "datatype", value)
+            return self._set_text("datatype", value)
 
         def setDatatypeBytes(
             self,
@@ -865,7 +865,7 @@ class ModelInferResponse_InferOutputTensor(
             /,
         ) -> ModelInferResponse_InferOutputTensor.Builder:
             """As `setDatatype`, from UTF-8."""
-            return self._set_string("datatype", _rt.checked_text(value))
+            return self._set_text("datatype", _rt.checked_text(value))
 
         def clearDatatype(self) -> ModelInferResponse_InferOutputTensor.Builder:
             """Clears the field."""
@@ -1014,11 +1014,11 @@ class ModelInferResponse(ModelInferResponseOrBuilder, _rt.Message):
 
         def setModelName(self, value: str, /) -> ModelInferResponse.Builder:
             """Sets `model_name`."""
-            return _rt.set_text(self, "model_name", value)
+            return self._set_text("model_name", value)
 
         def setModelNameBytes(self, value: _rt.Bytes, /) -> ModelInferResponse.Builder:
             """As `setModelName`, from UTF-8."""
-            return self._set_string("model_name", _rt.checked_text(value))
+            return self._set_text("model_name", _rt.checked_text(value))
 
         def clearModelName(self) -> ModelInferResponse.Builder:
             """Clears the field."""
@@ -1026,11 +1026,11 @@ class ModelInferResponse(ModelInferResponseOrBuilder, _rt.Message):
 
         def setId(self, value: str, /) -> ModelInferResponse.Builder:
             """Sets `id`."""
-            return _rt.set_text(self, "id", value)
+            return self._set_text("id", value)
 
         def setIdBytes(self, value: _rt.Bytes, /) -> ModelInferResponse.Builder:
             """As `setId`, from UTF-8."""
-            return self._set_string("id", _rt.checked_text(value))
+            return self._set_text("id", _rt.checked_text(value))
 
         def clearId(self) -> ModelInferResponse.Builder:
             """Clears the field."""
@@ -1183,7 +1183,7 @@ class ModelStreamInferResponse(ModelStreamInferResponseOrBuilder, _rt.Message):
 
             Empty if it succeeded.
             """
-            return _rt.set_text(self, "error_message", value)
+            return self._set_text("error_message", value)
 
         def setErrorMessageBytes(
             self,
@@ -1191,7 +1191,7 @@ class ModelStreamInferResponse(ModelStreamInferResponseOrBuilder, _rt.Message):
             /,
         ) -> ModelStreamInferResponse.Builder:
             """As `setErrorMessage`, from UTF-8."""
-            return self._set_string("error_message", _rt.checked_text(value))
+            return self._set_text("error_message", _rt.checked_text(value))
 
         def clearErrorMessage(self) -> ModelStreamInferResponse.Builder:
             """Clears the field."""

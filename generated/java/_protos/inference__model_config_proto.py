@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -121,7 +121,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
 
             Which library to use, such as \"tensorrt\".
             """
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(
             self,
@@ -129,7 +129,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(
             /,
         ) -> ModelOptimizationPolicy_ExecutionAccelerators_Accelerator.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(
             self,
@@ -647,11 +647,11 @@ class ModelConfig(ModelConfigOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> ModelConfig.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> ModelConfig.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> ModelConfig.Builder:
             """Clears the field."""

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -65,11 +65,11 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setStreet(self, value: str, /) -> Address.Builder:
             """Sets `street`."""
-            return _rt.set_text(self, "street", value)
+            return self._set_text("street", value)
 
         def setStreetBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setStreet`, from UTF-8."""
-            return self._set_string("street", _rt.checked_text(value))
+            return self._set_text("street", _rt.checked_text(value))
 
         def clearStreet(self) -> Address.Builder:
             """Clears the field."""
@@ -77,11 +77,11 @@ class Address(AddressOrBuilder, _rt.Message):
 
         def setCity(self, value: str, /) -> Address.Builder:
             """Sets `city`."""
-            return _rt.set_text(self, "city", value)
+            return self._set_text("city", value)
 
         def setCityBytes(self, value: _rt.Bytes, /) -> Address.Builder:
             """As `setCity`, from UTF-8."""
-            return self._set_string("city", _rt.checked_text(value))
+            return self._set_text("city", _rt.checked_text(value))
 
         def clearCity(self) -> Address.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -78,7 +78,7 @@ class Waybill_Receipt(Waybill_ReceiptOrBuilder, _rt.Message):
 
         def setSignedBy(self, value: str, /) -> Waybill_Receipt.Builder:
             """Sets `signed_by`."""
-            return _rt.set_text(self, "signed_by", value)
+            return self._set_text("signed_by", value)
 
         def setSignedByBytes(self, value: _rt.Bytes, /) -> Waybill_Receipt.Builder:
             """As `setSignedBy`, from UTF-8."""
@@ -217,7 +217,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setNumber(self, value: str, /) -> Waybill.Builder:
             """Sets `number`."""
-            return _rt.set_text(self, "number", value)
+            return self._set_text("number", value)
 
         def setNumberBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setNumber`, from UTF-8."""
@@ -245,7 +245,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCurrency(self, value: str, /) -> Waybill.Builder:
             """Sets `currency`."""
-            return _rt.set_text(self, "currency", value)
+            return self._set_text("currency", value)
 
         def setCurrencyBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setCurrency`, from UTF-8."""

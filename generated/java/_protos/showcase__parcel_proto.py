@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
@@ -355,11 +355,11 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setAString(self, value: str, /) -> Scalars.Builder:
             """Sets `a_string`."""
-            return _rt.set_text(self, "a_string", value)
+            return self._set_text("a_string", value)
 
         def setAStringBytes(self, value: _rt.Bytes, /) -> Scalars.Builder:
             """As `setAString`, from UTF-8."""
-            return self._set_string("a_string", _rt.checked_text(value))
+            return self._set_text("a_string", _rt.checked_text(value))
 
         def clearAString(self) -> Scalars.Builder:
             """Clears the field."""
@@ -367,7 +367,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
 
         def setSomeBytes(self, value: _rt.Bytes, /) -> Scalars.Builder:
             """Sets `some_bytes`."""
-            return self._set_string("some_bytes", value)
+            return self._set_bytes("some_bytes", value)
 
         def clearSomeBytes(self) -> Scalars.Builder:
             """Clears the field."""
@@ -429,11 +429,11 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> Parcel_Item.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> Parcel_Item.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> Parcel_Item.Builder:
             """Clears the field."""
@@ -944,11 +944,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
             What the sender wrote on the box.
             """
-            return _rt.set_text(self, "label", value)
+            return self._set_text("label", value)
 
         def setLabelBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setLabel`, from UTF-8."""
-            return self._set_string("label", _rt.checked_text(value))
+            return self._set_text("label", _rt.checked_text(value))
 
         def clearLabel(self) -> Parcel.Builder:
             """Clears the field."""
@@ -1029,11 +1029,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setNote(self, value: str, /) -> Parcel.Builder:
             """Sets `note`."""
-            return _rt.set_text(self, "note", value)
+            return self._set_text("note", value)
 
         def setNoteBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setNote`, from UTF-8."""
-            return self._set_string("note", _rt.checked_text(value))
+            return self._set_text("note", _rt.checked_text(value))
 
         def clearNote(self) -> Parcel.Builder:
             """Clears the field."""
@@ -1356,11 +1356,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setDepot(self, value: str, /) -> Parcel.Builder:
             """Sets `depot`, and makes it the case of `destination`."""
-            return _rt.set_text(self, "depot", value)
+            return self._set_text("depot", value)
 
         def setDepotBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setDepot`, from UTF-8."""
-            return self._set_string("depot", _rt.checked_text(value))
+            return self._set_text("depot", _rt.checked_text(value))
 
         def clearDepot(self) -> Parcel.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -214,7 +214,7 @@ class AttrValue_ListValue(AttrValue_ListValueOrBuilder, _rt.Message):
 
         def addB(self, value: bool, /) -> AttrValue_ListValue.Builder:
             """Adds to `b`."""
-            return self._add_number("b", value)
+            return self._add_bool("b", value)
 
         def clearB(self) -> AttrValue_ListValue.Builder:
             """Clears the field."""
@@ -501,7 +501,7 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setS(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """Sets `s`, and makes it the case of `value`."""
-            return self._set_string("s", value)
+            return self._set_bytes("s", value)
 
         def clearS(self) -> AttrValue.Builder:
             """Clears the field."""
@@ -616,11 +616,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
             The name of an attribute whose value is filled in later.
             """
-            return _rt.set_text(self, "placeholder", value)
+            return self._set_text("placeholder", value)
 
         def setPlaceholderBytes(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """As `setPlaceholder`, from UTF-8."""
-            return self._set_string("placeholder", _rt.checked_text(value))
+            return self._set_text("placeholder", _rt.checked_text(value))
 
         def clearPlaceholder(self) -> AttrValue.Builder:
             """Clears the field."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -411,11 +411,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setContextName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `context_name`."""
-            return _rt.set_text(self, "context_name", value)
+            return self._set_text("context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setContextName`, from UTF-8."""
-            return self._set_string("context_name", _rt.checked_text(value))
+            return self._set_text("context_name", _rt.checked_text(value))
 
         def clearContextName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -426,11 +426,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
             The tensor that picks the arm.
             """
-            return _rt.set_text(self, "pred_name", value)
+            return self._set_text("pred_name", value)
 
         def setPredNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPredName`, from UTF-8."""
-            return self._set_string("pred_name", _rt.checked_text(value))
+            return self._set_text("pred_name", _rt.checked_text(value))
 
         def clearPredName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -438,11 +438,11 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
 
         def setPivotName(self, value: str, /) -> CondContextDef.Builder:
             """Sets `pivot_name`."""
-            return _rt.set_text(self, "pivot_name", value)
+            return self._set_text("pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> CondContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
-            return self._set_string("pivot_name", _rt.checked_text(value))
+            return self._set_text("pivot_name", _rt.checked_text(value))
 
         def clearPivotName(self) -> CondContextDef.Builder:
             """Clears the field."""
@@ -767,11 +767,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             Unique within the graph.
             """
-            return _rt.set_text(self, "context_name", value)
+            return self._set_text("context_name", value)
 
         def setContextNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setContextName`, from UTF-8."""
-            return self._set_string("context_name", _rt.checked_text(value))
+            return self._set_text("context_name", _rt.checked_text(value))
 
         def clearContextName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -833,11 +833,11 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that decides whether to go round again.
             """
-            return _rt.set_text(self, "pivot_name", value)
+            return self._set_text("pivot_name", value)
 
         def setPivotNameBytes(self, value: _rt.Bytes, /) -> WhileContextDef.Builder:
             """As `setPivotName`, from UTF-8."""
-            return self._set_string("pivot_name", _rt.checked_text(value))
+            return self._set_text("pivot_name", _rt.checked_text(value))
 
         def clearPivotName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -848,7 +848,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the condition waits for.
             """
-            return _rt.set_text(self, "pivot_for_pred_name", value)
+            return self._set_text("pivot_for_pred_name", value)
 
         def setPivotForPredNameBytes(
             self,
@@ -856,7 +856,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setPivotForPredName`, from UTF-8."""
-            return self._set_string("pivot_for_pred_name", _rt.checked_text(value))
+            return self._set_text("pivot_for_pred_name", _rt.checked_text(value))
 
         def clearPivotForPredName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -867,7 +867,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that the body waits for.
             """
-            return _rt.set_text(self, "pivot_for_body_name", value)
+            return self._set_text("pivot_for_body_name", value)
 
         def setPivotForBodyNameBytes(
             self,
@@ -875,7 +875,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setPivotForBodyName`, from UTF-8."""
-            return self._set_string("pivot_for_body_name", _rt.checked_text(value))
+            return self._set_text("pivot_for_body_name", _rt.checked_text(value))
 
         def clearPivotForBodyName(self) -> WhileContextDef.Builder:
             """Clears the field."""
@@ -974,7 +974,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
 
             The tensor that caps the number of rounds, if any.
             """
-            return _rt.set_text(self, "maximum_iterations_name", value)
+            return self._set_text("maximum_iterations_name", value)
 
         def setMaximumIterationsNameBytes(
             self,
@@ -982,7 +982,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             /,
         ) -> WhileContextDef.Builder:
             """As `setMaximumIterationsName`, from UTF-8."""
-            return self._set_string("maximum_iterations_name", _rt.checked_text(value))
+            return self._set_text("maximum_iterations_name", _rt.checked_text(value))
 
         def clearMaximumIterationsName(self) -> WhileContextDef.Builder:
             """Clears the field."""

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto
@@ -99,11 +99,11 @@ class TensorSpecProto(TensorSpecProtoOrBuilder, _rt.Message):
 
             The argument's name.
             """
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorSpecProto.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> TensorSpecProto.Builder:
             """Clears the field."""

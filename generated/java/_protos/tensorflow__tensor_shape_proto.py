@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -88,11 +88,11 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
 
         def setName(self, value: str, /) -> TensorShapeProto_Dim.Builder:
             """Sets `name`."""
-            return _rt.set_text(self, "name", value)
+            return self._set_text("name", value)
 
         def setNameBytes(self, value: _rt.Bytes, /) -> TensorShapeProto_Dim.Builder:
             """As `setName`, from UTF-8."""
-            return self._set_string("name", _rt.checked_text(value))
+            return self._set_text("name", _rt.checked_text(value))
 
         def clearName(self) -> TensorShapeProto_Dim.Builder:
             """Clears the field."""

@@ -20,6 +20,10 @@ class Conversion(NamedTuple):
     write: Callable[[Any], Any]
 
 
+class NumberConversion(Conversion):
+    """For numbers and bools, whose lists pass to and from upb in one piece."""
+
+
 def _same(value: Any) -> Any:
     return value
 
@@ -42,10 +46,9 @@ def _boolean(value: Any) -> Any:
     return value
 
 
-NUMBER = Conversion(_same, _same)
-_INTEGER = Conversion(_same, _integer)
-_REAL = Conversion(_same, _real)
-_BOOLEAN = Conversion(_same, _boolean)
+_INTEGER = NumberConversion(_same, _integer)
+_REAL = NumberConversion(_same, _real)
+_BOOLEAN = NumberConversion(_same, _boolean)
 STRING = Conversion(text, storable_text)
 _STRING_BYTES = Conversion(utf8, as_bytes)
 _BYTES = Conversion(ByteString, as_bytes)
@@ -65,8 +68,6 @@ def conversion_for(field: Any, view: str) -> Conversion:
         return _STRING_BYTES if view == "Bytes" else STRING
     if field.type == field.TYPE_BYTES:
         return _BYTES
-    if field.is_repeated:
-        return NUMBER
     if field.type in (field.TYPE_FLOAT, field.TYPE_DOUBLE):
         return _REAL
     return _BOOLEAN if field.type == field.TYPE_BOOL else _INTEGER

@@ -20,8 +20,20 @@ class FieldWriter(LinkedBuilder):
 
     __slots__ = ()
 
-    def _set_string(self, field: str, value: Any) -> Self:
-        """The short way to `_set` a string or bytes. upb never frees the old value."""
+    def _set_text(self, field: str, value: Any) -> Self:
+        """The short way to `_set` a string. upb never frees the old value."""
+        try:
+            # upb would take bytes too. Adding "" is the cheapest way to refuse them.
+            setattr(self._writable() if self._frozen else self._pb, field, value + "")
+        except (TypeError, ValueError):
+            self._set(field, value)
+        self._room = room = self._room - len(value)
+        if room < 0:
+            self._end_batch()
+        return self
+
+    def _set_bytes(self, field: str, value: Any) -> Self:
+        """As `_set_text`, for bytes."""
         try:
             setattr(self._writable() if self._frozen else self._pb, field, value)
         except (TypeError, ValueError):
@@ -79,11 +91,20 @@ class FieldWriter(LinkedBuilder):
         return self
 
     def _add_number(self, field: str, value: Any) -> Self:
-        """The short way to `_add` a number or a bool."""
+        """The short way to `_add` a number."""
+        if value.__class__ is bool:
+            return self._add(field, value)
         try:
             getattr(self._writable() if self._frozen else self._pb, field).append(value)
         except (TypeError, ValueError):
             return self._add(field, value)
+        return self
+
+    def _add_bool(self, field: str, value: Any) -> Self:
+        """The short way to `_add` a bool."""
+        if value is not True and value is not False:
+            return self._add(field, value)
+        getattr(self._writable() if self._frozen else self._pb, field).append(value)
         return self
 
     def _insert(self, field: str, index: int, value: Any) -> Self:

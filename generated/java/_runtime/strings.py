@@ -3,17 +3,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
-
 from .arguments import Bytes, as_bytes, wrong_type
 from .byte_ranges import decode_utf8, encode_utf8
 from .byte_string import ByteString
 from .exceptions import IllegalArgumentException
-
-if TYPE_CHECKING:
-    from .field_writer import FieldWriter
-
-_Builder = TypeVar("_Builder", bound="FieldWriter")
 
 
 def text(stored: str | bytes) -> str:
@@ -39,18 +32,3 @@ def storable_text(value: str) -> str:
     if not isinstance(value, str):
         raise wrong_type(value, "str")
     return value if value.isascii() else encode_utf8(value).decode()
-
-
-def set_text(builder: _Builder, field: str, value: str) -> _Builder:
-    """The short way to set a string field. upb never frees the old value."""
-    try:
-        # upb would take bytes too. Adding "" is the cheapest way to refuse them.
-        setattr(
-            builder._writable() if builder._frozen else builder._pb, field, value + ""
-        )
-    except (TypeError, ValueError):
-        builder._set(field, value)
-    builder._room = room = builder._room - len(value)
-    if room < 0:
-        builder._end_batch()
-    return builder

@@ -30,7 +30,7 @@ from .message import Message, MessageOrBuilder
 from .mutable_map import MutableMap
 from .overloads import or_inherited
 from .read_only import Default, ProtocolStringList, ReadOnlyList, ReadOnlyMap
-from .strings import checked_text, set_text, text, utf8
+from .strings import checked_text, text, utf8
 from .utf8_checks import require_utf8
 
 if TYPE_CHECKING:
@@ -67,7 +67,6 @@ __all__ = [
     "describe",
     "or_inherited",
     "require_utf8",
-    "set_text",
     "text",
     "utf8",
 ]

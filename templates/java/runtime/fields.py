@@ -8,16 +8,20 @@ message's memory, and otherwise it is a copy. A writer takes values that `write`
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sized
+from itertools import islice
 from typing import Any
 
 from .._shared import pool, wire
 from .._shared.reflection import entries_with_bad_keys, is_map, stored_entries
 from .arguments import checked_index, refused, wrong_type
-from .conversions import NUMBER, STRING, conversion_for
+from .conversions import STRING, NumberConversion, conversion_for
 from .exceptions import UnsupportedOperationException
 from .read_only import NumberList, ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
 _REPLACEMENT = "\ufffd"
+
+_NOT_LISTS = (str, bytes, bytearray)
+_VALUES_LOOKED_AT = 16
 
 
 class Field:
@@ -113,7 +117,7 @@ class ListField(Field):
 
     def get(self, pb: Any, frozen: bool) -> ReadOnlyList[Any]:
         stored = self.stored(pb)
-        if self.conversion is NUMBER:
+        if type(self.conversion) is NumberConversion:
             return NumberList(stored if frozen else stored[:], self.descriptor)
         if self.conversion is STRING:
             return ProtocolStringList(stored[:])
@@ -127,10 +131,24 @@ class ListField(Field):
         return stored[checked_index(index, len(stored))]
 
     def prepare(self, values: Any) -> Any:
-        if not isinstance(values, Iterable) or isinstance(values, str):
+        if type(values) is not list and (
+            not isinstance(values, Iterable) or isinstance(values, _NOT_LISTS)
+        ):
             raise wrong_type(values, "an iterable of values")
-        if self.conversion is not NUMBER:
+        if type(self.conversion) is not NumberConversion:
             return list(map(self.write, values))
+        numbers = values if type(values) is list else self._numbers(values)
+        # upb mixes up bools and numbers. A look at every value would double the time.
+        checked = None
+        for value in islice(numbers, _VALUES_LOOKED_AT):
+            if value.__class__ is not checked:
+                checked = value.__class__
+                self.write(value)
+        return numbers
+
+    @staticmethod
+    def _numbers(values: Any) -> Any:
+        """The values in a form that upb takes quickly, and that can be read twice."""
         if isinstance(values, ReadOnlyList):
             return values._items
         if to_list := getattr(values, "tolist", None):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._shared import pool
-from .conversions import NUMBER, STRING
+from .conversions import STRING, NumberConversion
 from .fields import Field, ListField, MapField, SingularField
 from .read_only import NumberList, ProtocolStringList, ReadOnlyList, ReadOnlyMap
 
@@ -88,7 +88,7 @@ def _values(field: ListField) -> Reader:
         stored = getattr(pb, name)
         return ReadOnlyList([*map(convert, stored[:])]) if stored else _NO_ITEMS
 
-    if field.conversion is NUMBER:
+    if type(field.conversion) is NumberConversion:
         return numbers
     return strings if field.conversion is STRING else others
 

@@ -162,7 +162,10 @@ class Message(MessageOrBuilder):
 
     def writeTo(self, output: wire.Writable | CodedOutputStream, /) -> None:
         """Writes the wire bytes to a binary stream or a `CodedOutputStream`."""
-        _write(output, self.toByteArray())
+        if hasattr(output, "writeGroupNoTag"):
+            output.writeGroupNoTag(self)  # It knows whether to be deterministic.
+        else:
+            _write(output, self.toByteArray())
 
     def writeDelimitedTo(self, output: wire.Writable, /) -> None:
         """Writes the length of the wire bytes as a varint, and then the bytes."""

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_C9C7F68D0B
+from .._shared.stamp import RUNTIME_C7654D1005
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 
@@ -85,11 +85,11 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setUnit(self, value: str, /) -> Reading.Builder:
             """Sets `unit`."""
-            return _rt.set_text(self, "unit", value)
+            return self._set_text("unit", value)
 
         def setUnitBytes(self, value: _rt.Bytes, /) -> Reading.Builder:
             """As `setUnit`, from UTF-8."""
-            return self._set_string("unit", _rt.checked_text(value))
+            return self._set_text("unit", _rt.checked_text(value))
 
         def clearUnit(self) -> Reading.Builder:
             """Clears the field."""
@@ -97,7 +97,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
 
         def setRaw(self, value: _rt.Bytes, /) -> Reading.Builder:
             """Sets `raw`."""
-            return self._set_string("raw", value)
+            return self._set_bytes("raw", value)
 
         def clearRaw(self) -> Reading.Builder:
             """Clears the field."""

@@ -109,8 +109,8 @@ _GET = _main(Accessor("get{X}", "", "{T}", "{read}", ""))
 _SET = _main(_writer("set{X}", "value: {In}", "self._set({key}, value)", ""))
 SET_NUMBER = dataclasses.replace(_SET)
 """Its body tries a plain assignment first."""
-_SET_TEXT = dataclasses.replace(_SET, result="{rt}.set_text(self, {key}, value)")
-_SET_BYTES = dataclasses.replace(_SET, result="self._set_string({key}, value)")
+_SET_TEXT = dataclasses.replace(_SET, result="self._set_text({key}, value)")
+_SET_BYTES = dataclasses.replace(_SET, result="self._set_bytes({key}, value)")
 _SETTERS = {
     Kind.MESSAGE: _SET,
     Kind.ENUM: _SET,
@@ -184,6 +184,7 @@ _LIST = (
 )
 _ADD = _main(_writer("add{X}", "value: {In}", "self._add({key}, value)", ""))
 _ADD_NUMBER = dataclasses.replace(_ADD, result="self._add_number({key}, value)")
+_ADD_BOOL = dataclasses.replace(_ADD, result="self._add_bool({key}, value)")
 _GET_BYTES_AT = Accessor(
     "get{X}Bytes",
     "index: {int}",
@@ -350,7 +351,7 @@ def _map(
 def _store_bytes(verb: str, is_checked: bool) -> Accessor:
     result = "self._store_unchecked_text({key}, value)"
     if is_checked:
-        method = "_set_string" if verb == "set" else "_add"
+        method = "_set_text" if verb == "set" else "_add"
         result = f"self.{method}({{key}}, {{rt}}.checked_text(value))"
     doc = f"As `{verb}{{X}}`, from UTF-8."
     return _writer(f"{verb}{{X}}Bytes", "value: {rt}.Bytes", result, doc)
@@ -368,7 +369,8 @@ def _rows(
             rows += _map("{X}Value", "{number_key}", "{int}", "{int}", "number")
         rows += [_MAP_OF_MESSAGES] if is_message else ()
     elif shape == "list":
-        add = _ADD if kind in _SETTERS else _ADD_NUMBER
+        quick_add = _ADD_BOOL if kind is Kind.BOOL else _ADD_NUMBER
+        add = _ADD if kind in _SETTERS else quick_add
         rows = [*_LIST, *(_LIST_OF_MESSAGES if is_message else [add])]
         rows += _LIST_OF_NUMBERS if is_open else ()
         rows += [_GET_BYTES_AT, _store_bytes("add", checks_utf8)] if is_string else ()
