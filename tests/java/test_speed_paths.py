@@ -2,9 +2,8 @@
 
 import array
 import pickle
-import sys
-import types
 
+import numpy
 import pytest
 
 from generated.java.com.example.showcase import Parcel, Priority, Scalars
@@ -110,10 +109,11 @@ def test_an_array_is_converted_in_one_piece():
 
 
 @pytest.mark.parametrize("values", [[], [1.0, 2.0]])
-def test_numpy_is_handed_upbs_own_list(monkeypatch, values):
-    numpy = types.SimpleNamespace(array=lambda items, dtype: (items, dtype))
-    monkeypatch.setitem(sys.modules, "numpy", numpy)
+def test_numpy_gets_numbers_in_one_piece(monkeypatch, values):
     parcel = Parcel.newBuilder().addAllSides(values).build()
-    items, dtype = parcel.getSidesList().__array__("float32")
-    assert (type(items), list(items)) == (type(parcel._pb.sides), values)
-    assert dtype == "float32"
+    # protobuf 6.32 has no such way.
+    if hasattr(parcel._pb.sides, "__array__") and values:
+        monkeypatch.delattr(numpy, "fromiter")
+    array = numpy.asarray(parcel.getSidesList())
+    assert (array.dtype, array.tolist()) == ("float32", values)
+    assert numpy.asarray(parcel.getSidesList(), "float64").dtype == "float64"

@@ -68,5 +68,5 @@ def test_a_stream_that_would_block_has_not_ended(arrived):
     os.set_blocking(reading, False)
     with open(reading, "rb", 0) as source, open(writing, "wb", 0) as sink:
         sink.write(arrived)
-        with pytest.raises(BlockingIOError, match="has not ended"):
+        with pytest.raises(BlockingIOError, match="blocking stream"):
             Item.decode(source)

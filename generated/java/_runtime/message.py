@@ -163,8 +163,8 @@ class Message(MessageOrBuilder):
 
     def writeTo(self, output: wire.Writable | CodedOutputStream, /) -> None:
         """Writes the wire bytes to a binary stream or a `CodedOutputStream`."""
-        if hasattr(output, "writeGroupNoTag"):
-            output.writeGroupNoTag(self)  # It knows whether to be deterministic.
+        if write_fields := getattr(output, "writeGroupNoTag", None):
+            write_fields(self)  # It knows whether to be deterministic.
         else:
             _write(output, self.toByteArray())
 

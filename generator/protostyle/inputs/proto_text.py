@@ -19,7 +19,10 @@ _STRING_OR_COMMENT = re.compile(b"%b|%b" % (_STRING, _COMMENT))
 _IMPORT = re.compile(
     rb"import\s*(?:(?:public|weak|option)\s*)?((?:(?:%b)\s*)+);|%b" % (_STRING, _STRING)
 )
-_CODE_AFTER_CR = re.compile(rb"\r[ \t]*(?!//)\S")
+# A statement or the start of a block. Other text after a CR is a valid comment.
+_CODE_AFTER_CR = re.compile(
+    rb"\r(?![ \t]*//)(?:[^\r\n]*;|[ \t]*(?:message|enum|service|oneof|extend)\s+\S)"
+)
 
 
 def check_with_imports(names: Iterable[str], roots: Sequence[Path]) -> None:

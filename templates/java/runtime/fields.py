@@ -146,11 +146,14 @@ class ListField(Field):
                 self.write(value)
         return numbers
 
-    @staticmethod
-    def _numbers(values: Any) -> Any:
+    def _numbers(self, values: Any) -> Any:
         """The values in a form that upb takes quickly, and that can be read twice."""
         if isinstance(values, ReadOnlyList):
             return values._items
+        # numpy's bools convert to floats, and Python's are refused.
+        is_mask = getattr(values, "dtype", None) == "bool"
+        if is_mask and self.descriptor.type != self.descriptor.TYPE_BOOL:
+            return list(values)
         if to_list := getattr(values, "tolist", None):
             # upb is ten times slower on numpy's scalars than on Python's numbers.
             return to_list()
