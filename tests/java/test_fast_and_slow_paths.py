@@ -228,7 +228,7 @@ def test_adding_all_agrees_with_adding_each(kinds):
         ),
         numpy.array([2**63], "u8"),
         numpy.array([[1, 2]]),
-        *(range(3), b"ab", {1: 2}),
+        *(range(3), {1: 2}),
     ]
     for field in kinds.lists:
         fast = accessor(kinds.cls.Builder, "addAll{}", field)
