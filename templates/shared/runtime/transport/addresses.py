@@ -1,0 +1,22 @@
+"""Where a server listens."""
+
+from __future__ import annotations
+
+import socket
+
+
+def authority(host: str, port: int) -> str:
+    """`host:port`, with an IPv6 address in brackets."""
+    is_bare_ipv6 = ":" in host and not host.startswith("[")
+    return f"[{host}]:{port}" if is_bare_ipv6 else f"{host}:{port}"
+
+
+def one_address(host: str, port: int) -> str:
+    """The host's first address, IPv4 before IPv6. Raises `OSError` if it has none.
+
+    Given several, grpcio binds those that it can, and leaves the rest to whoever has
+    them.
+    """
+    found = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
+    first = min(found, key=lambda each: each[0] != socket.AF_INET)
+    return authority(str(first[4][0]), port)
