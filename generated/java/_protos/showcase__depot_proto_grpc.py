@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_89CE16E89A
+from .._shared.stamp import RUNTIME_9741413909
 from .._runtime import rpc as _rpc
 from . import showcase__depot_proto as _depot_proto
 

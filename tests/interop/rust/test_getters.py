@@ -10,10 +10,6 @@ PATHS = [
     "kinds::proto2::Required",
 ]
 
-# For an unknown number in a required field of an open enum, prost's getter gives the
-# field's declared default, and ours the enum's.
-KNOWN_GAPS = {"kinds::proto2::Required": {"preset_open"}}
-
 
 def call(message, name):
     getter = getattr(message, f"{name}_or_default", None) or getattr(message, name)
@@ -38,7 +34,7 @@ def differing_getters(kinds, path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_getters_agree(bindings, path):
-    assert differing_getters(bindings("kinds"), path) == KNOWN_GAPS.get(path, set())
+    assert differing_getters(bindings("kinds"), path) == set()
 
 
 def test_a_broken_getter_is_found(bindings, monkeypatch):

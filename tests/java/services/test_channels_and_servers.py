@@ -19,7 +19,11 @@ from generated.java.io.grpc import (
 )
 from generated.java.io.grpc.netty import NettyServerBuilder
 from generated.java.java.io import IOException
-from generated.java.java.lang import IllegalStateException
+from generated.java.java.lang import (
+    IllegalArgumentException,
+    IllegalStateException,
+    NullPointerException,
+)
 from generated.java.java.net import InetSocketAddress
 from tests.java.services.depot import (
     SECONDS,
@@ -71,6 +75,61 @@ def test_client_certificates(owned, certificate):
     with fails("UNAVAILABLE"):
         works(channel(client))
     assert works(channel(client.keyManager(*pair)))
+
+
+def test_credentials_that_were_given_cannot_be_replaced(certificate):
+    pair = certificate.pem, certificate.key
+    for given in (
+        TlsServerCredentials.create(*pair),
+        InsecureServerCredentials.create(),
+    ):
+        for builder in (loopback(0, given), Grpc.newServerBuilderForPort(0, given)):
+            with pytest.raises(IllegalStateException, match="Cannot change security"):
+                builder.useTransportSecurity(*pair)
+    loopback().useTransportSecurity(*pair).useTransportSecurity(*pair)
+
+
+def test_none_is_no_credentials():
+    for mistake in (
+        lambda: loopback(0, None),
+        lambda: Grpc.newServerBuilderForPort(0, None),
+        lambda: Grpc.newChannelBuilder("127.0.0.1:1", None),
+        lambda: Grpc.newChannelBuilderForAddress("127.0.0.1", 1, None),
+        lambda: TlsChannelCredentials.newBuilder().trustManager(None),
+        lambda: TlsServerCredentials.newBuilder().clientAuth(None),
+    ):
+        with pytest.raises(NullPointerException):
+            mistake()
+
+
+@pytest.mark.parametrize("side", [TlsChannelCredentials, TlsServerCredentials])
+@pytest.mark.parametrize("text", [b"", b"\n", b"not found"])
+def test_a_file_without_a_certificate_or_key_is_refused(certificate, side, text):
+    builder = side.newBuilder()
+    for mistake in (
+        lambda: builder.trustManager(text),
+        lambda: builder.trustManager(io.BytesIO(text)),
+        lambda: builder.keyManager(text, certificate.key),
+        lambda: builder.keyManager(certificate.pem, text),
+    ):
+        with pytest.raises(IllegalArgumentException, match="in PEM form"):
+            mistake()
+
+
+def test_requiring_client_certificates_needs_their_authority(certificate):
+    own = TlsServerCredentials.newBuilder().keyManager(certificate.pem, certificate.key)
+    with pytest.raises(IllegalStateException, match="trustManager"):
+        own.clientAuth(TlsServerCredentials.ClientAuth.REQUIRE).build()
+
+
+def test_pem_files_as_windows_saves_them(owned, certificate):
+    pair = certificate.pem, certificate.key
+    pem, key = (b"\xef\xbb\xbf" + each.replace(b"\n", b"\r\n") for each in pair)
+    builder = loopback().useTransportSecurity(pem, key).addService(Depot())
+    port = owned(builder.build().start()).getPort()
+    trusting = TlsChannelCredentials.newBuilder().trustManager(pem).build()
+    channel = Grpc.newChannelBuilderForAddress("127.0.0.1", port, trusting)
+    assert works(owned(channel.overrideAuthority("localhost").build()))
 
 
 def test_a_channel_uses_tls_unless_told_otherwise(owned):

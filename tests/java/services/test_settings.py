@@ -1,6 +1,7 @@
 """The size limits of stubs, the options of builders, and mistaken services."""
 
 import threading
+import time
 
 import pytest
 
@@ -11,7 +12,11 @@ from generated.java.io.grpc import (
     ServerInterceptor,
     Status,
 )
-from generated.java.java.lang import IllegalArgumentException
+from generated.java.java.lang import (
+    IllegalArgumentException,
+    IllegalStateException,
+    UnsupportedOperationException,
+)
 from generated.java.java.util.concurrent import CountDownLatch, ExecutionException
 from tests.java.services.depot import (
     MILLISECONDS,
@@ -108,7 +113,7 @@ def test_a_service_config_retries(owned):
         "initialBackoff": "0.02s",
         "maxBackoff": "0.02s",
         "backoffMultiplier": 1.5,
-        "retryableStatusCodes": ["UNAVAILABLE"],
+        "retryableStatusCodes": ["ABORTED", 14.0],
     }
     config = {"methodConfig": [{"name": [{}], "retryPolicy": policy}]}
     builder = ManagedChannelBuilder.forAddress("127.0.0.1", server.getPort())
@@ -121,6 +126,37 @@ def test_a_service_config_retries(owned):
         assert len(attempts) == count
     with pytest.raises(TypeError, match="Mapping"):
         builder.defaultServiceConfig("{}")
+
+
+def test_a_config_that_would_not_hold_is_refused_by_build():
+    def builder(**method):
+        config = {"methodConfig": [{"name": [{}], **method}]}
+        return ManagedChannelBuilder.forTarget("127.0.0.1:1").defaultServiceConfig(
+            config
+        )
+
+    with pytest.raises(IllegalStateException, match=r"invalid: .*timeout"):
+        builder(timeout="soon").build()
+    with pytest.raises(IllegalStateException, match=r"invalid: .*maxAttempts"):
+        builder(retryPolicy={"maxAttempts": 1.0}).build()
+    with pytest.raises(IllegalStateException, match="round_robbin"):
+        builder().defaultLoadBalancingPolicy("round_robbin").build()
+    hedging = builder(hedgingPolicy={"maxAttempts": 2.0, "hedgingDelay": "1s"})
+    with pytest.raises(UnsupportedOperationException, match="hedgingPolicy"):
+        hedging.build()
+    hedging.disableRetry().defaultLoadBalancingPolicy("round_robin").build().shutdown()
+
+
+def test_an_eager_keep_alive_does_not_end_an_idle_call(owned):
+    port = owned(loopback().addService(Depot()).build().start()).getPort()
+    builder = ManagedChannelBuilder.forAddress("127.0.0.1", port).usePlaintext()
+    channel, seen = owned(builder.keepAliveTime(50, MILLISECONDS).build()), Recorder()
+    requests = DepotGrpc.newStub(channel).browse(seen)
+    time.sleep(1)
+    requests.onNext(query(1))
+    assert seen.take() == shelf(1)
+    with pytest.raises(IllegalArgumentException, match="positive"):
+        builder.keepAliveTime(0, SECONDS)
 
 
 class Callers(ServerInterceptor):

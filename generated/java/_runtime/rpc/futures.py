@@ -29,8 +29,7 @@ class ListenableFuture(Generic[T]):
     def __init__(self, call: ClientCall) -> None:
         self._call = call
         self._result: futures.Future[T] = futures.Future()
-        call.start()
-        call.when_done(self._settle)
+        call.start_then(self._settle)
 
     def get(self, timeout: float | None = None, unit: TimeUnit | None = None, /) -> T:
         """Waits for the response.

@@ -7,17 +7,20 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import Executor
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..arguments import wrong_type
 from ..exceptions import IllegalStateException
+from .back_pressure import Inbox, Outbox, is_in_callback, run_callback
 from .channels import compression
 from .context import CURRENT, Cancellation, Context, Deadline
 from .descriptors import AnyMethod
 from .grpcio import grpc
 from .metadata import Metadata, from_grpcio, to_grpcio
 from .observers import ServerCallStreamObserver
-from .pipe import Demand, Pipe
+from .pipe import Demand
 from .status import Code, Status, StatusRuntimeException
 from .threads import LOG, POOL
 
@@ -29,6 +32,17 @@ _CRASHED = Status(Code.UNKNOWN, "Application error processing RPC")
 _CANCELLED = Status(Code.CANCELLED, "client cancelled")
 _NO_RESPONSE = Status(Code.INTERNAL, "Completed without a response")
 _TOO_MANY = Status(Code.INTERNAL, "Too many responses")
+
+_open_calls: set[Responder] = set()
+
+
+class Host(NamedTuple):
+    """What a server tells each of its calls."""
+
+    executor: Executor | None = None
+    """The threads that the user gave for handlers."""
+    negotiates_compression: bool = False
+    """Whether it has `NEGOTIATED_COMPRESSION`, which a user's own server may not."""
 
 
 class Responder(ServerCallStreamObserver[Any]):
@@ -46,16 +60,21 @@ class Responder(ServerCallStreamObserver[Any]):
     _on_cancel: Callable[[], object] | None = None
     _on_close: Callable[[], object] | None = None
     _demand: Demand | None = None
+    _inbox: Inbox | None = None
     _has_sent_headers = False
     _has_responded = False
     headers: Metadata | None = None
     wrapper: ServerCall | None = None
     """An interceptor's, through which goes all that the handler sends."""
 
-    def __init__(self, method: AnyMethod, rpc: Any) -> None:
+    def __init__(self, method: AnyMethod, rpc: Any, host: Host) -> None:
         self.method = method
+        self._host = host
+        self._must_skip_compression = host.negotiates_compression
         self.rpc = rpc
-        self._responses = Pipe() if method._streams_responses else None
+        self._responses = (
+            Outbox(has_responses=True) if method._streams_responses else None
+        )
         self._turn = threading.RLock()
         self._undecided = threading.Lock()
         self._undecided.acquire()
@@ -64,6 +83,7 @@ class Responder(ServerCallStreamObserver[Any]):
         left = rpc.time_remaining()
         deadline = Deadline(time.monotonic() + left) if left < _NO_DEADLINE else None
         self.context = Context({}, deadline, self._cancellation)
+        _open_calls.add(self)
         if not rpc.add_callback(self._end):
             self._end()
 
@@ -93,9 +113,17 @@ class Responder(ServerCallStreamObserver[Any]):
             if self._response is not None:
                 self.close(_TOO_MANY)
             self._response = value
-        elif not self._responses.put(value) and not self._on_cancel:
+        elif not self._responses.send(value, self._holds_up) and not self._on_cancel:
             text = "call already cancelled"
             raise Status(Code.CANCELLED, text).asRuntimeException()
+
+    def _holds_up(self) -> bool:
+        """Whether a writer that waits for this call's client may stop other work."""
+        if self._inbox and self._inbox.is_held_up():
+            return True
+        # A thread of the user's may serve any call, and so may one of an executor's.
+        is_own_thread = is_in_callback() and self._host.executor is None
+        return not is_own_thread and len(_open_calls) > 1
 
     def onError(self, error: Exception, /) -> None:
         self._finish(Status.fromThrowable(error), Status.trailersFromThrowable(error))
@@ -139,7 +167,11 @@ class Responder(ServerCallStreamObserver[Any]):
             self._demand.add(count)
 
     def setCompression(self, name: str, /) -> None:
-        self.rpc.set_compression(compression(name))
+        algorithm = compression(name)
+        if self._host.negotiates_compression:
+            self._must_skip_compression = algorithm is grpc.Compression.NoCompression
+        else:
+            self.rpc.set_compression(algorithm)
 
     def getRequestHeaders(self) -> Metadata:
         if self.headers is None:
@@ -157,9 +189,11 @@ class Responder(ServerCallStreamObserver[Any]):
     def serve(self, handler: Callable[..., Any], request: Any) -> None:
         """Runs the handler, and then feeds it the requests if they are a stream."""
         is_stream = self.method._streams_requests
+        if is_stream:
+            self._inbox = Inbox(partial(self._next_request, request))
         with self._turn:
             arguments = (self,) if is_stream else (request, self)
-            observer = self._guarded(handler, *arguments)
+            observer = self._guarded(handler, *arguments, reads=self._inbox)
             self._is_set_up = True
         if self._on_cancel or self._on_close:
             self._cancellation.watch(lambda: POOL.submit(self._run_last_handler))
@@ -167,8 +201,8 @@ class Responder(ServerCallStreamObserver[Any]):
             if self._responses:
                 self._responses.on_room = self._announce_room
             self._run_ready_handler()
-        if is_stream and not self._is_ended_by_handler:
-            self._guarded(self._feed, observer, request)
+        if self._inbox and not self._is_ended_by_handler:
+            self._feed(observer, self._inbox)
 
     def response(self) -> Any:
         """Waits for the outcome, and hands it to grpcio."""
@@ -180,32 +214,39 @@ class Responder(ServerCallStreamObserver[Any]):
             self.rpc.set_trailing_metadata(to_grpcio(trailers))
         if status._code is Code.OK:
             if self._responses or self._response is not None:
+                if self._must_skip_compression:
+                    self.rpc.disable_next_message_compression()
                 return self._response
             status = _NO_RESPONSE
         text = (status.getDescription() or "").encode(errors="replace").decode()
         self.rpc.abort(grpc.StatusCode[status.getCode().name()], text)
 
     def responses(self) -> Iterator[Any]:
-        yield from self._responses or ()
+        for response in self._responses or ():
+            if self._must_skip_compression:
+                self.rpc.disable_next_message_compression()
+            yield response
         self.response()
 
-    def _feed(self, observer: Any, requests: Iterator[Any]) -> None:
+    def _feed(self, observer: Any, requests: Inbox) -> None:
         if observer is None:
-            if self._outcome:
-                return  # The handler raised, or an interceptor refused the call.
-            raise wrong_type(observer, "the handler to return a StreamObserver")
-        while (request := self._next_request(requests)) is not None:
+            # With an outcome, the handler raised or an interceptor refused the call.
+            if not self._outcome:
+                self._crash(wrong_type(None, "the handler to return a StreamObserver"))
+            return
+        for request in requests:
             if self._demand:
                 self._demand.take()
             with self._turn:
                 if self._outcome:
                     break
-                observer.onNext(request)
+                self._guarded(_tell, observer, "onNext", request, reads=requests)
         with self._turn:
             if self._is_cancelled:
-                observer.onError(_CANCELLED.asRuntimeException())
+                error = _CANCELLED.asRuntimeException()
+                self._guarded(_tell, observer, "onError", error)
             elif not self._outcome:
-                observer.onCompleted()
+                self._guarded(_tell, observer, "onCompleted")
 
     def _next_request(self, requests: Iterator[Any]) -> Any:
         try:
@@ -218,20 +259,34 @@ class Responder(ServerCallStreamObserver[Any]):
         self._end()
         return None
 
-    def _guarded(self, callback: Callable[..., Any], *arguments: Any) -> Any:
+    def _guarded(
+        self, callback: Callable[..., Any], *arguments: Any, reads: Inbox | None = None
+    ) -> Any:
+        """Runs a user's code on the server's executor. An exception ends the call."""
+        try:
+            if executor := self._host.executor:
+                return executor.submit(self._run, callback, arguments, reads).result()
+            return self._run(callback, arguments, reads)
+        except BaseException as error:
+            self._crash(error)
+            return None
+
+    def _run(self, callback: Any, arguments: Any, reads: Inbox | None) -> Any:
         token = CURRENT.set(self.context)
         try:
-            return callback(*arguments)
-        except BaseException as error:
-            if not (self._is_cancelled and isinstance(error, StatusRuntimeException)):
-                LOG.exception("Exception in the handler of %s", self.method._full_name)
-            self.close(_CRASHED)
-            return None
+            return run_callback(self._responses, reads, callback, arguments)
         finally:
             CURRENT.reset(token)
 
+    def _crash(self, error: BaseException) -> None:
+        if not (self._is_cancelled and isinstance(error, StatusRuntimeException)):
+            name = self.method._full_name
+            LOG.error("Exception in the handler of %s", name, exc_info=error)
+        self.close(_CRASHED)
+
     def _end(self) -> None:
         """Runs on grpcio's one thread, so it must not block."""
+        _open_calls.discard(self)
         if not self._is_answered:
             self._is_cancelled = True
             self.close(_CANCELLED)
@@ -264,3 +319,8 @@ class Responder(ServerCallStreamObserver[Any]):
             raise IllegalStateException(
                 f"Cannot alter {setting} after the handler has returned"
             )
+
+
+def _tell(observer: Any, event: str, *arguments: Any) -> None:
+    """Looks the method up here, so that one that is missing ends the call too."""
+    getattr(observer, event)(*arguments)

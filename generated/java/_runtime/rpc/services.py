@@ -14,23 +14,31 @@ from .descriptors import AnyMethod, ServiceDescriptor
 from .grpcio import grpc
 from .interceptors import ServerInterceptor, intercepted
 from .observers import StreamObserver
-from .server_call import Responder
+from .server_call import Host, Responder
 from .status import Code, Status
 from .threads import POOL
+
+_PLAIN_GRPCIO = Host()
 
 
 class ServerServiceDefinition(grpc.ServiceRpcHandler):  # type: ignore[misc, unused-ignore]
     """A service with its handlers, for `addService` or `add_generic_rpc_handlers`."""
 
     def __init__(
-        self, descriptor: ServiceDescriptor, *handlers: Callable[..., Any]
+        self,
+        descriptor: ServiceDescriptor,
+        *handlers: Callable[..., Any],
+        host: Host = _PLAIN_GRPCIO,
     ) -> None:
         self._descriptor = descriptor
         self._handlers = handlers
         self._by_path = {
-            f"/{method.getFullMethodName()}": _method_handler(method, handler)
+            f"/{method.getFullMethodName()}": _method_handler(method, handler, host)
             for method, handler in zip(descriptor.getMethods(), handlers, strict=True)
         }
+
+    def _on(self, host: Host) -> ServerServiceDefinition:
+        return ServerServiceDefinition(self._descriptor, *self._handlers, host=host)
 
     def getServiceDescriptor(self) -> ServiceDescriptor:
         """Returns the descriptor of the service."""
@@ -105,17 +113,17 @@ def _check_runs_when_called(method: AnyMethod, handler: Callable[..., Any]) -> N
     raise IllegalArgumentException(f"The handler of {name} {fault}")
 
 
-def _method_handler(method: AnyMethod, handler: Callable[..., Any]) -> Any:
+def _method_handler(method: AnyMethod, handler: Callable[..., Any], host: Host) -> Any:
     _check_runs_when_called(method, handler)
 
     def unary(request: Any, rpc: Any) -> Any:
-        responder = Responder(method, rpc)
+        responder = Responder(method, rpc, host)
         responder.serve(handler, request)
         return responder.response()
 
     def streaming(request: Any, rpc: Any) -> Any:
         # grpcio pulls responses on this thread, so the handler pushes from another.
-        responder = Responder(method, rpc)
+        responder = Responder(method, rpc, host)
         POOL.submit(responder.serve, handler, request)
         if method._streams_responses:
             return responder.responses()

@@ -1,8 +1,10 @@
 """grpc-java's API on grpcio. Generated services use these names, as `_rpc`.
 
-Client:  channel_builder, channels, stubs, client_call, blocking, futures, async_call
+Client:  channel_builder, service_config, channels, link, stubs, client_call, blocking,
+         futures, async_call
 Server:  servers, services, server_call, interceptors, forwarding, attributes
-Both:    status, metadata, context, credentials, descriptors, observers, pipe, threads
+Both:    status, metadata, context, credentials, descriptors, observers, options, pipe,
+         back_pressure, threads
 """
 
 from ..deprecation import deprecated

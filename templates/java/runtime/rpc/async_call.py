@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..arguments import wrong_type
 from ..exceptions import IllegalStateException
+from .back_pressure import Inbox, run_callback
 from .client_call import ClientCall
 from .metadata import Metadata
 from .observers import ClientCallStreamObserver, StreamObserver
@@ -31,24 +33,21 @@ class AsyncCall(ClientCallStreamObserver[Any]):
         self._call = call
         self._observer = observer
         self._turn = threading.Lock()
+        self._inbox = Inbox(partial(next, call.responses(), None))
         if before_start := getattr(observer, "beforeStart", None):
             before_start(self)
         self._is_started = True
-        call.start()
+        call.start_then(partial(call.context.run, self._deliver))
         if self._demand:
             call.when_done(self._demand.end)
         if call.requests and self._on_ready:
             call.requests.on_room = self._announce_room
             self._announce_room()
-        if call.method._streams_responses:
-            self._start_delivery()
-        else:
-            call.when_done(self._start_delivery)
 
     def onNext(self, value: Any, /) -> None:
         if self._is_aborted:
             raise IllegalStateException("Stream was terminated by error")
-        self._call.write(value)
+        self._call.send(value, self._inbox.is_held_up)
 
     def onError(self, error: Exception, /) -> None:
         self._is_aborted = True
@@ -92,31 +91,33 @@ class AsyncCall(ClientCallStreamObserver[Any]):
             self._is_ready_due = False
             try:
                 if self._on_ready and self.isReady():
-                    self._on_ready()
+                    self._run(self._on_ready)
             except Exception as error:
                 self.cancel("Failed to call onReady.", error)
 
-    def _start_delivery(self) -> None:
-        POOL.submit(self._call.context.run, self._deliver)
-
     def _deliver(self) -> None:
         try:
-            for response in self._call.responses():
+            for response in self._inbox:
                 if self._demand:
                     self._demand.take()
                 self._pass_on(response)
         except StatusRuntimeException as error:
             with self._turn:
-                self._observer.onError(error)
+                self._run(self._observer.onError, error)
         else:
             with self._turn:
-                self._observer.onCompleted()
+                self._run(self._observer.onCompleted)
 
     def _pass_on(self, response: Any) -> None:
         try:
             with self._turn:
-                self._observer.onNext(response)
+                self._run(self._observer.onNext, response, reads=self._inbox)
         except Exception as error:
             status = Status(Code.CANCELLED, "Failed to read message.", error)
             self.cancel(status.getDescription(), error)
             raise status.asRuntimeException(Metadata()) from error
+
+    def _run(
+        self, callback: Callable[..., object], *args: Any, reads: Inbox | None = None
+    ) -> None:
+        run_callback(self._call.requests, reads, callback, args)

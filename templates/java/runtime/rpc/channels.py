@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..arguments import wrong_type
 from ..concurrency import AtomicReference, TimeUnit, wait_limit
 from ..exceptions import IllegalArgumentException, UnsupportedOperationException
-from .descriptors import AnyMethod
 from .grpcio import grpc
+from .link import Link
 from .metadata import Metadata
-from .status import Code, Status
-from .threads import POOL
 
 _COMPRESSIONS = {"gzip": "Gzip", "identity": "NoCompression"}
 
@@ -49,92 +45,6 @@ class MetadataUtils:
     ) -> ClientInterceptor:
         """Returns an interceptor that stores the server's metadata as a call ends."""
         return ClientInterceptor(None, (headers, trailers))
-
-
-class Link:
-    """A grpcio channel and its open calls, which a graceful shutdown waits for."""
-
-    def __init__(
-        self,
-        channel: grpc.Channel,
-        inbound_limit: int = 0,
-        open_unlimited: Callable[[], grpc.Channel] | None = None,
-    ) -> None:
-        self._channel = channel
-        self._inbound_limit = inbound_limit
-        self._open_unlimited = open_unlimited
-        self._unlimited: grpc.Channel | None = None
-        """For stubs that allow larger responses, as grpcio's limit is the channel's."""
-        self._callables: dict[AnyMethod, Any] = {}
-        self._open_calls = 0
-        self._lock = threading.RLock()
-        self.is_shut_down = False
-        self.is_forced = False
-        self.closed = threading.Event()
-
-    def callable(self, method: AnyMethod, limit: int | None) -> Any:
-        """With a `limit`, a `Status` takes the place of a response that is larger."""
-        if limit is not None:
-            return _callable(self._allowing(limit), method, _parser(method, limit))
-        if method not in self._callables:
-            parse = method._response_class.parseFrom
-            self._callables[method] = _callable(self._channel, method, parse)
-        return self._callables[method]
-
-    def _allowing(self, limit: int) -> grpc.Channel:
-        with self._lock:
-            if limit <= self._inbound_limit or not self._open_unlimited:
-                return self._channel
-            self._unlimited = self._unlimited or self._open_unlimited()
-            return self._unlimited
-
-    def enter(self) -> bool:
-        """Whether a call may start. If so, it must `leave`."""
-        with self._lock:
-            if self.is_shut_down:
-                return False
-            self._open_calls += 1
-            return True
-
-    def leave(self) -> None:
-        with self._lock:
-            self._open_calls -= 1
-            if self.is_shut_down and not self._open_calls:
-                POOL.submit(self._close)
-
-    def shut_down(self, *, force: bool) -> None:
-        with self._lock:
-            self.is_shut_down = True
-            self.is_forced |= force
-            if force or not self._open_calls:
-                POOL.submit(self._close)
-
-    def _close(self) -> None:
-        with self._lock:
-            self._open_unlimited = None
-        if self._unlimited:
-            self._unlimited.close()
-        self._channel.close()
-        self.closed.set()
-
-
-def _callable(channel: Any, method: AnyMethod, parse: Callable[[bytes], Any]) -> Any:
-    return getattr(channel, method._type.value)(
-        f"/{method._full_name}",
-        request_serializer=method._request_class.toByteArray,
-        response_deserializer=parse,
-    )
-
-
-def _parser(method: AnyMethod, limit: int) -> Callable[[bytes], Any]:
-    def parse(data: bytes) -> Any:
-        if len(data) <= limit:
-            return method._response_class.parseFrom(data)
-        # If this raised, grpcio would report INTERNAL and leave the call open.
-        text = f"gRPC message exceeds maximum size {limit}: {len(data)}"
-        return Status(Code.RESOURCE_EXHAUSTED, text)
-
-    return parse
 
 
 class Channel:

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from ..arguments import wrong_type
 from ..exceptions import IllegalStateException
+from .back_pressure import Outbox
 from .channels import Channel
 from .context import CURRENT, Deadline
 from .descriptors import AnyMethod
 from .grpcio import grpc
 from .metadata import Metadata, from_grpcio, to_grpcio
-from .pipe import Pipe
 from .status import Code, Status, StatusRuntimeException
+from .threads import POOL
+
+_READERS = threading.BoundedSemaphore(256)
+"""The threads that may wait for the responses of unary calls that do not block."""
 
 
 class CallOptions(NamedTuple):
@@ -29,13 +34,19 @@ class CallOptions(NamedTuple):
 
 
 class ClientCall:
-    """Its methods raise `StatusRuntimeException` where grpcio has `RpcError`."""
+    """Its methods raise `StatusRuntimeException` where grpcio has `RpcError`.
+
+    A single response is read as a stream, since grpcio's own way hangs if a second one
+    comes. That takes a thread, so calls beyond the `_READERS` do without; as do those
+    on a user's own channel, whose unary interceptors must run.
+    """
 
     _rpc: Any = None
     _failure: Status | None = None
     """Why this side refused or cancelled the call."""
-    _oversize: Status | None = None
-    """A response was over the stub's limit, however well grpcio's call ended."""
+    _refusal: Status | None = None
+    """A response was too large or one too many, however well grpcio's call ended."""
+    _is_stream = False
     _is_half_closed = False
 
     def __init__(self, options: CallOptions, method: AnyMethod, request: Any) -> None:
@@ -43,34 +54,56 @@ class ClientCall:
         self._link = options.channel._link
         self.method = method
         self.context = CURRENT.get()
-        self.requests = Pipe() if method._streams_requests else None
+        self.requests = Outbox() if method._streams_requests else None
         self._request = None if self.requests else self._checked(request)
 
     def run(self) -> Any:
         """The response of a unary call, by grpcio's quickest way if that will do."""
         is_limited = self._options.inbound_limit is not None
-        if self.context._cancellation or is_limited or self._captures():
+        if is_limited or self.context._cancellation or self._captures():
             self.start()
             return self.read()
-        if arguments := self._enter():
-            try:
-                begin = self._link.callable(self.method, None)
-                return begin(self._request, **arguments)
-            except grpc.RpcError as error:
-                self._rpc = error
-            except ValueError as error:
-                self._refuse(error)
-            finally:
-                self._link.leave()
+        if not (arguments := self._enter()):
+            raise self._error()
+        try:
+            begin = self._link.blocking_callable(self.method)
+            if self._link.is_ours:
+                self._rpc, self._is_stream = begin(self._request, **arguments), True
+                return self.read()
+            response, self._rpc = begin.with_call(self._request, **arguments)
+            if response is not None:
+                return response
+        except grpc.RpcError as error:
+            self._rpc = error
+        except ValueError as error:
+            self._refuse(error)
+        finally:
+            self._link.leave()
         raise self._error()
 
-    def start(self) -> None:
+    def start_then(self, reader: Callable[[], object]) -> None:
+        """Starts the call, and runs `reader` on a thread when it may `read`."""
+        is_unary = not (self.method._streams_requests or self.method._streams_responses)
+        if is_unary and not (self._link.is_ours and _READERS.acquire(False)):
+            self.start(has_reader=False)
+            self.when_done(lambda: POOL.submit(reader))
+            return
+        try:
+            self.start()
+        finally:
+            if is_unary:
+                self.when_done(_READERS.release)
+        POOL.submit(reader)
+
+    def start(self, *, has_reader: bool = True) -> None:
+        method, limit = self.method, self._options.inbound_limit
+        self._is_stream = method._streams_responses or (
+            has_reader and self._link.is_ours
+        )
         if arguments := self._enter():
             request = iter(self.requests) if self.requests else self._request
             try:
-                begin = self._link.callable(self.method, self._options.inbound_limit)
-                if not self.method._streams_responses:
-                    begin = begin.future
+                begin = self._link.callable(method, limit, self._is_stream)
                 self._rpc = begin(request, **arguments)
             except grpc.RpcError as error:
                 self._rpc = error
@@ -95,17 +128,33 @@ class ClientCall:
 
     def read(self) -> Any:
         """The one response, or the next of a stream and None at its end."""
-        response = self._oversize or self._receive()
-        if type(response) is Status:
-            self._oversize = response
-            self._fail(response)
-            raise response.asRuntimeException(Metadata())
+        if self.method._streams_responses:
+            return self._next()
+        response = self._next()
+        if response is None:
+            raise self._error()
+        if self._is_stream and self._next() is not None:
+            cause = _TOO_MANY.asRuntimeException()
+            self._refuse_response(
+                Status(Code.CANCELLED, "Failed to read message.", cause)
+            )
         return response
+
+    def _next(self) -> Any:
+        response = self._refusal or self._receive()
+        if type(response) is Status:
+            self._refuse_response(response)
+        return response
+
+    def _refuse_response(self, status: Status) -> NoReturn:
+        self._refusal = status
+        self._fail(status)
+        raise status.asRuntimeException(Metadata())
 
     def _receive(self) -> Any:
         if self._rpc is not None:
             try:
-                if not self.method._streams_responses:
+                if not self._is_stream:
                     response = self._rpc.result()
                 elif (response := next(self._rpc, None)) is not None:
                     return response
@@ -116,8 +165,7 @@ class ClientCall:
                 raise
             else:
                 self._capture()
-                if response is not None or self.method._streams_responses:
-                    return response
+                return response
             self._capture()
         raise self._error()
 
@@ -134,10 +182,17 @@ class ClientCall:
         return None if is_ok else self._error()
 
     def write(self, request: Any, timeout: float | None = None) -> bool:
-        """Whether the call was still open to take it."""
+        """Waits for room, and returns whether the call was still open to take it."""
+        return self._open_requests().put(self._checked(request), timeout)
+
+    def send(self, request: Any, holds_up: Callable[[], bool]) -> None:
+        """As `Outbox.send`."""
+        self._open_requests().send(self._checked(request), holds_up)
+
+    def _open_requests(self) -> Outbox:
         if self._is_half_closed or not self.requests:
             raise IllegalStateException("Stream is already completed")
-        return self.requests.put(self._checked(request), timeout)
+        return self.requests
 
     def half_close(self) -> None:
         if self._is_half_closed or not self.requests:
@@ -233,3 +288,4 @@ class ClientCall:
 
 
 _FORCED = Status(Code.UNAVAILABLE, "Channel shutdownNow invoked")
+_TOO_MANY = Status(Code.INTERNAL, "More than one value received for unary call")

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..._shared.wire import Readable
-from ..arguments import as_bytes
-from ..exceptions import IllegalStateException
+from ..._shared.transport.pem import checked_pem
+from ..._shared.wire import Readable, read_all
+from ..arguments import Bytes, wrong_type
+from ..exceptions import IllegalArgumentException, IllegalStateException
 from .grpcio import grpc
 
 if TYPE_CHECKING:
@@ -59,12 +60,13 @@ class _TlsBuilder:
 
     def keyManager(self, certChain: Pem, privateKey: Pem, /) -> Self:
         """Sets the certificate to show to the peer, and its unencrypted key."""
-        self._chain, self._key = _read(certChain), _read(privateKey)
+        chain, key = _read(certChain, "CERTIFICATE"), _read(privateKey, "PRIVATE KEY")
+        self._chain, self._key = chain, key
         return self
 
     def trustManager(self, rootCerts: Pem, /) -> Self:
         """Sets the certificates to trust, in place of the default roots."""
-        self._roots = _read(rootCerts)
+        self._roots = _read(rootCerts, "CERTIFICATE")
         return self
 
 
@@ -107,13 +109,17 @@ class TlsServerCredentials:
         def clientAuth(self, mode: TlsServerCredentials.ClientAuth, /) -> Self:
             """Sets whether clients need a certificate that `trustManager` trusts."""
             modes = TlsServerCredentials.ClientAuth
-            self._checks_clients = modes(mode) is modes.REQUIRE
+            if not isinstance(mode, modes):
+                raise wrong_type(mode, "a ClientAuth")
+            self._checks_clients = mode is modes.REQUIRE
             return self
 
         def build(self) -> ServerCredentials:
             """Returns the credentials."""
             if self._key is None or self._chain is None:
                 raise IllegalStateException("A key manager is required")
+            if self._checks_clients and self._roots is None:
+                raise IllegalStateException("ClientAuth.REQUIRE needs a trustManager")
             pairs = [(self._key, self._chain)]
             tls = grpc.ssl_server_credentials(pairs, self._roots, self._checks_clients)
             return ServerCredentials(tls)
@@ -129,7 +135,16 @@ class TlsServerCredentials:
         return TlsServerCredentials.Builder()
 
 
-def _read(source: Pem) -> bytes:
+def _read(source: Pem, label: str) -> bytes:
     if isinstance(source, str | os.PathLike):
-        return Path(source).read_bytes()
-    return source if isinstance(source, bytes) else as_bytes(source.read(-1) or b"")
+        pem = Path(source).read_bytes()
+    elif isinstance(source, Bytes):
+        pem = bytes(source)
+    elif hasattr(source, "read"):
+        pem = read_all(source)
+    else:
+        raise wrong_type(source, "a path, bytes or a binary stream")
+    try:
+        return checked_pem(pem, label)
+    except ValueError as error:
+        raise IllegalArgumentException(str(error)) from None

@@ -17,7 +17,7 @@ class StreamObserver(Protocol[T_contra]):
 
     @abstractmethod
     def onNext(self, value: T_contra, /) -> None:
-        """Takes a message. Sending one waits while the peer is far behind."""
+        """Takes a message. A loop of sends waits for a peer that is far behind."""
 
     @abstractmethod
     def onError(self, error: Exception, /) -> None:
@@ -33,7 +33,7 @@ class CallStreamObserver(StreamObserver[T_contra]):
 
     @abstractmethod
     def isReady(self) -> bool:
-        """Returns whether `onNext` would send without waiting."""
+        """Returns whether `onNext` would send without waiting or queueing."""
 
     @abstractmethod
     def setOnReadyHandler(self, handler: Callable[[], object], /) -> None:

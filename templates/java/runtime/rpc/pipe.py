@@ -11,7 +11,7 @@ from typing import Any
 from ..concurrency import TimeoutException
 from ..exceptions import IllegalArgumentException
 
-CAPACITY = 8
+CAPACITY = 16
 
 
 class Pipe:
@@ -21,6 +21,7 @@ class Pipe:
         self._items: deque[Any] = deque()
         self._changed = threading.Condition()
         self._is_open = True
+        self._taken = 0
         self._capacity = CAPACITY
         self.on_room: Callable[[], object] | None = None
         """Called by the reader when the pipe stops being full."""
@@ -32,18 +33,26 @@ class Pipe:
         """Whether the pipe was open to take it."""
         with self._changed:
             self._wait(lambda: self.has_room() or not self._is_open, timeout)
-            if self._is_open:
-                self._items.append(item)
+            return self._add(item)
+
+    def _add(self, item: Any) -> bool:
+        if self._is_open:
+            self._items.append(item)
+            if len(self._items) == 1:
                 self._changed.notify_all()
-            return self._is_open
+        return self._is_open
 
     def take(self, timeout: float | None = None) -> Any:
         """The next item, or None once the pipe is closed and empty."""
         with self._changed:
-            self._wait(lambda: self._items or not self._is_open, timeout)
+            if not self._items:
+                self._wait(lambda: self._items or not self._is_open, timeout)
             was_full = len(self._items) == self._capacity
             item = self._items.popleft() if self._items else None
-            self._changed.notify_all()
+            self._taken += 1
+            # A writer that is woken for each item spends its time switching threads.
+            if len(self._items) == CAPACITY // 2:
+                self._changed.notify_all()
         if was_full and (on_room := self.on_room):
             on_room()
         return item

@@ -6,8 +6,10 @@ import threading
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
+from ..._shared.transport.addresses import one_address
+from ..._shared.transport.options import JAVA_SERVER
 from ..addresses import InetSocketAddress
-from ..arguments import wrong_type
+from ..arguments import ABSENT, wrong_type
 from ..concurrency import TimeUnit, wait_limit
 from ..exceptions import IllegalStateException, IOException
 from ..read_only import ReadOnlyList
@@ -19,7 +21,8 @@ from .credentials import (
 )
 from .grpcio import grpc
 from .interceptors import ServerInterceptor
-from .options import METADATA_LIMIT, OptionsBuilder
+from .options import OptionsBuilder, milliseconds
+from .server_call import Host
 from .services import BindableService, ServerInterceptors, ServerServiceDefinition
 from .threads import POOL
 
@@ -42,9 +45,12 @@ class Server:
             ServerInterceptors.intercept(each, *builder._interceptors)
             for each in builder._services.values()
         ]
-        executor: Any = builder._executor
+        # An open call holds one of these threads, so they cannot be the user's few.
+        threads: Any = POOL
+        host = Host(builder._executor, negotiates_compression=True)
+        handlers = [each._on(host) for each in self._services]
         options = list(builder._options.items())
-        self._server = grpc.server(executor, [*self._services], options=options)
+        self._server = grpc.server(threads, [*handlers], options=options)
         self._port: int | None = None
         self._is_shut_down = False
         self._terminated = threading.Event()
@@ -56,7 +62,9 @@ class Server:
         if self._port is not None:
             raise IllegalStateException("Already started")
         try:
-            address = self._address._resolved()
+            address = one_address(
+                self._address.getHostString(), self._address.getPort()
+            )
             if self._tls is None:
                 self._port = self._server.add_insecure_port(address)
             else:
@@ -118,8 +126,11 @@ class ServerBuilder(OptionsBuilder):
     """Builds a server, which speaks plain text unless it is given a certificate."""
 
     def __init__(
-        self, address: InetSocketAddress, credentials: ServerCredentials
+        self, address: InetSocketAddress, credentials: ServerCredentials = ABSENT
     ) -> None:
+        self._has_fixed_credentials = credentials is not ABSENT
+        if credentials is ABSENT:
+            credentials = InsecureServerCredentials.create()
         if not isinstance(address, InetSocketAddress):
             raise wrong_type(address, "an InetSocketAddress")
         if not isinstance(credentials, ServerCredentials):
@@ -128,14 +139,13 @@ class ServerBuilder(OptionsBuilder):
         self._credentials = credentials
         self._services: dict[str, ServerServiceDefinition] = {}
         self._interceptors: list[ServerInterceptor] = []
-        self._executor: Executor = POOL
-        # By itself, grpcio shares a port that is in use with the server that has it.
-        self._options = {"grpc.so_reuseport": 0, **METADATA_LIMIT}
+        self._executor: Executor | None = None
+        self._options = dict(JAVA_SERVER)
 
     @classmethod
     def forPort(cls, port: int, /) -> Self:
         """Returns a builder of a server on all interfaces. Port 0 picks a free one."""
-        return cls(InetSocketAddress(port), InsecureServerCredentials.create())
+        return cls(InetSocketAddress(port))
 
     def addService(self, service: BindableService | ServerServiceDefinition, /) -> Self:
         """Adds a service, in place of any earlier one of its name."""
@@ -145,40 +155,52 @@ class ServerBuilder(OptionsBuilder):
 
     def intercept(self, interceptor: ServerInterceptor, /) -> Self:
         """Adds an interceptor to all services. The last one added runs first."""
+        if not hasattr(interceptor, "interceptCall"):
+            raise wrong_type(interceptor, "a ServerInterceptor")
         self._interceptors.append(interceptor)
         return self
 
     def useTransportSecurity(self, certChain: Pem, privateKey: Pem, /) -> Self:
         """Turns TLS on, with this certificate and its unencrypted key."""
+        if self._has_fixed_credentials:
+            raise IllegalStateException(
+                "Cannot change security when using ServerCredentials"
+            )
         self._credentials = TlsServerCredentials.create(certChain, privateKey)
         return self
 
     def executor(self, executor: Executor | None, /) -> Self:
-        """Sets the threads; each open call holds one. By default there is no limit."""
-        self._executor = executor or POOL
+        """Sets the threads that run handlers. By default there is no limit."""
+        self._executor = executor
         return self
+
+    def directExecutor(self) -> Self:
+        """Runs a handler on the thread of its call, as by default."""
+        return self.executor(None)
 
     def permitKeepAliveTime(self, time: float, unit: TimeUnit, /) -> Self:
         """Sets the shortest time that a client may leave between its pings."""
-        return self._set_time(
-            "grpc.http2.min_ping_interval_without_data_ms", time, unit
-        )
+        length = milliseconds("permit keepalive time", time, unit, floor=0)
+        return self._set("grpc.http2.min_ping_interval_without_data_ms", length)
 
     def permitKeepAliveWithoutCalls(self, permit: bool, /) -> Self:
         """Sets whether a client may ping while it has no call open."""
-        return self._set_number("grpc.keepalive_permit_without_calls", permit)
+        return self._set("grpc.keepalive_permit_without_calls", permit)
 
     def maxConnectionAge(self, time: float, unit: TimeUnit, /) -> Self:
         """Has a client connect anew once its connection is about this old."""
-        return self._set_time("grpc.max_connection_age_ms", time, unit)
+        length = milliseconds("max connection age", time, unit, floor=1000)
+        return self._set("grpc.max_connection_age_ms", length)
 
     def maxConnectionAgeGrace(self, time: float, unit: TimeUnit, /) -> Self:
         """Sets how long the calls of a connection that is too old may go on."""
-        return self._set_time("grpc.max_connection_age_grace_ms", time, unit)
+        length = milliseconds("max connection age grace", time, unit, floor=0)
+        return self._set("grpc.max_connection_age_grace_ms", length)
 
     def maxConnectionIdle(self, time: float, unit: TimeUnit, /) -> Self:
         """Closes a connection that has had no call for this long."""
-        return self._set_time("grpc.max_connection_idle_ms", time, unit)
+        length = milliseconds("max connection idle", time, unit, floor=1000)
+        return self._set("grpc.max_connection_idle_ms", length)
 
     def build(self) -> Server:
         """Returns the server, not yet started."""
@@ -190,7 +212,7 @@ class NettyServerBuilder(ServerBuilder):
 
     @classmethod
     def forAddress(
-        cls, address: InetSocketAddress, credentials: ServerCredentials | None = None, /
+        cls, address: InetSocketAddress, credentials: ServerCredentials = ABSENT, /
     ) -> Self:
         """Returns a builder of a server on this address. Port 0 picks a free one."""
-        return cls(address, credentials or InsecureServerCredentials.create())
+        return cls(address, credentials)

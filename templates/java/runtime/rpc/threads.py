@@ -56,6 +56,14 @@ def _run(future: Future[Any], task: Callable[..., Any], args: Any, kwargs: Any) 
         future.set_exception(error)
 
 
+def settle(future: Future[Any], task: Callable[[], Any]) -> None:
+    """Gives `future` the outcome of `task`, for whoever waits to deal with."""
+    try:
+        future.set_result(task())
+    except BaseException as error:
+        future.set_exception(error)
+
+
 POOL = _CachedPool()
 
 if sys.platform != "win32":

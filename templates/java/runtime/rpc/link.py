@@ -1,0 +1,121 @@
+"""What a channel is made of: grpcio's channels, and the calls that are open on them."""
+
+from __future__ import annotations
+
+import copy
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from ..._shared.transport.options import receive_ceiling
+from .descriptors import AnyMethod
+from .grpcio import grpc
+from .status import Code, Status
+from .threads import POOL
+
+
+class Link:
+    """A grpcio channel and its open calls, which a graceful shutdown waits for."""
+
+    def __init__(
+        self,
+        channel: grpc.Channel,
+        inbound_limit: int = 0,
+        reopen: Callable[[int], grpc.Channel] | None = None,
+    ) -> None:
+        """`reopen` gives a like channel with another limit. A user's own has none."""
+        self._channel = channel
+        self._inbound_limit = inbound_limit
+        self._reopen = reopen
+        self._by_limit: dict[int, grpc.Channel] = {}
+        self._blocking: dict[AnyMethod, Any] = {}
+        self._open_calls = 0
+        self._lock = threading.RLock()
+        self.is_ours = reopen is not None
+        self.is_shut_down = False
+        self.is_forced = False
+        self.closed = threading.Event()
+
+    def callable(self, method: AnyMethod, limit: int | None, as_stream: bool) -> Any:
+        """What starts a call, whose response is read `as_stream` or from a future.
+
+        With a `limit`, a `Status` takes the place of a response that is larger.
+        """
+        channel, parse = self._channel, method._response_class.parseFrom
+        if limit is not None:
+            channel, parse = self._allowing(limit), _parser(method, limit)
+        begin = _callable(channel, method, parse, as_stream)
+        return begin if as_stream else begin.future
+
+    def blocking_callable(self, method: AnyMethod) -> Any:
+        """What starts a unary call: as a stream if it `is_ours`, on the same thread."""
+        if method not in self._blocking:
+            channel: Any = self._channel
+            if self.is_ours:
+                # grpcio's option for this would hold for every stream of the channel.
+                # Should the name change, the call is only slower.
+                channel = copy.copy(channel)
+                channel._single_threaded_unary_stream = True
+            parse = method._response_class.parseFrom
+            self._blocking[method] = _callable(channel, method, parse, self.is_ours)
+        return self._blocking[method]
+
+    def _allowing(self, limit: int) -> grpc.Channel:
+        ceiling = receive_ceiling(limit)
+        with self._lock:
+            if not self._reopen or limit <= self._inbound_limit <= ceiling:
+                return self._channel
+            if ceiling not in self._by_limit:
+                self._by_limit[ceiling] = self._reopen(ceiling)
+            return self._by_limit[ceiling]
+
+    def enter(self) -> bool:
+        """Whether a call may start. If so, it must `leave`."""
+        with self._lock:
+            if self.is_shut_down:
+                return False
+            self._open_calls += 1
+            return True
+
+    def leave(self) -> None:
+        with self._lock:
+            self._open_calls -= 1
+            if self.is_shut_down and not self._open_calls:
+                POOL.submit(self._close)
+
+    def shut_down(self, *, force: bool) -> None:
+        with self._lock:
+            self.is_shut_down = True
+            self.is_forced |= force
+            if force or not self._open_calls:
+                POOL.submit(self._close)
+
+    def _close(self) -> None:
+        with self._lock:
+            self._reopen = None
+        for channel in (*self._by_limit.values(), self._channel):
+            channel.close()
+        self.closed.set()
+
+
+def _callable(
+    channel: Any, method: AnyMethod, parse: Callable[[bytes], Any], as_stream: bool
+) -> Any:
+    requests = "stream" if method._streams_requests else "unary"
+    responses = "stream" if as_stream else "unary"
+    return getattr(channel, f"{requests}_{responses}")(
+        f"/{method._full_name}",
+        request_serializer=method._request_class.toByteArray,
+        response_deserializer=parse,
+    )
+
+
+def _parser(method: AnyMethod, limit: int) -> Callable[[bytes], Any]:
+    def parse(data: bytes) -> Any:
+        if len(data) <= limit:
+            return method._response_class.parseFrom(data)
+        # If this raised, grpcio would report INTERNAL and leave the call open.
+        text = f"gRPC message exceeds maximum size {limit}: {len(data)}"
+        return Status(Code.RESOURCE_EXHAUSTED, text)
+
+    return parse
