@@ -80,3 +80,12 @@ def test_a_pipe_that_is_still_open_has_not_ended(pipe, read, sent):
     writer.write(sent)
     with pytest.raises(BlockingIOError, match="blocking stream"):
         read(reader)
+
+
+def test_a_text_stream_that_does_not_block_is_refused(pipe):
+    reader, writer = map(io.TextIOWrapper, pipe)
+    with pytest.raises(BlockingIOError, match="blocking stream"):
+        protobuf.TextFormat.printer().print(JAVA, writer)
+    pipe[1].write(b"grams: 12")
+    with pytest.raises(BlockingIOError, match="blocking stream"):
+        protobuf.TextFormat.merge(reader, java.Parcel.newBuilder())

@@ -4,7 +4,10 @@ import pickle
 from pathlib import Path
 
 import numpy
+import pandas
 import pytest
+
+from generated.rust import showcase as rust
 
 SCHEMA = Path(__file__).parents[1] / "interop/java/schemas/kinds"
 
@@ -48,3 +51,11 @@ def test_messages_are_objects(kinds):
     leaves = [kinds.Leaf.getDefaultInstance()]
     for each in lists(kinds, "Leaf", leaves):
         assert numpy.asarray(each).tolist() == leaves
+
+
+def test_a_table_is_no_list(kinds):
+    table = pandas.DataFrame([[7, 8]])
+    with pytest.raises(TypeError, match="DataFrame"):
+        kinds.AllKinds.newBuilder().addAllListInt32(table)
+    with pytest.raises(TypeError, match="2 dimensions"):
+        rust.Parcel(sides=table)

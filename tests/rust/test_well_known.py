@@ -89,8 +89,8 @@ def test_an_integer_that_a_double_would_round_names_its_key(way_in, number):
 
 
 def test_numpy_scalars_are_numbers():
-    plain = {"a": numpy.int64(7), "b": numpy.float32(0.5)}
-    assert Struct.from_(plain).to_json() == '{"a":7,"b":0.5}'
+    plain = {"a": numpy.int64(7), "b": numpy.float32(0.5), "c": numpy.True_}
+    assert Struct.from_(plain).to_json() == '{"a":7,"b":0.5,"c":true}'
     with pytest.raises(ValueError, match="round 9007199254740993"):
         Value.from_(numpy.int64(2**53 + 1))
 

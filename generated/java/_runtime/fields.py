@@ -133,7 +133,10 @@ class ListField(Field):
 
     def prepare(self, values: Any) -> Any:
         if type(values) is not list and (
-            not isinstance(values, Iterable) or isinstance(values, _NOT_LISTS)
+            not isinstance(values, Iterable)
+            or isinstance(values, _NOT_LISTS)
+            # A loop over a DataFrame would give the names of its columns.
+            or getattr(values, "ndim", 1) > 1
         ):
             raise wrong_type(values, "an iterable of values")
         if type(self.conversion) is not NumberConversion:

@@ -4,9 +4,11 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
+from .._shared import pool
 from .arguments import checked_index, wrong_type
 from .builder import Builder
 from .byte_string import ByteString
@@ -144,6 +146,15 @@ class MapEntry(_EntryOrBuilder, Message):
 
     def _has(self, field: str) -> bool:
         return True
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Its class has no public name, so it is reached through its map's message.
+        entry = self.getDescriptor()
+        owner: Any = entry.getContainingType()
+        field = next(f for f in owner.getFields() if f._upb.message_type is entry._upb)
+        builder = pool.wrapper_class(owner._upb).newBuilder()
+        holder = builder.addRepeatedField(field, self).buildPartial()
+        return operator.methodcaller("getRepeatedField", field, 0), (holder,)
 
 
 @functools.cache

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .._shared import pool, reflection
+from .._shared import reflection
 from .arguments import wrong_type
 from .exceptions import (
     IllegalArgumentException,
@@ -51,7 +51,7 @@ class TypeRegistry:
         return self.find(name)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        return "EMPTY" if self is EMPTY else (_registry_of, (list(self._types),))
+        return "EMPTY" if self is EMPTY else (TypeRegistry, (self._types,))
 
     def _registered(self, name: str) -> Any:
         """The upb descriptor of a type that was added, or None."""
@@ -106,12 +106,6 @@ class TypeRegistry:
 
 
 EMPTY = TypeRegistry({})
-
-
-def _registry_of(names: list[str]) -> TypeRegistry:
-    from .descriptors import describe
-
-    return TypeRegistry({name: describe(pool.find_message(name)) for name in names})
 
 
 def type_name_in(url: str) -> str | None:

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_C8021990A5
+from .._shared.stamp import RUNTIME_41BE72A673
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

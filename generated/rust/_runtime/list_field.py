@@ -73,6 +73,9 @@ class ListField(Field):
     def _listed(self, values: Any) -> Any:
         if type(values) is list:
             return values
+        if getattr(values, "ndim", 1) > 1:
+            # A loop over a DataFrame would give the names of its columns.
+            raise self.refusal(TypeError(f"got {values.ndim} dimensions"))
         if hasattr(values, "tolist") and not _holds_times(values):
             # upb would read a numpy array by its elements, at a tenth of the speed.
             values = values.tolist()

@@ -17,6 +17,7 @@ from collections.abc import (
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 from .._shared import arrays
+from .._shared.floats import to_float32
 from .arguments import ABSENT, checked_index
 from .byte_string import ByteString
 from .exceptions import (
@@ -127,11 +128,13 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
 
     def indexOf(self, item: object, /) -> int:
         """Returns the first position of `item`, or -1."""
-        return next((i for i, each in enumerate(self) if each == item), -1)
+        wanted = self._as_stored(item)
+        return next((i for i, each in enumerate(self) if each == wanted), -1)
 
     def lastIndexOf(self, item: object, /) -> int:
         """Returns the last position of `item`, or -1."""
-        return max((i for i, each in enumerate(self) if each == item), default=-1)
+        wanted = self._as_stored(item)
+        return max((i for i, each in enumerate(self) if each == wanted), default=-1)
 
     def subList(self, start: int, end: int, /) -> ReadOnlyList[T]:
         """Returns the elements from `start` up to `end`."""
@@ -151,15 +154,24 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def _part(self, items: Sequence[Any]) -> ReadOnlyList[Any]:
         return ReadOnlyList(items)
 
+    def _as_stored(self, item: object) -> object:
+        """`item` as a `float` field would hold it, since Python has no `0.1f`."""
+        field = self._element_type
+        is_narrowed = field is not None and field.type == field.TYPE_FLOAT
+        return to_float32(item) if is_narrowed and type(item) is float else item
+
     def __len__(self) -> int:
         return len(self._items)
 
     def __contains__(self, item: object) -> bool:
-        return item in self._items
+        return self._as_stored(item) in self._items
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, ReadOnlyList | list | tuple):
-            return list(self) == list(other)
+            own, others = list(self), list(other)
+            if own == others or self._element_type is None:
+                return own == others
+            return own == list(map(self._as_stored, others))
         return NotImplemented
 
     def __hash__(self) -> int:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import errno
+import io
+import os
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -26,6 +29,7 @@ def read_text(source: str | Readable, error: Callable[[str], Exception]) -> str:
     """All the text of a string or stream, without a byte order mark."""
     text: Any = source
     if hasattr(text, "read"):
+        _check_blocks(text)
         try:
             text = text.read()
         except UnicodeError as cause:
@@ -41,7 +45,22 @@ def append(output: Appendable, text: str) -> None:
     """Write `text` to a stream."""
     if not hasattr(output, "write"):
         raise wrong_type(output, "a text stream")
+    _check_blocks(output)
     output.write(text)
+
+
+def _check_blocks(stream: Any) -> None:
+    """Python's text files lose data, without a word, when they would have to wait."""
+    try:
+        blocks = os.get_blocking(stream.fileno())
+    except (AttributeError, OSError):
+        return  # It is no file.
+    # A socket with a timeout waits by itself, though its descriptor does not.
+    layer = getattr(stream, "buffer", None)
+    if not blocks and isinstance(getattr(layer, "raw", layer), io.FileIO):
+        raise BlockingIOError(
+            errno.EAGAIN, "The text stream does not block. Use a blocking stream."
+        )
 
 
 def readable_pb(message: MessageOrBuilder) -> Any:

@@ -81,3 +81,9 @@ def test_a_message_parser_and_a_comparator():
     assert copied(Parcel.parser().parseFrom)(PARCEL.toByteArray()) == PARCEL
     compare = copied(Timestamps.comparator()).compare
     assert compare(Timestamps.EPOCH, Timestamps.MAX_VALUE) == -1
+
+
+def test_a_map_entry():
+    field = Parcel.getDescriptor().findFieldByName("priority_by_leg")
+    (entry,) = PARCEL.getField(field)
+    assert copied(entry) == entry and copied(entry).getKey() == 1

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from ..byte_ranges import decode_utf8
@@ -60,6 +61,11 @@ class FieldDescriptor(Member):
         if self._upb.message_type is None or not self.isRepeated():
             return False
         return bool(self.getMessageType()._proto.options.map_entry)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.isExtension():
+            raise TypeError(f"cannot pickle the extension {self.getFullName()}")
+        return methodcaller("findFieldByNumber", self.getNumber()), (self._parent,)
 
     def isExtension(self) -> bool:
         return bool(self._upb.is_extension)

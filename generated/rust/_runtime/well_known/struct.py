@@ -4,8 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..doubles import is_exact_double, would_round
 from ..message import Message
@@ -72,10 +71,12 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
             pb.null_value = 0
         case bool():
             pb.bool_value = value
-        case Integral() if not is_exact_double(int(value)):
+        case _ if getattr(value, "ndim", 1) == 0 and _is_number(value):
+            _store(pb, cast(Any, value).item(), key)
+        case int() if not is_exact_double(value):
             raise ValueError(would_round(str(value), key))
-        case Real():
-            pb.number_value = float(value)
+        case int() | float():
+            pb.number_value = value
         case str():
             pb.string_value = value
         case ValueHelpers():
@@ -90,6 +91,11 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
             _stored_list(pb.list_value, value, key)
         case _:
             raise TypeError(f"a Value cannot hold {type(value).__name__}")
+
+
+def _is_number(scalar: Any) -> bool:
+    """Whether a scalar of numpy's has a bool, int or float as its `item()`."""
+    return bool(scalar.dtype.kind in "biuf" and scalar.dtype.char != "g")
 
 
 def _stored_struct(pb: Any, fields: Mapping[Any, object]) -> Any:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, cast
 
+from ..._shared import pool
 from ..read_only import ReadOnlyList
 from .base import GenericDescriptor, Member, find_named, members
 from .enums import EnumDescriptor
@@ -144,6 +146,11 @@ class Descriptor(Member):
     def findFieldByName(self, name: str) -> FieldDescriptor | None:
         """Returns a field, an extension declared in this message, or None."""
         return self._fields_by_name.get(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if (parent := self.getContainingType()) is not None:
+            return methodcaller("findNestedTypeByName", self.getName()), (parent,)
+        return methodcaller("getDescriptor"), (pool.wrapper_class(self._upb),)
 
     def findFieldByNumber(self, number: int) -> FieldDescriptor | None:
         return self._fields_by_number.get(number)
