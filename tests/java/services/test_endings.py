@@ -32,7 +32,7 @@ MOST_IN_FLIGHT = 400
 
 def busy_threads():
     """Those that run a task of ours or work for one call in grpcio."""
-    names = {"_run", "consume_request_iterator"}
+    names = {"_call", "consume_request_iterator"}
     return [
         thread
         for thread, top in sys._current_frames().items()

@@ -60,8 +60,9 @@ class ClientCall:
 
     def run(self) -> Any:
         """The response of a unary call, by grpcio's quickest way if that will do."""
-        is_limited = self._options.inbound_limit is not None
-        if is_limited or self.context._cancellation or self._captures():
+        options = self._options
+        is_limited = options.inbound_limit is not None
+        if is_limited or self.context._cancellation or options.channel._captures:
             self.start()
             return self.read()
         if not (arguments := self._enter()):
@@ -69,15 +70,21 @@ class ClientCall:
         try:
             begin = self._link.blocking_callable(self.method)
             if self._link.is_ours:
-                self._rpc, self._is_stream = begin(self._request, **arguments), True
-                return self.read()
-            response, self._rpc = begin.with_call(self._request, **arguments)
+                self._rpc = rpc = begin(self._request, **arguments)
+                response = next(rpc, None)
+                if next(rpc, None) is not None:
+                    self._refuse_second_response()
+            else:
+                response, self._rpc = begin.with_call(self._request, **arguments)
             if response is not None:
                 return response
         except grpc.RpcError as error:
             self._rpc = error
         except ValueError as error:
             self._refuse(error)
+        except BaseException as error:  # Such as KeyboardInterrupt.
+            self.cancel("Thread interrupted", error)
+            raise
         finally:
             self._link.leave()
         raise self._error()
@@ -135,10 +142,7 @@ class ClientCall:
         if response is None:
             raise self._error()
         if self._is_stream and self._next() is not None:
-            cause = _TOO_MANY.asRuntimeException()
-            self._refuse_response(
-                Status(Code.CANCELLED, "Failed to read message.", cause)
-            )
+            self._refuse_second_response()
         return response
 
     def _next(self) -> Any:
@@ -146,6 +150,11 @@ class ClientCall:
         if type(response) is Status:
             self._refuse_response(response)
         return response
+
+    def _refuse_second_response(self) -> NoReturn:
+        text = "More than one value received for unary call"
+        cause = Status(Code.INTERNAL, text).asRuntimeException()
+        self._refuse_response(Status(Code.CANCELLED, "Failed to read message.", cause))
 
     def _refuse_response(self, status: Status) -> NoReturn:
         self._refusal = status
@@ -259,11 +268,8 @@ class ClientCall:
         if self.requests:
             self.requests.close(discard=True)
 
-    def _captures(self) -> list[Any]:
-        return [e._captures for e in self._options.channel._interceptors if e._captures]
-
     def _capture(self) -> None:
-        for headers, trailers in self._captures():
+        for headers, trailers in self._options.channel._captures:
             headers.set(from_grpcio(self._rpc.initial_metadata()))
             trailers.set(from_grpcio(self._rpc.trailing_metadata()))
 
@@ -289,4 +295,3 @@ class ClientCall:
 
 
 _FORCED = Status(Code.UNAVAILABLE, "Channel shutdownNow invoked")
-_TOO_MANY = Status(Code.INTERNAL, "More than one value received for unary call")

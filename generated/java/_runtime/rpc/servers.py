@@ -25,7 +25,7 @@ from .interceptors import ServerInterceptor
 from .options import OptionsBuilder, milliseconds
 from .server_call import Host
 from .services import BindableService, ServerInterceptors, ServerServiceDefinition
-from .threads import POOL
+from .threads import POOL, CallThreads
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -46,8 +46,7 @@ class Server:
             ServerInterceptors.intercept(each, *builder._interceptors)
             for each in builder._services.values()
         ]
-        # An open call holds one of these threads, so they cannot be the user's few.
-        threads: Any = POOL
+        threads: Any = CallThreads()
         host = Host(builder._executor, negotiates_compression=True)
         handlers = [each._on(host) for each in self._services]
         options = list(builder._options.items())

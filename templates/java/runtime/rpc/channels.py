@@ -56,6 +56,7 @@ class Channel:
                 raise wrong_type(each, "an interceptor from MetadataUtils")
         self._link = link
         self._interceptors = interceptors
+        self._captures = [each._captures for each in interceptors if each._captures]
 
 
 AnyChannel: TypeAlias = "Channel | grpc.Channel"

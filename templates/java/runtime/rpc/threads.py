@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from functools import partial
 from typing import Any
 
 LOG = logging.getLogger("io.grpc")
@@ -27,18 +28,22 @@ class _CachedPool(Executor):
 
     def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
+        self.start(_run, (future, fn, args, kwargs))
+        return future
+
+    def start(self, task: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+        """Runs a task that raises nothing, and whose end no one waits for."""
         try:
             inbox = self.idle.pop()
         except IndexError:
             inbox = queue.SimpleQueue()
             threading.Thread(None, self._work, "io.grpc", [inbox], daemon=True).start()
-        inbox.put((future, fn, args, kwargs))
-        return future
+        inbox.put((task, arguments))
 
     def _work(self, inbox: queue.SimpleQueue[Any]) -> None:
         while True:
             try:
-                _run(*inbox.get(timeout=_IDLE_SECONDS))
+                _call(*inbox.get(timeout=_IDLE_SECONDS))
             except queue.Empty:
                 try:
                     self.idle.remove(inbox)
@@ -46,6 +51,11 @@ class _CachedPool(Executor):
                     continue  # Just taken, so a task is on its way.
                 return
             self.idle.append(inbox)
+
+
+def _call(task: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    """A frame of its own, so that an idle thread holds on to neither."""
+    task(*arguments)
 
 
 def _run(future: Future[Any], task: Callable[..., Any], args: Any, kwargs: Any) -> None:
@@ -62,6 +72,19 @@ def settle(future: Future[Any], task: Callable[[], Any]) -> None:
         future.set_result(task())
     except BaseException as error:
         future.set_exception(error)
+
+
+class CallThreads(Executor):
+    """What grpcio runs each call of a server on. An open call holds its thread."""
+
+    def __init__(self) -> None:
+        # grpcio uses futures only to count calls for a limit that is never set here.
+        self._done: Future[Any] = Future()
+        self._done.set_result(None)
+
+    def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
+        POOL.start(partial(fn, **kwargs) if kwargs else fn, args)
+        return self._done
 
 
 POOL = _CachedPool()
