@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import socket
 
+import grpc
 import pytest
 
 from generated.rust.showcase import Shelf, ShelfQuery
 from generated.rust.showcase.depot_client import DepotClient
+from generated.rust.showcase.depot_server import DepotServer
 from generated.rust.tonic import Code, Response
 from generated.rust.tonic.codec import CompressionEncoding
 from generated.rust.tonic.transport import (
@@ -53,6 +55,17 @@ async def test_a_silent_server_meets_the_connect_timeout():
         endpoint = Endpoint.from_shared(f"http://127.0.0.1:{silent.getsockname()[1]}")
         with pytest.raises(Error, match="timed out"):
             await endpoint.connect_timeout(0.05).connect()
+        lazy = DepotClient.new(endpoint.connect_timeout(0.05).connect_lazy())
+        # grpcio's own limit is 20 seconds.
+        status = await asyncio.wait_for(status_of(lazy.get_shelf(QUERY)), 15)
+        assert status.code() is Code.Unavailable
+
+
+def test_a_setting_out_of_range_is_refused():
+    with pytest.raises(Error, match="user agent"):
+        Endpoint.from_static("http://127.0.0.1:1").user_agent("two\nlines")
+    with pytest.raises(ValueError, match="-1"):
+        Server.builder().max_concurrent_streams(-1)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +83,8 @@ async def test_a_port_in_use_and_other_mistakes():
         assert first.local_addr().port() > 0
         with pytest.raises(Error, match="in use"):
             await builder.serve(first.local_addr())
+        with pytest.raises(Error, match="in use"):
+            await builder.start(f"localhost:{first.local_addr().port()}")
     for address in ("127.0.0.1", "127.0.0.1:65536", "http://127.0.0.1:0"):
         with pytest.raises(Error, match="invalid socket address"):
             await builder.serve(address)
@@ -204,3 +219,45 @@ async def test_compression(encoding):
         assert await numbers(await client.list_shelves(QUERY)) == [0]
         assert (await client.count_parcels([large])).get_ref().parcels == 1
     assert relay.bytes < 10_000 if encoding else relay.bytes > 300_000
+
+
+@pytest.mark.parametrize("offered", grpc.Compression)
+@pytest.mark.parametrize("sent", CompressionEncoding)
+@run_async
+async def test_a_server_uses_no_encoding_that_was_not_offered(sent, offered):
+    large = Shelf(labels=["x" * 100_000])
+
+    async def one(request):
+        return Response.new(large)
+
+    options = [("grpc.compression_enabled_algorithms_bitset", 1 | 1 << offered)]
+    async with (
+        serving(depot(get_shelf=one).send_compressed(sent)) as url,
+        grpc.aio.insecure_channel(url.removeprefix("http://"), options) as channel,
+    ):
+        assert (await DepotClient.new(channel).get_shelf(QUERY)).get_ref() == large
+
+
+@run_async
+async def test_a_service_does_not_compress_because_its_neighbour_does():
+    class Neighbour(DepotServer):
+        NAME = "Neighbour"
+
+        def _add_routes(self, inner):
+            pass
+
+    async def one(request):
+        return Response.new(large)
+
+    async def many(request):
+        return Response.new([large, large])
+
+    large = Shelf(labels=["x" * 100_000])
+    neighbour = Neighbour.new(Shelves()).send_compressed(CompressionEncoding.Gzip)
+    service = depot(get_shelf=one, list_shelves=many)
+    builder = Server.builder().add_service(neighbour)
+    async with serving(service, builder) as url, Relay(url) as relay:
+        client = await DepotClient.connect(relay.url)
+        await client.get_shelf(QUERY)
+        await numbers(await client.list_shelves(QUERY))
+    assert relay.bytes > 300_000

@@ -8,6 +8,7 @@ import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from . import batches
 from .calls import Call, Responses
 from .channel import Channel, Endpoint
 from .envelopes import Interceptor, Request, Response, intercepted
@@ -15,6 +16,7 @@ from .grpcio import grpc
 from .method import Method
 from .settings import Settings
 from .status import Status
+from .std import TIMEOUT_KEY, parsed_timeout
 from .streaming import check_stream
 
 if TYPE_CHECKING:
@@ -29,10 +31,9 @@ class Client(Settings):
             raise TypeError(
                 f"expected a Channel of tonic or grpc.aio, got {type(inner).__name__}"
             )
-        self._owner = inner
-        self._channel: Any = inner._inner if isinstance(inner, Channel) else inner
+        self._channel = inner
         self._timeout = inner._timeout if isinstance(inner, Channel) else None
-        self._callables: dict[Method, Any] = {}
+        self._callables: dict[tuple[Method, int], Any] = {}
 
     @classmethod
     async def connect(cls, dst: str | Endpoint) -> Self:
@@ -59,26 +60,24 @@ class Client(Settings):
 
     async def _unary(self, method: Method, request: Any) -> Response[Any]:
         message, metadata, timeout = self._prepared(request)
-        call = self._callable(method, "unary_unary")(
-            method.request.encode(message, self._encoding_limit),
-            metadata=metadata,
-            timeout=timeout if self._timeout is None else self._sooner(timeout),
-            compression=self._compression,
+        data = method.request.encode(message, self._encoding_limit)
+        if self._timeout is not None:
+            timeout = self._sooner(timeout)
+        if batches.IS_SUPPORTED and isinstance(self._channel, Channel):
+            channel = self._channel._receiving(self._decoding_limit)
+            call = batches.UnaryCall(channel, method.path, timeout)
+            answer = await call.exchange(data, metadata or (), self._compression)
+            return self._response(method, answer, call.headers, call.trailers)
+        inner = self._callable(method, f"unary_{self._single_kind()}")(
+            data, metadata=metadata, timeout=timeout, compression=self._compression
         )
-        try:
-            data = await call
-        except grpc.aio.AioRpcError as error:
-            raise Status._received(error) from None
-        return await self._response(method, call, data)
+        return await self._single_response(method, Call(inner))
 
     async def _client_streaming(self, method: Method, request: Any) -> Response[Any]:
         source, metadata, timeout = self._prepared(request)
-        call = self._sending(
-            method, "stream_unary", source, metadata, self._sooner(timeout)
-        )
-        return await self._response(
-            method, call.inner, await call.result_of(call.inner)
-        )
+        kind = f"stream_{self._single_kind()}"
+        call = self._sending(method, kind, source, metadata, self._sooner(timeout))
+        return await self._single_response(method, call)
 
     async def _server_streaming(self, method: Method, request: Any) -> Response[Any]:
         message, metadata, timeout = self._prepared(request)
@@ -103,17 +102,30 @@ class Client(Settings):
         if self._interceptor is not None:
             request = intercepted(self._interceptor, request)
         if request._metadata is None and request._context is None:
-            return request._message, None, request._timeout
-        return request._message, request.metadata()._to_send(), request._time_left()
+            return request._message, None, None
+        metadata = request.metadata()
+        timeout = parsed_timeout(metadata.get(TIMEOUT_KEY))
+        return request._message, metadata._to_send(), timeout
 
     def _sooner(self, timeout: float | None) -> float | None:
         return min((t for t in (timeout, self._timeout) if t is not None), default=None)
 
+    def _single_kind(self) -> str:
+        """What grpcio is told of a method with one response.
+
+        Its "unary" hangs on a second, but the interceptors of its channel expect that.
+        """
+        return "stream" if isinstance(self._channel, Channel) else "unary"
+
     def _callable(self, method: Method, kind: str) -> Any:
-        # It carries bytes, since grpcio turns the errors of a serializer into `None`.
-        if method not in self._callables:
-            self._callables[method] = getattr(self._channel, kind)(method.path)
-        return self._callables[method]
+        key = method, self._decoding_limit
+        if key not in self._callables:
+            channel = self._channel
+            if isinstance(channel, Channel):
+                channel = channel._receiving(self._decoding_limit)
+            # It carries bytes, since grpcio turns a serializer's errors into `None`.
+            self._callables[key] = getattr(channel, kind)(method.path)
+        return self._callables[key]
 
     def _sending(
         self,
@@ -133,21 +145,27 @@ class Client(Settings):
         )
         return call
 
-    async def _response(
-        self, method: Method, call: Any, data: bytes | None
+    async def _single_response(self, method: Method, call: Call) -> Response[Any]:
+        if self._single_kind() == "stream":
+            data = await call.only_response()
+        else:
+            data = await call.result_of(call.inner)
+        headers = await call.inner.initial_metadata()
+        trailers = await call.inner.trailing_metadata()
+        return self._response(method, data, headers, trailers)
+
+    def _response(
+        self, method: Method, data: bytes | None, headers: Any, trailers: Any
     ) -> Response[Any]:
         if data is None:
             raise Status.internal("Missing response message.")
         response = Response(method.response.decode(data, self._decoding_limit))
-        response._received = (
-            await call.initial_metadata(),
-            await call.trailing_metadata(),
-        )
+        response._received = (headers, trailers)
         return response
 
     async def _streamed_response(self, method: Method, call: Call) -> Response[Any]:
         decode = partial(method.response.decode, limit=self._decoding_limit)
-        responses = Responses(call, decode, self._owner)
+        responses = Responses(call, decode, self._channel)
         try:
             headers = await asyncio.wait_for(responses.start(), self._timeout)
         except BaseException as error:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from urllib.parse import unquote
 
 from .metadata import MetadataMap
-from .std import Duration, SocketAddr, seconds
+from .std import TIMEOUT_KEY, Duration, SocketAddr, timeout_header
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -92,7 +92,6 @@ class _Envelope(Generic[T_co]):
 class Request(_Envelope[T_co]):
     """What a client sends and a handler gets."""
 
-    _timeout: float | None = None
     _context: Any = None
     """grpcio's, on a server."""
 
@@ -121,7 +120,7 @@ class Request(_Envelope[T_co]):
 
     def set_timeout(self, deadline: Duration) -> None:
         """End the call with `DeadlineExceeded` if it takes longer than this."""
-        self._timeout = seconds(deadline)
+        self.metadata().insert(TIMEOUT_KEY, timeout_header(deadline))
 
     def remote_addr(self) -> SocketAddr | None:
         """The client's address, on a server that listens on TCP."""
@@ -130,15 +129,13 @@ class Request(_Envelope[T_co]):
         return SocketAddr(unquote(address)) if scheme in ("ipv4", "ipv6") else None
 
     def _received_metadata(self) -> MetadataMap:
-        context = self._context
-        return MetadataMap._received(context.invocation_metadata() if context else ())
-
-    def _time_left(self) -> float | None:
-        """A request that a handler passes on keeps its deadline."""
-        if self._timeout is None and self._context:
-            remaining: float | None = self._context.time_remaining()
-            return remaining
-        return self._timeout
+        if self._context is None:
+            return MetadataMap()
+        metadata = MetadataMap._received(self._context.invocation_metadata())
+        # grpcio takes this header out. With it, a request passes its deadline on.
+        if (remaining := self._context.time_remaining()) is not None:
+            metadata.insert(TIMEOUT_KEY, timeout_header(max(remaining, 0)))
+        return metadata
 
 
 class Response(_Envelope[T_co]):
@@ -195,7 +192,5 @@ def intercepted(interceptor: Interceptor, request: Request[T]) -> Request[T]:
     if not isinstance(result, Request):
         raise TypeError(f"an interceptor returned {type(result).__name__}, not Request")
     changed: Request[T] = result._holding(request._message)
-    changed._context = request._context
-    if changed._timeout is None:
-        changed._timeout = request._timeout
+    changed._metadata, changed._context = result.metadata(), request._context
     return changed

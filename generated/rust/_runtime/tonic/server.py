@@ -4,15 +4,21 @@
 from __future__ import annotations
 
 import asyncio
+import errno
+import os
 import re
+import socket
 from collections.abc import Awaitable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..._shared.transport import options
+from ..._shared.transport.addresses import one_address
 from .grpcio import grpc
 from .service import Service
+from .settings import checked_size
 from .std import Duration, SocketAddr, milliseconds, seconds
-from .tls import Error, ServerTlsConfig
+from .tls import Error, ServerTlsConfig, checked_type
 
 _ADDRESS = re.compile(r"(\[[^\]]+\]|[^:/\s]+):([0-9]{1,5})")
 _FOREVER = 1e9
@@ -20,12 +26,6 @@ _GRACE = 5
 """Bounded, since the code that leaves `async with` may itself hold an idle stream."""
 _MOMENT = 0.05
 """Lets idle clients hang up, which else log the end as an error."""
-_OPTIONS = (
-    # Else a second server on the port would silently get half of the calls.
-    ("grpc.so_reuseport", 0),
-    # tonic answers any number of pings, where grpcio hangs up.
-    ("grpc.http2.max_ping_strikes", 0),
-)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ class Server:
     _services: tuple[Service[Any], ...] = ()
     _credentials: grpc.ServerCredentials | None = None
     _timeout: float | None = None
-    _options: tuple[tuple[str, int], ...] = _OPTIONS
+    _options: options.Options = field(
+        default_factory=options.TONIC_SERVER.copy, hash=False
+    )
 
     @classmethod
     def builder(cls) -> Server:
@@ -44,32 +46,31 @@ class Server:
 
     def tls_config(self, tls_config: ServerTlsConfig) -> Server:
         """Accept only TLS."""
-        return replace(self, _credentials=tls_config._credentials())
+        credentials = checked_type(tls_config, ServerTlsConfig)._credentials()
+        return replace(self, _credentials=credentials)
 
     def timeout(self, timeout: Duration) -> Server:
         """Answer `Cancelled` when a handler takes longer than this to return."""
         return replace(self, _timeout=seconds(timeout))
 
-    def max_concurrent_streams(self, max: int) -> Server:
-        """How many calls one connection may have open."""
-        return self._with("grpc.max_concurrent_streams", max)
+    def max_concurrent_streams(self, max: int | None) -> Server:
+        """How many calls one connection may have open. Further ones wait."""
+        limit = options.NEVER if max is None else checked_size(max)
+        return self._with({"grpc.max_concurrent_streams": limit})
 
     def http2_keepalive_interval(self, interval: Duration | None) -> Server:
         """How often to ping each client, to find those that vanished."""
-        length = milliseconds(_FOREVER if interval is None else interval)
-        return self._with("grpc.keepalive_time_ms", length)
+        length = options.NEVER if interval is None else milliseconds(interval)
+        return self._with(options.with_keep_alive(self._options, length))
 
     def http2_keepalive_timeout(self, timeout: Duration | None) -> Server:
-        """How long to wait for the answer to a ping."""
+        """How long to wait for the answer to a ping. `None` changes nothing."""
         if timeout is None:
             return self
-        length = milliseconds(timeout)
-        waiting = self._with("grpc.http2.ping_timeout_ms", length)
-        return waiting._with("grpc.keepalive_timeout_ms", length)
+        return self._with(options.ping_timeout(milliseconds(timeout)))
 
-    def _with(self, option: str, value: int) -> Server:
-        options = {**dict(self._options), option: value}
-        return replace(self, _options=tuple(options.items()))
+    def _with(self, changes: options.Options) -> Server:
+        return replace(self, _options=self._options | changes)
 
     def add_service(self, svc: Service[Any]) -> Server:
         """Add a service, such as `GreeterServer.new(MyGreeter())`."""
@@ -105,18 +106,14 @@ class Server:
         address = _ADDRESS.fullmatch(addr)
         if not address or int(address[2]) > 65535:
             raise Error(f"invalid socket address {addr!r}: expected host:port")
-        services = [each.clone() for each in self._services]
-        for each in services:
-            each._timeout = self._timeout
-        # grpcio refuses what no service would take, without holding it in memory.
-        limit = max((each._decoding_limit for each in services), default=0)
-        options = (*self._options, ("grpc.max_receive_message_length", limit))
-        server = grpc.aio.server(handlers=services, options=options)
+        local = _free_address(address[1], int(address[2]))
+        services = [each._hosted(self._timeout) for each in self._services]
+        server = grpc.aio.server(handlers=services, options=self._arguments())
         try:
             if self._credentials is None:
-                port = server.add_insecure_port(str(addr))
+                port = server.add_insecure_port(local)
             else:
-                port = server.add_secure_port(str(addr), self._credentials)
+                port = server.add_secure_port(local, self._credentials)
         except RuntimeError as error:
             cause = "the address is in use or not this machine's"
             if self._credentials is not None:
@@ -132,6 +129,39 @@ class Server:
             await running.abort()
             raise
         return running
+
+    def _arguments(self) -> tuple[tuple[str, int | str], ...]:
+        # grpcio refuses what no service would take, without holding it in memory.
+        limit = max((each._decoding_limit for each in self._services), default=0)
+        arguments = self._options | {options.RECEIVE_LIMIT: limit}
+        encodings = {each._compression for each in self._services}
+        if grpc.Compression.Gzip in encodings:
+            arguments |= options.NEGOTIATED_COMPRESSION
+        elif grpc.Compression.Deflate in encodings:
+            arguments |= options.NEGOTIATED_DEFLATE
+        return tuple(arguments.items())
+
+
+def _free_address(host: str, port: int) -> str:
+    """The one address that the host stands for; raises `Error` if it is in use."""
+    try:
+        address = SocketAddr(one_address(host, port))
+    except (OSError, UnicodeError) as error:
+        raise Error(f"transport error: cannot listen on {host}: {error}") from None
+    if address.ip() == "::" and _is_taken_in_ipv6(port):
+        raise Error(f"transport error: cannot listen on {address}: it is in use")
+    return str(address)
+
+
+def _is_taken_in_ipv6(port: int) -> bool:
+    """If so, grpcio would listen on IPv4 alone, and report no error."""
+    try:
+        with socket.socket(socket.AF_INET6) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+            probe.bind(("::", port))
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
 
 
 class RunningServer:

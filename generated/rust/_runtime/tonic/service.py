@@ -8,7 +8,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import copy
+import inspect
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from email.utils import formatdate
 from functools import partial
@@ -18,7 +20,7 @@ from .envelopes import Interceptor, Request, Response, intercepted
 from .grpcio import grpc
 from .method import Method
 from .settings import Settings
-from .status import Status
+from .status import Code, Status
 from .streaming import Streaming, check_stream, each_of
 from .tasks import Reader
 
@@ -30,6 +32,17 @@ Handler: TypeAlias = Callable[[Request[Any]], Awaitable[Response[Any]]]
 
 _LOGGER = logging.getLogger("tonic")
 _GRPC_CODES = {code.value[0]: code for code in grpc.StatusCode}
+_HANDLER_KINDS: dict[tuple[bool, bool], Callable[[Any], Any]] = {
+    (False, False): grpc.unary_unary_rpc_method_handler,
+    (True, False): grpc.stream_unary_rpc_method_handler,
+    (False, True): grpc.unary_stream_rpc_method_handler,
+    (True, True): grpc.stream_stream_rpc_method_handler,
+}
+"""By whether grpcio streams the requests, and the responses."""
+_NEEDS_ASYNCIO = (
+    "a Rust-style service runs on asyncio: add it to tonic's Server or to "
+    "grpc.aio.server(), not to grpc.server()"
+)
 
 
 class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
@@ -38,6 +51,8 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
     NAME: ClassVar[str]
     """The service's full name in the schema."""
     _timeout: float | None = None
+    _is_hosted = False
+    """Whether tonic's `Server` runs it, and not a server of the user's."""
 
     def __init__(self, inner: T) -> None:
         if isinstance(inner, type):
@@ -67,42 +82,77 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
         other._add_routes(self._inner)
         return other
 
-    def service(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
-        """grpcio asks this for the handler of each call."""
+    def _hosted(self, timeout: float | None) -> Self:
+        """A copy for tonic's `Server`."""
+        other = copy.copy(self)
+        other._timeout, other._is_hosted = timeout, True
+        return other.clone()
+
+    @property
+    def service(self) -> Any:  # type: ignore[override, unused-ignore]
+        """What grpcio asks for the handler of each call."""
+        # A synchronous server looks for this as soon as the service is added.
+        if sys._getframe(1).f_globals.get("__name__") == "grpc._server":
+            raise TypeError(_NEEDS_ASYNCIO)
+        return self._route
+
+    def _route(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            raise TypeError(_NEEDS_ASYNCIO) from None
         return self._routes.get(handler_call_details.method)
 
     def _add_routes(self, inner: T) -> None:
         """Generated: one call below for each method."""
 
     def _unary(self, method: Method, handler: Handler) -> None:
-        self._add(grpc.unary_unary_rpc_method_handler, method, handler, False)
+        self._add(method, handler, takes_stream=False, gives_stream=False)
 
     def _client_streaming(self, method: Method, handler: Handler) -> None:
-        self._add(grpc.stream_unary_rpc_method_handler, method, handler, False)
+        self._add(method, handler, takes_stream=True, gives_stream=False)
 
     def _server_streaming(self, method: Method, handler: Handler) -> None:
-        self._add(grpc.unary_stream_rpc_method_handler, method, handler, True)
+        self._add(method, handler, takes_stream=False, gives_stream=True)
 
     def _streaming(self, method: Method, handler: Handler) -> None:
-        self._add(grpc.stream_stream_rpc_method_handler, method, handler, True)
+        self._add(method, handler, takes_stream=True, gives_stream=True)
 
-    def _add(self, kind: Any, method: Method, handler: Handler, streams: bool) -> None:
+    def _add(
+        self, method: Method, handler: Handler, takes_stream: bool, gives_stream: bool
+    ) -> None:
+        if inspect.isasyncgenfunction(handler) or inspect.isgeneratorfunction(handler):
+            raise TypeError(
+                f"the handler of {method.path} uses yield: write an async def that "
+                "returns Response.new(...), with a generator in it for a stream"
+            )
+
+        async def respond(received: object, context: Any) -> Response[Any]:
+            request = self._request(context)
+            if takes_stream:
+                request._message = _Requests(context, method, self._decoding_limit)
+            else:
+                if not isinstance(received, bytes):
+                    received = await _only_request(context)
+                request._message = method.request.decode(received, self._decoding_limit)
+            return await handler(request)
+
         async def answer(received: object, context: Any) -> bytes | None:
             try:
-                request = self._request(method, received, context)
-                pending = handler(request)
+                pending: Awaitable[Response[Any]] = respond(received, context)
                 if self._timeout is not None:
                     pending = _within(self._timeout, pending)
                 response = await pending
                 if not isinstance(response, Response):
                     kind = type(response).__name__
                     raise TypeError(f"a handler returned {kind}, not Response")
-                if streams:
+                if gives_stream:
                     await self._send_stream(method, response, context)
                     return None
                 data = method.response.encode(response._message, self._encoding_limit)
                 if response._metadata or response._received or self._compression:
                     await self._send_headers(response, context)
+                self._prepare_message(context)
                 return data
             except Status as raised:
                 status = raised
@@ -112,23 +162,32 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
             except Exception:
                 _LOGGER.exception("The handler of %s failed", method.path)
                 status = Status.unknown("")
+            if status.code() is Code.Ok and gives_stream:
+                context.set_details(_sendable(status.message()))
+                context.set_trailing_metadata(status._trailers())
+                return None
             await _end(context, status)
 
+        # Left to read the one request itself, grpcio never ends a call that has none.
+        # But that kind is what the interceptors of a user's server expect.
+        kind = _HANDLER_KINDS[takes_stream or self._is_hosted, gives_stream]
         self._routes[method.path] = kind(answer)
 
-    def _request(self, method: Method, received: object, context: Any) -> Request[Any]:
+    def _request(self, context: Any) -> Request[Any]:
+        """The request without its message, as the interceptor leaves it."""
         request: Request[Any] = Request(None)
         request._context = context
-        if self._interceptor is not None:
-            request = intercepted(self._interceptor, request)
-        if isinstance(received, bytes):
-            request._message = method.request.decode(received, self._decoding_limit)
-        else:
-            request._message = _Requests(context, method, self._decoding_limit)
-        return request
+        if self._interceptor is None:
+            return request
+        return intercepted(self._interceptor, request)
+
+    def _prepare_message(self, context: Any) -> None:
+        # Once one of its services compresses, tonic's `Server` does so for all.
+        if self._is_hosted and not self._compression:
+            context.disable_next_message_compression()
 
     async def _send_headers(self, response: Response[Any], context: Any) -> None:
-        if self._compression:
+        if self._compression and not self._is_hosted:
             context.set_compression(self._compression)
         headers = response.metadata()._to_send()
         if "date" not in response.metadata():
@@ -146,6 +205,7 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
                 if isinstance(message, Status):
                     raise message
                 data = method.response.encode(message, self._encoding_limit)
+                self._prepare_message(context)
                 await _on_the_wire(context.write(data))
 
 
@@ -158,8 +218,17 @@ class _Requests(Streaming[Any]):
         self._limit = limit
 
     async def _read(self) -> Any:
-        data = (await self._reader.take()).result()
+        data = await self._reader.take()
         return None if data is None else self._codec.decode(data, self._limit)
+
+
+async def _only_request(context: Any) -> bytes:
+    data = await _on_the_wire(context.read())
+    if not isinstance(data, bytes):
+        raise Status.internal("Missing request message.")
+    if isinstance(await _on_the_wire(context.read()), bytes):
+        raise Status.internal("More than one request message.")
+    return data
 
 
 async def _receive(context: Any) -> bytes | None:
@@ -189,10 +258,17 @@ async def _within(timeout: float, pending: Awaitable[T]) -> T:
         task.cancel()
 
 
+def _sendable(message: str) -> str:
+    return message.encode(errors="replace").decode()
+
+
 async def _end(context: Any, status: Status) -> NoReturn:
+    if status.code() is Code.Ok:
+        # grpcio cannot end well without the response. tonic's client would say this.
+        status = Status.internal("Missing response message.")
     # `abort` raises `AbortError`, which grpcio expects back.
     with contextlib.suppress(grpc.aio.InternalError, grpc.aio.UsageError):
-        message = status.message().encode(errors="replace").decode()
+        message = _sendable(status.message())
         await context.abort(_GRPC_CODES[status.code()], message, status._trailers())
     # The client is gone. grpcio logs any other way out as a fault.
     raise asyncio.CancelledError

@@ -111,8 +111,13 @@ class Status(Exception):
     @classmethod
     def _received(cls, error: Any) -> Status:
         """The status in grpcio's `AioRpcError`."""
-        status = cls(Code(error.code().value[0]), error.details() or "")
-        metadata = MetadataMap._received(error.trailing_metadata())
+        code, trailers = error.code().value[0], error.trailing_metadata()
+        return cls._of_trailers(code, error.details(), trailers)
+
+    @classmethod
+    def _of_trailers(cls, code: int, message: str | None, trailers: Any) -> Status:
+        status = cls(Code.from_i32(code), message or "")
+        metadata = MetadataMap._received(trailers)
         status._details = bytes(metadata.remove_bin(_DETAILS_KEY) or b"")
         status._metadata = metadata
         return status

@@ -3,12 +3,19 @@
 
 from __future__ import annotations
 
-import ssl
+import ipaddress
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from typing import TypeVar
 
+from ..._shared.transport.pem import checked_pem
 from .grpcio import grpc
+from .roots import native_roots, public_roots
+
+T = TypeVar("T")
+
+_DNS_NAME = re.compile(r"([\w-]+\.)*[\w-]+\.?", re.ASCII)
 
 
 class Error(OSError):
@@ -45,24 +52,29 @@ class Identity:
         """From the texts of two PEM files."""
         return cls(_as_bytes(cert), _as_bytes(key))
 
+    def _key_and_chain(self) -> tuple[bytes, bytes]:
+        key = _pem(self._key, "PRIVATE KEY", "invalid identity")
+        return key, _pem(self._cert, "CERTIFICATE", "invalid identity")
+
 
 @dataclass(frozen=True)
 class ClientTlsConfig:
-    """Whom a channel trusts: the certificates given, or else grpcio's public roots."""
+    """Whom a channel trusts: only the authorities and the roots that are asked for."""
 
     _domain_name: str | None = None
     _authorities: tuple[Certificate, ...] = ()
     _identity: Identity | None = None
-    _with_system_roots: bool = False
+    _with_native_roots: bool = False
+    _with_public_roots: bool = False
 
     @classmethod
     def new(cls) -> ClientTlsConfig:
-        """The defaults."""
+        """A config that trusts nobody yet."""
         return cls()
 
     def domain_name(self, domain_name: str) -> ClientTlsConfig:
         """The name that the server's certificate must have, if not the URL's."""
-        return replace(self, _domain_name=domain_name)
+        return replace(self, _domain_name=checked_type(domain_name, str))
 
     def ca_certificate(self, ca_certificate: Certificate) -> ClientTlsConfig:
         """Trust an authority."""
@@ -72,30 +84,37 @@ class ClientTlsConfig:
         self, ca_certificates: Iterable[Certificate]
     ) -> ClientTlsConfig:
         """Trust several authorities."""
-        return replace(self, _authorities=(*self._authorities, *ca_certificates))
+        added = (checked_type(each, Certificate) for each in ca_certificates)
+        return replace(self, _authorities=(*self._authorities, *added))
 
     def identity(self, identity: Identity) -> ClientTlsConfig:
         """Show this certificate to a server that asks for one."""
-        return replace(self, _identity=identity)
+        return replace(self, _identity=checked_type(identity, Identity))
 
     def with_native_roots(self) -> ClientTlsConfig:
-        """Trust the system's authorities beside those given."""
-        return replace(self, _with_system_roots=True)
+        """Trust the system's authorities too, private ones included."""
+        return replace(self, _with_native_roots=True)
 
-    with_enabled_roots = with_native_roots
-    with_webpki_roots = with_native_roots
+    def with_webpki_roots(self) -> ClientTlsConfig:
+        """Trust the public authorities too, whatever the system does."""
+        return replace(self, _with_public_roots=True)
+
+    def with_enabled_roots(self) -> ClientTlsConfig:
+        """Trust the system's authorities and the public ones too."""
+        return self.with_native_roots().with_webpki_roots()
 
     def _credentials(self) -> grpc.ChannelCredentials:
+        if self._domain_name is not None and not _is_server_name(self._domain_name):
+            raise Error(f"invalid domain name {self._domain_name!r}")
         roots = [each.get_ref() for each in self._authorities]
-        if self._with_system_roots and (path := ssl.get_default_verify_paths().cafile):
-            roots.append(Path(path).read_bytes())
-        identity = self._identity
-        return grpc.ssl_channel_credentials(
-            # With its line end, an empty certificate does not mean the public roots.
-            b"".join(each + b"\n" for each in roots) or None,
-            identity._key if identity else None,
-            identity._cert if identity else None,
-        )
+        if self._with_native_roots:
+            roots.append(native_roots(given=b"\n".join(roots)))
+        if self._with_public_roots:
+            roots.append(public_roots())
+        hint = "the TLS config trusts nobody; see ca_certificate and with_enabled_roots"
+        trusted = _pem(b"\n".join(roots), "CERTIFICATE", hint)
+        key, chain = self._identity._key_and_chain() if self._identity else (None, None)
+        return grpc.ssl_channel_credentials(trusted, key, chain)
 
 
 @dataclass(frozen=True)
@@ -112,21 +131,45 @@ class ServerTlsConfig:
 
     def identity(self, identity: Identity) -> ServerTlsConfig:
         """The server's certificate and key."""
-        return replace(self, _identity=identity)
+        return replace(self, _identity=checked_type(identity, Identity))
 
     def client_ca_root(self, cert: Certificate) -> ServerTlsConfig:
         """Let in only clients with a certificate from this authority."""
-        return replace(self, _client_authority=cert)
+        return replace(self, _client_authority=checked_type(cert, Certificate))
 
     def _credentials(self) -> grpc.ServerCredentials:
         if self._identity is None:
             raise Error("a server's TLS config needs an identity")
-        authority = self._client_authority
+        identities = [self._identity._key_and_chain()]
+        if self._client_authority is None:
+            return grpc.ssl_server_credentials(identities)
+        pem = self._client_authority.get_ref()
+        trusted = _pem(pem, "CERTIFICATE", "invalid client_ca_root")
         return grpc.ssl_server_credentials(
-            [(self._identity._key, self._identity._cert)],
-            authority.get_ref() if authority else None,
-            require_client_auth=authority is not None,
+            identities, trusted, require_client_auth=True
         )
+
+
+def checked_type(value: T, cls: type[T]) -> T:
+    """The value, or `TypeError`: a `None` here would switch a check off."""
+    if not isinstance(value, cls):
+        raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}")
+    return value
+
+
+def _pem(text: bytes, label: str, problem: str) -> bytes:
+    try:
+        return checked_pem(text, label)
+    except ValueError as error:
+        raise Error(f"{problem}: {error}") from None
+
+
+def _is_server_name(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return bool(_DNS_NAME.fullmatch(name))
+    return True
 
 
 def _as_bytes(pem: str | bytes) -> bytes:

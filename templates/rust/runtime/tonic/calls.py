@@ -1,11 +1,10 @@
-"""A client's call that streams in either direction."""
+"""A client's call: what it sends, what it receives, and how it fails."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
-from functools import partial
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from .grpcio import grpc
@@ -70,13 +69,31 @@ class Call:
             self.inner.cancel()
             raise
 
+    async def receive(self) -> bytes | None:
+        """The next response, or `None` at the end."""
+        return await self.result_of(_next_response(self.inner))
 
-async def _received(call: Any) -> AsyncGenerator[bytes, None]:
-    """Each message of grpcio's call, and then its real status."""
+    async def only_response(self) -> bytes | None:
+        """The response of a call that grpcio takes for a stream, if there is one."""
+        data = await self.receive()
+        if data is not None and await self.receive() is not None:
+            self.inner.cancel()
+            if self.has_failed_write:
+                await _drain(self.receive)
+            raise too_many_responses()
+        return data
+
+
+def too_many_responses() -> Status:
+    """The status of a call whose method has only one."""
+    return Status.internal("More than one response message.")
+
+
+async def _next_response(call: Any) -> bytes | None:
+    """A message of grpcio's call, or else its real status."""
     try:
         # Unlike `read`, this goes on after a failed write.
-        async for data in call:
-            yield data
+        return await anext(aiter(call), None)
     except grpc.aio.AioRpcError as error:
         if error.details() != _FAILED_WRITE:
             raise
@@ -88,16 +105,18 @@ async def _received(call: Any) -> AsyncGenerator[bytes, None]:
             headers, trailers = error.initial_metadata(), await call.trailing_metadata()
             details = await call.details()
             raise grpc.aio.AioRpcError(code, headers, trailers, details) from None
+        return None
 
 
-async def _next(messages: AsyncIterator[bytes]) -> bytes | None:
-    return await anext(messages, None)
+async def _drain(
+    receive: Callable[[], Awaitable[bytes | None]], owner: object = None
+) -> None:
+    """Skip what is left. `owner` keeps the channel open meanwhile.
 
-
-async def _drain(reader: Reader, owner: object) -> None:
-    """`owner` keeps the channel open meanwhile."""
-    with contextlib.suppress(grpc.aio.AioRpcError):
-        while (await reader.take()).result() is not None:
+    After a failed write grpcio takes a call for ended, but frees it only then.
+    """
+    with contextlib.suppress(Status):
+        while await receive() is not None:
             pass
 
 
@@ -119,7 +138,7 @@ class Responses(Streaming[Any]):
         self._owner = owner
         """Keeps the channel open."""
         self._loop = asyncio.get_running_loop()
-        self._reader = Reader(partial(_next, _received(call.inner)))
+        self._reader = Reader(call.receive)
 
     async def start(self) -> Any:
         """Wait for the headers and return them; raises if the call was refused."""
@@ -127,14 +146,12 @@ class Responses(Streaming[Any]):
         headers = await self._call.result_of(inner.initial_metadata())
         if not headers:
             # grpcio reports a refusal as empty headers, and its status a moment later.
-            first = self._reader.peek()
-            await asyncio.wait([first], timeout=_STATUS_WAIT)
-            if first.done():
-                await self._call.result_of(first)
+            with contextlib.suppress(asyncio.TimeoutError):
+                await asyncio.wait_for(self._reader.wait(), _STATUS_WAIT)
         return headers
 
     async def _read(self) -> Any:
-        data = await self._call.result_of(await self._reader.take())
+        data = await self._reader.take()
         if data is None:
             if self._call.inner.cancelled():
                 raise Status.cancelled("the call was cancelled")
@@ -157,9 +174,8 @@ class Responses(Streaming[Any]):
         call = self._call
         call.inner.cancel()
         if call.has_failed_write and not self._has_ended and self._loop.is_running():
-            # grpcio takes it for ended, but frees it only when all has been read.
             call.has_failed_write = False
-            spawn(self._loop, _drain(self._reader, self._owner))
+            spawn(self._loop, _drain(self._reader.take, self._owner))
 
     def __del__(self) -> None:
         # Raised if the event loop is closed.

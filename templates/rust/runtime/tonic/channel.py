@@ -4,28 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from ..._shared.transport import options
+from ..._shared.transport.addresses import authority
 from .grpcio import grpc
 from .std import Duration, milliseconds, seconds
-from .tls import ClientTlsConfig, Error
+from .tls import ClientTlsConfig, Error, checked_type
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_OPTIONS = (
-    # Each client has a limit of its own.
-    ("grpc.max_receive_message_length", -1),
-    # Else a new channel fails at once while another waits to retry that address.
-    ("grpc.use_local_subchannel_pool", 1),
-    ("grpc.enable_http_proxy", 0),
-    # tonic reconnects on the next call. grpcio does on a timer, even with no calls,
-    # so this is soon enough for a caller, and spares a server that is down.
-    ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.max_reconnect_backoff_ms", 500),
-    # The server may be back at another address.
-    ("grpc.dns_min_time_between_resolutions_ms", 1000),
-)
+_HEADER_VALUE = re.compile(r"[^\x00-\x08\x0a-\x1f\x7f]*")
 
 
 @dataclass(frozen=True)
@@ -34,10 +25,14 @@ class Endpoint:
 
     _uri: str
     _target: str
-    _tls: ClientTlsConfig | None = None
+    _credentials: grpc.ChannelCredentials | None = None
+    """Without them, an `https://` URL has the enabled roots."""
+    _domain_name: str | None = None
     _timeout: float | None = None
     _connect_timeout: float | None = None
-    _options: tuple[tuple[str, str | int], ...] = _OPTIONS
+    _options: options.Options = field(
+        default_factory=options.TONIC_CHANNEL.copy, hash=False
+    )
 
     @classmethod
     def from_shared(cls, s: str) -> Endpoint:
@@ -51,9 +46,7 @@ class Endpoint:
                 raise ValueError(s)
         except (KeyError, ValueError):
             raise Error(f"invalid URI {s!r}: expected http(s)://host:port") from None
-        host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname
-        tls = ClientTlsConfig() if url.scheme == "https" else None
-        return cls(s, f"dns:///{host}:{port}", tls)
+        return cls(s, f"dns:///{authority(url.hostname, port)}")
 
     from_static = from_shared
     try_from = from_shared
@@ -73,57 +66,67 @@ class Endpoint:
 
     def tls_config(self, tls_config: ClientTlsConfig) -> Endpoint:
         """How to check the server of an `https://` URL."""
-        if self._tls is None:
+        if not self._is_https():
             raise Error(f"{self._uri} would not use TLS: only an https:// URL does")
-        return replace(self, _tls=tls_config)
+        credentials = checked_type(tls_config, ClientTlsConfig)._credentials()
+        name = tls_config._domain_name
+        return replace(self, _credentials=credentials, _domain_name=name)
 
     def timeout(self, dur: Duration) -> Endpoint:
         """How long each call waits for its response, or for its stream to start."""
         return replace(self, _timeout=seconds(dur))
 
     def connect_timeout(self, dur: Duration) -> Endpoint:
-        """How long `connect` waits."""
-        return replace(self, _connect_timeout=seconds(dur))
+        """How long each attempt to connect may take."""
+        limited = self._with(options.connect_timeout(milliseconds(dur)))
+        return replace(limited, _connect_timeout=seconds(dur))
 
     def user_agent(self, user_agent: str) -> Endpoint:
         """What goes in front of grpcio's own user agent."""
-        return self._with("grpc.primary_user_agent", user_agent)
+        if not _HEADER_VALUE.fullmatch(user_agent):
+            raise Error(f"user agent {user_agent!r} is not a valid header value")
+        return self._with({"grpc.primary_user_agent": str(user_agent)})
 
     def http2_keep_alive_interval(self, interval: Duration) -> Endpoint:
         """How often to ping the server."""
-        pinging = self._with("grpc.http2.max_pings_without_data", 0)
-        return pinging._with("grpc.keepalive_time_ms", milliseconds(interval))
+        pinging = options.with_keep_alive(self._options, milliseconds(interval))
+        return self._with(pinging)
 
     def keep_alive_timeout(self, duration: Duration) -> Endpoint:
-        """How long to wait for the answer to a ping."""
-        length = milliseconds(duration)
-        waiting = self._with("grpc.http2.ping_timeout_ms", length)
-        return waiting._with("grpc.keepalive_timeout_ms", length)
+        """How long to wait for the answer to a ping. The default is 20 seconds."""
+        return self._with(options.ping_timeout(milliseconds(duration)))
 
     def keep_alive_while_idle(self, enabled: bool) -> Endpoint:
         """Whether to ping while no call is open."""
-        return self._with("grpc.keepalive_permit_without_calls", int(enabled))
+        return self._with({"grpc.keepalive_permit_without_calls": int(enabled)})
 
-    def _with(self, option: str, value: str | int) -> Endpoint:
-        options = {**dict(self._options), option: value}
-        return replace(self, _options=tuple(options.items()))
+    def _with(self, changes: options.Options) -> Endpoint:
+        return replace(self, _options=self._options | changes)
+
+    def _is_https(self) -> bool:
+        return urlsplit(self._uri).scheme == "https"
+
+    def _open(self, receive_limit: int) -> grpc.aio.Channel:
+        arguments = self._options | {options.RECEIVE_LIMIT: receive_limit}
+        if self._credentials is None:
+            return grpc.aio.insecure_channel(self._target, tuple(arguments.items()))
+        if self._domain_name is not None:
+            arguments["grpc.ssl_target_name_override"] = self._domain_name
+        return grpc.aio.secure_channel(
+            self._target, self._credentials, tuple(arguments.items())
+        )
 
     def connect_lazy(self) -> Channel:
         """A channel that connects on its first call."""
-        if self._tls is None:
-            inner = grpc.aio.insecure_channel(self._target, self._options)
-        else:
-            options = self._options
-            if name := self._tls._domain_name:
-                options += (("grpc.ssl_target_name_override", name),)
-            credentials = self._tls._credentials()
-            inner = grpc.aio.secure_channel(self._target, credentials, options)
-        return Channel(inner, self._timeout)
+        if self._is_https() and self._credentials is None:
+            return Channel(self.tls_config(ClientTlsConfig.new().with_enabled_roots()))
+        return Channel(self)
 
     async def connect(self) -> Channel:
         """A connected channel; raises `Error` if the first attempt fails."""
         channel = self.connect_lazy()
-        attempt = asyncio.ensure_future(_failure(channel._inner))
+        inner = channel._receiving(options.MESSAGE_BYTES)
+        attempt = asyncio.ensure_future(_failure(inner))
         cause: str | None = "timed out"
         try:
             await asyncio.wait([attempt], timeout=self._connect_timeout)
@@ -132,7 +135,7 @@ class Endpoint:
         finally:
             if cause:
                 # grpcio cannot cancel a wait for the state, but closing ends it.
-                await channel._inner.close(None)
+                await inner.close(None)
                 await asyncio.wait([attempt], timeout=1)
                 attempt.cancel()
         if cause:
@@ -143,9 +146,10 @@ class Endpoint:
 class Channel:
     """A connection that clients share. It closes when the last of them is dropped."""
 
-    def __init__(self, inner: grpc.aio.Channel, timeout: float | None) -> None:
-        self._inner = inner
-        self._timeout = timeout
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._timeout = endpoint._timeout
+        self._by_ceiling: dict[int, grpc.aio.Channel] = {}
 
     @staticmethod
     def from_shared(s: str) -> Endpoint:
@@ -159,10 +163,19 @@ class Channel:
         """Itself, as a clone shares the connection."""
         return self
 
+    def _receiving(self, limit: int) -> grpc.aio.Channel:
+        """grpcio's channel for a client that takes messages of up to `limit` bytes."""
+        ceiling = options.receive_ceiling(limit)
+        if ceiling not in self._by_ceiling:
+            self._by_ceiling[ceiling] = self._endpoint._open(ceiling)
+        return self._by_ceiling[ceiling]
+
     def __del__(self) -> None:
         # grpcio keeps a dropped channel open. Without a grace, closing never waits.
-        with contextlib.suppress(StopIteration):
-            self._inner.close(None).send(None)
+        for inner in self._by_ceiling.values():
+            # Older releases raise `RuntimeError` once the event loop has ended.
+            with contextlib.suppress(StopIteration, RuntimeError):
+                inner.close(None).send(None)
 
 
 async def _failure(channel: Any) -> str | None:

@@ -12,7 +12,14 @@ from .. import debug
 _KEY = re.compile(r"[0-9a-z_.-]+")
 _TEXT = re.compile(r"[ -~]*")
 # The transport writes these, so they are left out when metadata is passed on.
-_RESERVED = {"content-type", "grpc-message", "grpc-status", "te", "user-agent"}
+_RESERVED = {
+    "content-type",
+    "grpc-message",
+    "grpc-status",
+    "grpc-timeout",
+    "te",
+    "user-agent",
+}
 
 
 class InvalidMetadataKey(ValueError):

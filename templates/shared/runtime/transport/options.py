@@ -23,6 +23,8 @@ NEGOTIATED_COMPRESSION: Options = {"grpc.default_compression_level": 1}
 grpcio's `set_compression` does not ask the client. So a server that may compress has
 this, and a call that should not does `disable_next_message_compression` each time.
 """
+NEGOTIATED_DEFLATE: Options = {"grpc.default_compression_level": 3}
+"""The same, but of the offered encodings it prefers deflate to gzip."""
 
 
 def metadata_limit(size: int) -> Options:
@@ -42,6 +44,11 @@ def with_keep_alive(options: Options, milliseconds: int) -> Options:
     """`options`, with a ping after so long a silence."""
     pinging = {**options, "grpc.keepalive_time_ms": milliseconds}
     return ping_timeout(PING_TIMEOUT_MS) | pinging
+
+
+def connect_timeout(milliseconds: int) -> Options:
+    """How long an attempt to connect may take, which this name hides."""
+    return {"grpc.min_reconnect_backoff_ms": milliseconds}
 
 
 def receive_ceiling(limit: int) -> int:
@@ -100,6 +107,8 @@ TONIC_CHANNEL: Options = {
     "grpc.max_reconnect_backoff_ms": 500,
     # The server may be back at another address.
     "grpc.dns_min_time_between_resolutions_ms": 1000,
+    # tonic keeps a connection that is not in use.
+    "grpc.client_idle_timeout_ms": NEVER,
 }
 TONIC_SERVER: Options = {
     **_SERVER,
@@ -107,4 +116,6 @@ TONIC_SERVER: Options = {
     # tonic answers any number of pings, where grpcio hangs up, and sends none.
     "grpc.http2.max_ping_strikes": 0,
     "grpc.keepalive_time_ms": NEVER,
+    # Once asked to ping, it does so with no call open too.
+    "grpc.keepalive_permit_without_calls": 1,
 }
