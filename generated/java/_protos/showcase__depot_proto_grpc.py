@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_F98C9CA485
+from .._shared.stamp import RUNTIME_33C4A25135
 from .._runtime import rpc as _rpc
 from . import showcase__depot_proto as _depot_proto
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_F98C9CA485
+from .._shared.stamp import RUNTIME_33C4A25135
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

@@ -15,20 +15,25 @@ DEPOT = toolchain.HERE / "depot"
 _RESET = re.compile(r"^(broken, \w+: )Cancelled .*")
 
 
-@pytest.fixture(scope="module")
-def programs(tmp_path_factory):
+def _programs(scripts, tmp_path_factory):
     library = toolchain.generate(ROOT / "protos")
 
     def real(role):
-        name, main = f"depot-{role}", DEPOT / f"{role}.rs"
+        name, main = f"{scripts.name}-{role}", scripts / f"{role}.rs"
         return [
             toolchain.compile_program(name, main, library, options=["--cfg=services"])
         ]
 
+    folder = tmp_path_factory.mktemp(scripts.name)
     return {
         "real": {role: real(role) for role in ("client", "server")},
-        "ours": calls.python_programs(DEPOT, "rust", tmp_path_factory.mktemp("depot")),
+        "ours": calls.python_programs(scripts, "rust", folder),
     }
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    return _programs(DEPOT, tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
@@ -56,3 +61,38 @@ def test_a_client_prints_what_rust_does(programs, expected, client, server):
     broken = r"\1Unknown " if server == "ours" else r"\1Cancelled"
     printed = [_RESET.sub(r"\1Cancelled", line) for line in printed]
     assert printed == [_RESET.sub(broken, line) for line in expected]
+
+
+@pytest.fixture(scope="module")
+def edges(tmp_path_factory):
+    return _programs(DEPOT / "edges", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def expected_edges(edges):
+    return calls.transcript(edges["real"]["client"], edges["real"]["server"])
+
+
+def test_the_script_meets_every_edge(expected_edges):
+    assert set(expected_edges) >= {
+        "ok status, list later: 2 shelves",
+        "two responses: a shelf",
+        "long status: Aborted 12000 bytes",
+        "long metadata: 12000",
+        "passed on: deadline true",
+        "asked anew: deadline false",
+        "queued: 200 answers",
+        "at once: 2000 answers",
+        "gzip over the limit: ResourceExhausted",
+        "open at shutdown: finished",
+        "after shutdown: refused",
+    }
+
+
+@pytest.mark.parametrize(("client", "server"), calls.PAIRS)
+def test_a_client_meets_the_edges_as_rust_does(edges, expected_edges, client, server):
+    printed = calls.transcript(edges[client]["client"], edges[server]["server"])
+    # tonic drops a second response unseen, where gRPC's specification fails the call.
+    stricter = "two responses: Internal More than one response message."
+    differences = {"two responses: a shelf": stricter} if client == "ours" else {}
+    assert printed == [differences.get(line, line) for line in expected_edges]
