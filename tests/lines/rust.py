@@ -10,6 +10,16 @@ _RESPELLINGS = {
     r"serde_json::from_str::<([\w:]+)>": r"\1.from_json",
     r"serde_json::to_string\b": "to_json",
     r"\blet (mut )?(\w+)(: [^=]+)? =": r"\2 =",
+    r"([^;=]+)\.unwrap_err\(\)": r" unwrap_err(lambda: \1)",
+    r"::<(\w+)>\(\)": r"(\1)",
+    r"\.(seconds|nanos)\(\)": r".\1",
+    r" as usize|\.map_err\([^()]*\)": "",
+    r"\bformat!": "str.format",
+    r"prost::bytes::BytesMut::(?:new|from)\b": "bytearray",
+    r"&\[([^][]*)\]\[\.\.\]": r"bytes([\1])",
+    r"([\w.]+\(\))\.collect::<Vec<_>>\(\)": r"list(\1)",
+    r"\.(copied|to_vec)\(\)": "",
+    r"\b([iu])(32|64)::(MIN|MAX)\b": lambda limit: f"({_limit(*limit.groups())})",
     r"&mut |&|\?|\.into\(\)|\.unwrap\(\)|\[\.\.\]|\bvec!|\bSome|\br#": "",
     r"(?<=\d)_?[iuf](8|32|64|size)\b": "",
     r"\btrue\b": "True",
@@ -30,7 +40,7 @@ def names(package, imports):
             parent = functools.reduce(getattr, path, package)
             wanted = dir(parent) if last == "*" else [last]
             found |= {name: getattr(parent, name) for name in wanted}
-    return found | {"to_json": lambda message: message.to_json()}
+    return found | {"to_json": lambda each: each.to_json(), "unwrap_err": _unwrap_err}
 
 
 def answer(line, scope):
@@ -38,8 +48,28 @@ def answer(line, scope):
         return _debug(evaluate(line.python or _as_python(line.source), dict(scope)))
     except LookupError:
         return "panic"
-    except ValueError:
+    except _errors(scope):
         return "Err"
+
+
+def _errors(scope):
+    """Only these stand for an `Err`: a bare `ValueError` is an accident."""
+    prost, wkt = scope["prost"], scope["wkt"]
+    of_prost = prost.DecodeError, prost.EncodeError, prost.UnknownEnumValue
+    return *of_prost, wkt.TimestampError, wkt.DurationError
+
+
+def _unwrap_err(call):
+    try:
+        call()
+    except ValueError as error:
+        return error
+    raise AssertionError("the call did not fail")
+
+
+def _limit(sign, bits, end):
+    size = 2 ** (int(bits) - (sign == "i"))
+    return size - 1 if end == "MAX" else -size * (sign == "i")
 
 
 def _as_python(source):
