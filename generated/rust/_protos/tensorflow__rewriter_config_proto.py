@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_A44181CF1C
+from .._shared.stamp import RUNTIME_E3301843C9
 from .. import _runtime as _rt
 from .._shared import pool as _pool
 

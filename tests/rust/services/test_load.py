@@ -28,6 +28,19 @@ async def test_thousands_of_calls_at_once_are_answered():
         await check_all_are_answered(client, 4000)
 
 
+@run_async
+async def test_shutdown_answers_the_calls_that_wait_for_a_handler():
+    async def handler(request):
+        started.set()
+        return Response.new(Shelf(number=request.get_ref().number))
+
+    started = asyncio.Event()
+    async with client_of(depot(get_shelf=handler)) as client:
+        burst = asyncio.create_task(check_all_are_answered(client, 200))
+        await started.wait()
+    await burst
+
+
 @pytest.mark.parametrize("limit", [4, None, 2**32 - 1])
 @run_async
 async def test_calls_beyond_the_stream_limit_wait(limit):

@@ -13,6 +13,7 @@ from typing import Any
 
 from ..._shared.transport import options
 from ..._shared.transport.addresses import one_address
+from .backlog import Backlog
 from .grpcio import grpc
 from .service import Service
 from .settings import checked_size
@@ -107,7 +108,10 @@ class Server:
             raise Error(f"invalid socket address {addr!r}: expected host:port")
         local = _free_address(address[1], int(address[2]))
         services = [each._hosted(self._timeout) for each in self._services]
-        server = grpc.aio.server(handlers=services, options=self._arguments())
+        backlog = Backlog()
+        server = grpc.aio.server(
+            handlers=[backlog, *services], options=self._arguments()
+        )
         try:
             if self._credentials is None:
                 port = server.add_insecure_port(local)
@@ -118,7 +122,7 @@ class Server:
             if self._credentials is not None:
                 cause += ", or the TLS identity is invalid"
             raise Error(f"transport error: cannot listen on {addr}: {cause}") from error
-        running = RunningServer(server, SocketAddr(f"{address[1]}:{port}"))
+        running = RunningServer(server, SocketAddr(f"{address[1]}:{port}"), backlog)
         starting = asyncio.ensure_future(server.start())
         try:
             await asyncio.shield(starting)
@@ -169,9 +173,12 @@ class RunningServer:
     Leaving `async with` gives open calls 5 seconds to end. An exception aborts them.
     """
 
-    def __init__(self, server: grpc.aio.Server, address: SocketAddr) -> None:
+    def __init__(
+        self, server: grpc.aio.Server, address: SocketAddr, backlog: Backlog
+    ) -> None:
         self._server = server
         self._address = address
+        self._backlog = backlog
 
     def local_addr(self) -> SocketAddr:
         """Where it listens, with the real port."""
@@ -179,11 +186,15 @@ class RunningServer:
 
     async def shutdown(self) -> None:
         """Refuse new calls, and wait for the open ones to end."""
-        await self._server.stop(_FOREVER)
+        await self._stop(_FOREVER)
 
     async def abort(self) -> None:
         """Refuse new calls, and cancel the open ones."""
         await self._server.stop(_MOMENT)
+
+    async def _stop(self, grace: float) -> None:
+        await self._backlog.cleared()
+        await self._server.stop(grace)
 
     async def __aenter__(self) -> RunningServer:
         return self
@@ -191,6 +202,6 @@ class RunningServer:
     async def __aexit__(self, raised: type[BaseException] | None, *_: object) -> None:
         try:
             if raised is None:
-                await self._server.stop(_GRACE)
+                await self._stop(_GRACE)
         finally:
             await self.abort()
