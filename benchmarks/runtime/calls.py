@@ -22,8 +22,8 @@ class _Row(NamedTuple):
     """A field of `loopback.Client`."""
     target: float
     rounds: int
-    count: int
-    """The answers in a round."""
+    answers: int
+    """In one round."""
 
 
 _ROWS = [

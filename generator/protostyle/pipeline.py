@@ -8,10 +8,11 @@ from typing import TypeAlias
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protostyle.errors import Notice
-from protostyle.output.index import Index
+from protostyle.output.index import SERVICE_LIBRARY_SOURCE, Index
 from protostyle.output.packages import package_files
 from protostyle.output.render import Renderer
 from protostyle.schema.build import build_schema
+from protostyle.schema.extensions import extendable_finder
 from protostyle.schema.model import File
 from protostyle.styles.base import Style
 from protostyle.styles.faults import check_runtime, located_in
@@ -57,10 +58,9 @@ def _style_files(
     style: Style, earlier: Sequence[Index], track: Track
 ) -> dict[str, str]:
     renderer = Renderer(type(style))
-    files = renderer.runtime()
-    library = style.library()
-    indexes = [Index.of_library(library)]
-    used = {export.module for export in library}
+    files, indexes = _runtime_files(style, renderer, earlier)
+    used = {export.module for export in style.library()}
+    extendable = extendable_finder()
     for file in track(list(style.schema.files.values()), style.name):
         plan = style.plan(file)
         for module in plan.modules:
@@ -69,7 +69,7 @@ def _style_files(
             used.update(module.scope.internal_modules())
         style.check(file, plan)
         # Last, since a template may export what it defines.
-        indexes.append(Index.of_file(file, plan))
+        indexes.append(Index.of_file(file, plan, extendable(file)))
     for index in indexes:
         files[index.path] = renderer.shared("index.py.j2", **asdict(index))
 
@@ -77,8 +77,25 @@ def _style_files(
     for folder in {"_index", "_runtime", *(path.rpartition("/")[0] for path in files)}:
         files.setdefault(f"{folder}/__init__.py", private_init)
     if not style.is_built_in():
-        check_runtime(type(style), used, files)
+        check_runtime(type(style), used, renderer.runtime() | files)
 
     sources = {index.source for index in indexes}
     kept = [index for index in earlier if index.source not in sources]
     return files | package_files([*indexes, *kept], renderer)
+
+
+def _runtime_files(
+    style: Style, renderer: Renderer, earlier: Sequence[Index]
+) -> tuple[dict[str, str], list[Index]]:
+    """The runtime and its indexes, with gRPC only if the folder has a service."""
+    files, library = renderer.runtime(), style.library()
+    in_grpc = tuple(f"{package}." for package in style.service_packages)
+    for_services = [each for each in library if each.module.startswith(in_grpc)]
+    indexes = [Index.of_library(e for e in library if e not in for_services)]
+    has_services = any(file.services for file in style.schema.files.values()) or any(
+        index.source == SERVICE_LIBRARY_SOURCE for index in earlier
+    )
+    if has_services and for_services:
+        return files, [*indexes, Index.of_service_library(for_services)]
+    folders = tuple(each.replace(".", "/") for each in in_grpc)
+    return {p: text for p, text in files.items() if not p.startswith(folders)}, indexes

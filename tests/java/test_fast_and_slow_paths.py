@@ -54,7 +54,9 @@ class Kinds:
         self.extensions = list(outer_class.getDescriptor().getExtensions())
 
     def class_of(self, descriptor):
-        return self.output.module("java._shared.pool").wrapper_class(descriptor._upb)
+        return self.output.module("java._shared.loading.pool").wrapper_class(
+            descriptor._upb
+        )
 
     def value(self, field, depth=1):
         """One value or element, as reflection has it."""
@@ -265,7 +267,7 @@ def test_putting_all_agrees_with_putting_each(kinds):
 
 
 def test_whole_messages_agree(kinds):
-    wire = kinds.output.module("java._shared.wire")
+    wire = kinds.output.module("java._shared.upb.wire")
     leaves = [each.getOneLeaf() for each in kinds.messages()]
     for message in [*kinds.messages(), *leaves]:
         data, parser = wire.serialize(message._pb), message.getParserForType()
@@ -291,7 +293,7 @@ def test_whole_messages_agree(kinds):
 
 
 def test_merging_by_bytes_agrees_with_merging_by_field(kinds, monkeypatch):
-    merging = kinds.output.module("java._runtime.merging")
+    merging = kinds.output.module("java._runtime.message.merging")
     pairs = list(zip(kinds.messages(), reversed(kinds.messages()), strict=True))
     by_bytes = [exact(one.toBuilder().mergeFrom(other)) for one, other in pairs]
     monkeypatch.setattr(merging, "_SURELY_SHALLOW", 0)

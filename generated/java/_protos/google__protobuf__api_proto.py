@@ -7,9 +7,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TYPE_CHECKING, overload
 
-from .._shared.stamp import RUNTIME_33C4A25135
+from .._shared.stamp import RUNTIME_828E8807A2
 from .. import _runtime as _rt
-from .._shared import pool as _pool
+from .._shared.loading import pool as _pool
 from . import google__protobuf__source_context_proto as _source_context_proto
 from . import google__protobuf__type_proto as _type_proto
 

@@ -6,10 +6,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._shared.stamp import RUNTIME_33C4A25135
+from .._shared.stamp import RUNTIME_828E8807A2
 from .. import _runtime as _rt
-from .._runtime import wrapper_types as _wrapper_types
-from .._shared import pool as _pool
+from .._runtime.well_known import wrapper_types as _wrapper_types
+from .._shared.loading import pool as _pool
 
 
 class DoubleValueOrBuilder(_rt.MessageOrBuilder):

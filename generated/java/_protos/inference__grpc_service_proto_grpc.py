@@ -4,8 +4,8 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_33C4A25135
-from .._runtime import rpc as _rpc
+from .._shared.stamp import RUNTIME_828E8807A2
+from .._runtime import grpc as _rpc
 from . import inference__grpc_service_proto as _grpc_service_proto
 
 _GRPC_INFERENCE_SERVICE_SERVER_LIVE = _rpc.MethodDescriptor(

@@ -4,8 +4,8 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_33C4A25135
-from .._runtime import rpc as _rpc
+from .._shared.stamp import RUNTIME_828E8807A2
+from .._runtime import grpc as _rpc
 from . import showcase__depot_proto as _depot_proto
 
 _DEPOT_GET_SHELF = _rpc.MethodDescriptor(

@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_E3301843C9
+from .._shared.stamp import RUNTIME_DC8B777ECE
 from .. import _runtime as _rt
-from .._shared import pool as _pool
+from .._shared.loading import pool as _pool
 
 
 class AcceleratorConfig_Type(_rt.Enum):

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_E3301843C9
+from .._shared.stamp import RUNTIME_DC8B777ECE
 from .._runtime import tonic as _tonic
 from . import inference__grpc_service_proto as _grpc_service_proto
 

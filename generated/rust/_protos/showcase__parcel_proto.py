@@ -7,9 +7,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_E3301843C9
+from .._shared.stamp import RUNTIME_DC8B777ECE
 from .. import _runtime as _rt
-from .._shared import pool as _pool
+from .._shared.loading import pool as _pool
 from . import google__protobuf__any_proto as _any_proto
 from . import google__protobuf__timestamp_proto as _timestamp_proto
 from . import google__protobuf__wrappers_proto as _wrappers_proto

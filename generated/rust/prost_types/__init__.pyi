@@ -53,7 +53,7 @@ from .._protos.google__protobuf__wrappers_proto import (
     UInt32Value,
     UInt64Value,
 )
-from .._runtime.errors import DurationError, TimestampError
+from .._runtime.lang.errors import DurationError, TimestampError
 
 __all__ = [
     "Any",

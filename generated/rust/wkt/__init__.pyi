@@ -53,7 +53,11 @@ from .._protos.google__protobuf__wrappers_proto import (
     UInt32Value,
     UInt64Value,
 )
-from .._runtime.errors import DecodeError as AnyError, DurationError, TimestampError
+from .._runtime.lang.errors import (
+    DecodeError as AnyError,
+    DurationError,
+    TimestampError,
+)
 
 __all__ = [
     "Any",

@@ -6,12 +6,14 @@ learn what earlier runs left in a folder.
 
 import ast
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from protostyle.schema.extensions import extension_numbers
 from protostyle.schema.model import File
 from protostyle.styles.base import Export, FilePlan, code_module
 
 LIBRARY_SOURCE = "the runtime library"
+SERVICE_LIBRARY_SOURCE = "the gRPC library"
 
 
 @dataclass(frozen=True)
@@ -25,17 +27,32 @@ class Index:
     """Top-level full names, by which an `Any` or an extension finds its module."""
     exports: Mapping[str, Mapping[str, str]]
     """`module:attribute`, by package and name. `self.module` is left out."""
+    extendable: Sequence[str] = ()
+    """The messages with extension ranges that its own messages and methods can hold."""
+    extends: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The numbers of its extensions, by the message that they extend."""
 
     @classmethod
-    def of_file(cls, file: File, plan: FilePlan) -> "Index":
+    def of_file(cls, file: File, plan: FilePlan, extendable: Iterable[str]) -> "Index":
         symbols = sorted(each.full_name for each in (*file.messages, *file.extensions))
         module = code_module(file.name)
         exports = _by_package(plan.exports, module)
-        return cls(file.name, module, plan.package, symbols, exports)
+        held, extends = sorted(extendable), extension_numbers(file)
+        return cls(file.name, module, plan.package, symbols, exports, held, extends)
 
     @classmethod
     def of_library(cls, exports: Iterable[Export]) -> "Index":
         return cls(LIBRARY_SOURCE, "_runtime", "", [], _by_package(exports, "_runtime"))
+
+    @classmethod
+    def of_service_library(cls, exports: Iterable[Export]) -> "Index":
+        """It is apart, so that a run without a service leaves it as it is."""
+        module = "_shared.transport"
+        return cls(SERVICE_LIBRARY_SOURCE, module, "", [], _by_package(exports, module))
+
+    @property
+    def is_library(self) -> bool:
+        return self.source in (LIBRARY_SOURCE, SERVICE_LIBRARY_SOURCE)
 
     @classmethod
     def parse(cls, text: str) -> "Index":

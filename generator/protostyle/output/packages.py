@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from protostyle.errors import ProtostyleError
-from protostyle.output.index import LIBRARY_SOURCE, Index
+from protostyle.output.index import Index
 from protostyle.output.render import Renderer
 
 
@@ -68,7 +68,7 @@ def _add_with_parents(packages: dict[str, _Package], name: str, index: Index) ->
         parent, _, last = name.rpartition(".")
         _add_with_parents(packages, parent, index)
         # A stub names no other sub-package, or a type checker would load them all.
-        if len(name) > len(index.package) and index.source != LIBRARY_SOURCE:
+        if len(name) > len(index.package) and not index.is_library:
             packages[parent].nested_modules.add(last)
 
 

@@ -47,7 +47,7 @@ class Renderer:
         calls = [*_checking_calls(scope), *map(_binding_call, module.bindings)]
         pool = loaded_file = ""
         if is_code_module:
-            pool = scope.internal("_shared.pool")
+            pool = scope.internal("_shared.loading.pool")
             # The pool wants a file's imports first, even those that the code skips.
             for name in file.imports:
                 scope.internal(code_module(name))

@@ -86,7 +86,7 @@ def _load(parent: str, style: str, element: Message | Enum) -> Preview | None:
         raise ProtostyleError(
             f"the {style} code of {element.file_name} does not import: {error!r}"
         ) from error
-    pool = importlib.import_module(f"{root}._shared.pool")
+    pool = importlib.import_module(f"{root}._shared.loading.pool")
     classes = _classes(pool, [element])
     if not classes:
         return None

@@ -110,6 +110,8 @@ class Style(ABC):
     """Its templates and its `runtime/`, which lie over those of its base classes."""
     formats_itself: ClassVar[bool] = False
     """Its templates write as black would, but for long lines, so black need not run."""
+    service_packages: ClassVar[Sequence[str]] = ("_shared.transport",)
+    """The parts of the runtime that are written only with a service."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema

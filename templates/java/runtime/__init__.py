@@ -1,41 +1,36 @@
 """The runtime of the Java style. Generated modules use these names, as `_rt`.
 
-Messages and builders are built in layers, each in a module of its own:
-
-    or_builder      reading, for both
-    message         parsing, writing and comparing
-    child_builders  copy-on-write, and the ties between builders
-    field_writer    the writes behind generated accessors
-    builder         building, merging and reflection
-
-They reach the upb message through `fields`, whose values pass through `conversions`.
+Its folders are floors, each of which imports only from those before it: `lang`, `wire`,
+`containers`, `unknown`, `descriptors`, `message`, `formats`, `well_known`, `grpc`.
 """
 
 from typing import TYPE_CHECKING
 
-from .arguments import ABSENT, Bytes, check_registry
-from .builder import Builder
-from .byte_string import ByteString
-from .deprecation import deprecated
-from .enums import MEMBERS, OneofCase, ProtocolMessageEnum
-from .extensions import (
+from .containers.read_only import Default, ProtocolStringList, ReadOnlyList, ReadOnlyMap
+from .descriptors.lookup import describe
+from .lang.arguments import ABSENT, Bytes, check_registry
+from .lang.deprecation import deprecated
+from .message.builder import Builder
+from .message.enums import MEMBERS, OneofCase, ProtocolMessageEnum
+from .message.extensions import (
     ExtendableBuilder,
     ExtendableMessage,
     ExtendableOrBuilder,
     Extension,
     RepeatedExtension,
 )
-from .lazy import describe
-from .message import Message, MessageOrBuilder
-from .mutable_map import MutableMap
-from .overloads import or_inherited
-from .read_only import Default, ProtocolStringList, ReadOnlyList, ReadOnlyMap
-from .strings import checked_text, text, utf8
-from .utf8_checks import require_utf8
+from .message.message import Message, MessageOrBuilder
+from .message.mutable_map import MutableMap
+from .message.overloads import or_inherited
+from .message.utf8_checks import require_utf8
+from .wire.byte_string import ByteString
+from .wire.strings import checked_text, text, utf8
 
 if TYPE_CHECKING:
-    from .descriptors import FieldDescriptor, FileDescriptor, OneofDescriptor
-    from .extension_registry import ExtensionRegistryLite
+    from .descriptors.extension_registry import ExtensionRegistryLite
+    from .descriptors.field import FieldDescriptor
+    from .descriptors.file import FileDescriptor
+    from .descriptors.message import OneofDescriptor
 
 __all__ = [
     "ABSENT",

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._shared import late_extensions, pool, reflection, wire
+from .._shared.loading import pool
+from .._shared.upb import reflection, wire
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -67,7 +68,7 @@ class Wrapper:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Wrapper) or type(other) is not type(self):
             return NotImplemented
-        return late_extensions.are_equal(self._pb, other._pb)
+        return bool(self._pb == other._pb)
 
     def __repr__(self) -> str:
         fields = (each for each, _ in self._pb.ListFields() if not each.is_extension)

@@ -1,15 +1,15 @@
 """The runtime of the Rust style: what generated modules use."""
 
-from .associated import FieldAndConstructor, FieldAndName, bound, unassignable
-from .enums import Enum, by_number
-from .extensions import ExtendableMessage, Extension, RepeatedExtension
-from .fields import REFUSALS
-from .layout import Layout
-from .lists import EnumVec, Vec
-from .maps import Entries, EnumMap, HashMap
-from .message import DEFAULT, Message
-from .oneofs import ConvertingVariant, Oneof, Variant
-from .values import Bytes
+from .fields.codecs import Bytes
+from .fields.enums import Enum, by_number
+from .fields.lists import EnumVec, Vec
+from .fields.maps import Entries, EnumMap, HashMap
+from .fields.oneofs import ConvertingVariant, Oneof, Variant
+from .fields.singular import REFUSALS
+from .fields.table import Layout
+from .structs.associated import FieldAndConstructor, FieldAndName, bound, unassignable
+from .structs.extensions import ExtendableMessage, Extension, RepeatedExtension
+from .structs.message import DEFAULT, Message
 
 __all__ = [
     "DEFAULT",

@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .._shared.stamp import RUNTIME_33C4A25135
+from .._shared.stamp import RUNTIME_828E8807A2
 from .. import _runtime as _rt
-from .._shared import pool as _pool
+from .._shared.loading import pool as _pool
 
 
 class TicketOrBuilder(_rt.MessageOrBuilder):

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_E3301843C9
+from .._shared.stamp import RUNTIME_DC8B777ECE
 from .. import _runtime as _rt
-from .._shared import pool as _pool
+from .._shared.loading import pool as _pool
 
 
 class Ticket(_rt.Message):

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from generated.java._runtime.charset_names import CODECS
+from generated.java._runtime.lang.charset_names import CODECS
 from generated.java.com.google.protobuf import ByteString
 from generated.java.java.io import UnsupportedEncodingException
 from tests.interop.java import toolchain

@@ -20,7 +20,7 @@ from google.protobuf.message import DecodeError
     ],
 )
 def test_has_a_python_base_and_keeps_its_message_in_a_pickle(runtime, name, base):
-    cls = getattr(runtime("exceptions"), name)
+    cls = getattr(runtime("lang.exceptions"), name)
     loaded = pickle.loads(pickle.dumps(cls("why")))
     assert type(loaded) is cls and isinstance(loaded, base)
     assert loaded.getMessage() == "why"

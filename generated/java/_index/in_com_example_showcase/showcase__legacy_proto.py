@@ -14,3 +14,12 @@ EXPORTS = {
         "WaybillOrBuilder": "WaybillOrBuilder",
     },
 }
+EXTENDABLE = [
+    "showcase.Waybill",
+]
+EXTENDS = {
+    "showcase.Waybill": [
+        100,
+        101,
+    ],
+}

@@ -32,3 +32,17 @@ EXPORTS = {
         "DescriptorProtos": "DescriptorProtos",
     },
 }
+EXTENDABLE = [
+    "google.protobuf.EnumOptions",
+    "google.protobuf.EnumValueOptions",
+    "google.protobuf.ExtensionRangeOptions",
+    "google.protobuf.FeatureSet",
+    "google.protobuf.FieldOptions",
+    "google.protobuf.FileDescriptorSet",
+    "google.protobuf.FileOptions",
+    "google.protobuf.MessageOptions",
+    "google.protobuf.MethodOptions",
+    "google.protobuf.OneofOptions",
+    "google.protobuf.ServiceOptions",
+    "google.protobuf.SourceCodeInfo",
+]

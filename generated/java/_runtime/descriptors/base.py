@@ -6,12 +6,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..._shared import pool
-from ..byte_ranges import signed
-from ..read_only import ReadOnlyList
+from ..._shared.loading import pool
+from ..containers.read_only import ReadOnlyList
+from ..lang.byte_arrays import signed
 
 if TYPE_CHECKING:
-    from ..message import Message
+    from ...com.google.protobuf import Message
     from .file import FileDescriptor
 
 _D = TypeVar("_D", bound="GenericDescriptor")

@@ -6,8 +6,8 @@ from __future__ import annotations
 import enum
 from typing import TYPE_CHECKING, TypeVar
 
-from ..._shared import pool
-from ..exceptions import IllegalArgumentException
+from ..._shared.loading import pool
+from ..lang.exceptions import IllegalArgumentException
 
 if TYPE_CHECKING:
     from ...com.google.protobuf import DescriptorProtos

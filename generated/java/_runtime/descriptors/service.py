@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast
 
-from ..read_only import ReadOnlyList
+from ..containers.read_only import ReadOnlyList
 from .base import GenericDescriptor, Member, find_named, members
 from .lookup import describe
 

@@ -3,18 +3,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 from ..._protos.google__protobuf__field_mask_proto import FieldMask
-from ..exceptions import IllegalArgumentException
-from ..message import Message
+from ..formats.well_known_text import mask_paths, mask_text
+from ..lang.exceptions import IllegalArgumentException
+from ..message.message import Message
 from . import mask_merging
 
 if TYPE_CHECKING:
-    from ..builder import Builder
-    from ..descriptors import Descriptor
+    from ..descriptors.message import Descriptor
+    from ..message.builder import Builder
 
 M = TypeVar("M", bound=Message)
 MessageType: TypeAlias = "type[Message] | Descriptor"
@@ -118,13 +118,12 @@ class FieldMaskUtil:
     @staticmethod
     def toJsonString(mask: FieldMask, /) -> str:
         """Returns the form that JSON has: `fooBar,baz`."""
-        text = FieldMaskUtil.toString(mask).lower()
-        return re.sub("_+([a-z]?)", lambda match: match[1].upper(), text)
+        return mask_text(mask.getPathsList())
 
     @staticmethod
     def fromJsonString(text: str, /) -> FieldMask:
         """Reads the form that JSON has."""
-        return _mask(re.sub("(?=[A-Z])", "_", text).lower().split(","))
+        return _mask(mask_paths(text))
 
     @staticmethod
     def isValid(cls: MessageType, mask: FieldMask | str, /) -> bool:

@@ -7,8 +7,12 @@ import operator
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from ..arguments import wrong_type
-from ..exceptions import ArithmeticException, IllegalArgumentException, ParseException
+from ..lang.arguments import wrong_type
+from ..lang.exceptions import (
+    ArithmeticException,
+    IllegalArgumentException,
+    ParseException,
+)
 
 MICROSECOND, MILLISECOND = 10**3, 10**6
 

@@ -12,7 +12,7 @@ from ..._protos.google__protobuf__struct_proto import (
     Struct,
     Value,
 )
-from ..arguments import wrong_type
+from ..lang.arguments import wrong_type
 
 
 class Structs:

@@ -3,27 +3,22 @@
 
 from __future__ import annotations
 
-import re
 import time
 from datetime import datetime
 from typing import Final, overload
 
 from ..._protos.google__protobuf__duration_proto import Duration
 from ..._protos.google__protobuf__timestamp_proto import Timestamp
-from ..._shared import dates
-from ..._shared.dates import SECOND
-from ..arguments import ABSENT, wrong_type
-from ..exceptions import IllegalArgumentException, ParseException
+from ..._shared.scalars import dates
+from ..._shared.scalars.dates import SECOND
+from ..formats.well_known_text import timestamp_nanos
+from ..lang.arguments import ABSENT, wrong_type
+from ..lang.exceptions import IllegalArgumentException
 from . import spans
 from .durations import duration_of, nanos_in
 from .spans import MICROSECOND, MILLISECOND
 
 _MIN_SECONDS, _MAX_SECONDS = dates.MIN_TIMESTAMP_SECONDS, dates.MAX_TIMESTAMP_SECONDS
-_TEXT = re.compile(
-    r"(\d{1,5})-(\d\d?)-(\d\d?)T(\d\d?):(\d\d?):(\d\d?)(?:\.(\d*))?"
-    r"(?:Z|([-+])(\d\d?):(\d\d?))",
-    re.ASCII,
-)
 
 
 def _is_valid(seconds: int, nanos: int) -> bool:
@@ -44,27 +39,6 @@ def _since_epoch(timestamp: Timestamp | Timestamp.Builder) -> int:
 def _at(total: int) -> Timestamp:
     seconds, nanos = _checked(*divmod(total, SECOND))
     return Timestamp.newBuilder().setSeconds(seconds).setNanos(nanos).build()
-
-
-def _days_since_epoch(year: int, month: int, day: int) -> int:
-    """As in Java's lenient calendar, a 13th month or a 32nd day runs over."""
-    years, month = divmod(month - 1, 12)
-    return dates.days_since_epoch(year + years, month + 1, 1) + day - 1
-
-
-def parse_nanos(text: str) -> int:
-    """`Timestamps.parse`, as nanoseconds since 1970."""
-    match = _TEXT.fullmatch(text)
-    if not match:
-        raise ParseException(f'Failed to parse timestamp: invalid timestamp "{text}"')
-    year, month, day, hour, minute, second = map(int, match.groups()[:6])
-    minute += (_days_since_epoch(year, month, day) * 24 + hour) * 60
-    if sign := match[8]:
-        minute -= int(f"{sign}1") * (int(match[9]) * 60 + int(match[10]))
-    seconds = minute * 60 + second
-    if not _is_valid(seconds, 0):
-        raise ParseException(f"Failed to parse timestamp {text}: it is out of range.")
-    return seconds * SECOND + dates.fraction_nanos(match[7])
 
 
 class Timestamps:
@@ -114,7 +88,7 @@ class Timestamps:
     @staticmethod
     def parse(text: str, /) -> Timestamp:
         """Reads the form of RFC 3339, with any offset, or raises `ParseException`."""
-        return _at(parse_nanos(text))
+        return _at(timestamp_nanos(text))
 
     @staticmethod
     def parseUnchecked(text: str, /) -> Timestamp:

@@ -18,3 +18,12 @@ EXPORTS = {
         "Receipt": "Waybill_Receipt",
     },
 }
+EXTENDABLE = [
+    "showcase.Waybill",
+]
+EXTENDS = {
+    "showcase.Waybill": [
+        100,
+        101,
+    ],
+}

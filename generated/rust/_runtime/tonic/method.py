@@ -5,9 +5,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..errors import DecodeError
-from ..message import Message
-from ..values import WRAPPERS_FILE
+from ..fields.codecs import WRAPPERS_FILE
+from ..lang.errors import DecodeError
+from ..structs.message import Message
 from .status import Status
 
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 import enum
 from typing import Any
 
-from .. import debug
+from ..lang import debug
 from .metadata import MetadataMap
 
 _DETAILS_KEY = "grpc-status-details-bin"

@@ -5,8 +5,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from ..errors import DecodeError
-from ..message import Message
+from ..lang.errors import DecodeError
+from ..structs.message import Message
 
 if TYPE_CHECKING:
     from typing_extensions import Self

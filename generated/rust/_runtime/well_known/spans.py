@@ -5,8 +5,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from ..._shared.dates import SECOND
-from ..message import Message
+from ..._shared.scalars.dates import SECOND
+from ..structs.message import Message
 
 if TYPE_CHECKING:
     from typing_extensions import Self

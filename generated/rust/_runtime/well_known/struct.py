@@ -6,9 +6,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
-from ..doubles import is_exact_double, would_round
-from ..message import Message
-from ..oneofs import Oneof
+from ..fields.oneofs import Oneof
+from ..lang.doubles import is_exact_double, would_round
+from ..structs.message import Message
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -13,7 +13,8 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
-from .. import late_extensions, pool, reflection
+from ..loading import pool
+from ..upb import reflection
 from . import well_known
 from .names import key_of
 from .syntax import JsonError, OutOfRange
@@ -69,7 +70,7 @@ class Writer:
     def _message(self, pb: Any) -> Any:
         name = pb.DESCRIPTOR.full_name
         if name not in well_known.SPECIAL:
-            return self._members(late_extensions.up_to_date(pb))
+            return self._members(pb)
         if name == well_known.ANY:
             return self._any(pb)
         if name == well_known.MASK:

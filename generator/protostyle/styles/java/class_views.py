@@ -93,7 +93,7 @@ def outer_class_view(refs: References, file: File) -> OuterClassView:
 def _library_base(refs: References, message: Message) -> str:
     """The base with the extra methods of a well-known type, if it has any."""
     if message.file_name == WRAPPERS_FILE:
-        base = refs.scope.symbol("_runtime.wrapper_types", "WrapperMessage")
+        base = refs.scope.symbol("_runtime.well_known.wrapper_types", "WrapperMessage")
         return f"{base}[{refs.given_type(message.fields[0])}]"
     if message.full_name in library.HAND_WRITTEN_BASES:
         return refs.scope.symbol(*library.HAND_WRITTEN_BASES[message.full_name])

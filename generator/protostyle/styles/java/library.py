@@ -4,77 +4,83 @@ from protostyle.styles.base import Export
 
 _PUBLIC = {
     "com.google.protobuf": {
-        "byte_string": "ByteString UnsafeByteOperations",
-        "coded_input": "CodedInputStream",
-        "coded_output": "CodedOutputStream",
-        "descriptors": "Descriptors",
-        "enums": "ProtocolMessageEnum",
-        "exceptions": "InvalidProtocolBufferException UninitializedMessageException",
-        "extension_registry": "ExtensionRegistry ExtensionRegistryLite",
-        "extensions": "Extension",
-        "message": "Message MessageOrBuilder",
-        "parser": "Parser",
-        "read_only": "ProtocolStringList",
-        "text_format": "TextFormat",
-        "type_registry": "TypeRegistry",
-        "unknown_fields": "UnknownFieldSet",
-        "wire_format": "WireFormat",
+        "wire.byte_string": "ByteString UnsafeByteOperations",
+        "wire.coded_input": "CodedInputStream",
+        "wire.coded_output": "CodedOutputStream",
+        "descriptors.namespace": "Descriptors",
+        "message.enums": "ProtocolMessageEnum",
+        "lang.exceptions": """InvalidProtocolBufferException
+            UninitializedMessageException""",
+        "descriptors.extension_registry": "ExtensionRegistry ExtensionRegistryLite",
+        "message.extensions": "Extension",
+        "message.message": "Message MessageOrBuilder",
+        "message.parser": "Parser",
+        "containers.read_only": "ProtocolStringList",
+        "formats.text.text_format": "TextFormat",
+        "descriptors.type_registry": "TypeRegistry",
+        "unknown.field_set": "UnknownFieldSet",
+        "wire.wire_format": "WireFormat",
     },
     "com.google.protobuf.util": {
-        "json_format": "JsonFormat",
+        "formats.json.json_format": "JsonFormat",
         "well_known.durations": "Durations",
         "well_known.field_masks": "FieldMaskUtil",
         "well_known.structs": "Structs Values",
         "well_known.timestamps": "Timestamps",
     },
     "com.google.common.util.concurrent": {
-        "rpc.futures": "FutureCallback Futures ListenableFuture",
-        "rpc.threads": "MoreExecutors",
+        "grpc.futures": "FutureCallback Futures ListenableFuture",
+        "grpc.threads": "MoreExecutors",
     },
     "io.grpc": {
-        "rpc.attributes": "Attributes",
-        "rpc.channel_builder": "ManagedChannelBuilder",
-        "rpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
-        "rpc.context": "Context Deadline",
-        "rpc.credentials": """ChannelCredentials InsecureChannelCredentials
+        "grpc.attributes": "Attributes",
+        "grpc.channel_builder": "ManagedChannelBuilder",
+        "grpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
+        "grpc.context": "Context Deadline",
+        "grpc.credentials": """ChannelCredentials InsecureChannelCredentials
             InsecureServerCredentials ServerCredentials TlsChannelCredentials
             TlsServerCredentials""",
-        "rpc.descriptors": "MethodDescriptor ServiceDescriptor",
-        "rpc.entry": "Grpc",
-        "rpc.forwarding": "ForwardingServerCall",
-        "rpc.interceptors": "Contexts ServerCall ServerCallHandler ServerInterceptor",
-        "rpc.metadata": "Metadata",
-        "rpc.servers": "Server ServerBuilder",
-        "rpc.services": "BindableService ServerInterceptors ServerServiceDefinition",
-        "rpc.status": "Status StatusException StatusRuntimeException",
+        "grpc.descriptors": "MethodDescriptor ServiceDescriptor",
+        "grpc.entry": "Grpc",
+        "grpc.forwarding": "ForwardingServerCall",
+        "grpc.interceptors": "Contexts ServerCall ServerCallHandler ServerInterceptor",
+        "grpc.metadata": "Metadata",
+        "grpc.servers": "Server ServerBuilder",
+        "grpc.services": "BindableService ServerInterceptors ServerServiceDefinition",
+        "grpc.status": "Status StatusException StatusRuntimeException",
     },
-    "io.grpc.netty": {"rpc.servers": "NettyServerBuilder"},
+    "io.grpc.netty": {"grpc.servers": "NettyServerBuilder"},
     "io.grpc.stub": {
-        "rpc.blocking": "BlockingClientCall",
-        "rpc.channels": "MetadataUtils",
-        "rpc.observers": """CallStreamObserver ClientCallStreamObserver
+        "grpc.blocking": "BlockingClientCall",
+        "grpc.channels": "MetadataUtils",
+        "grpc.observers": """CallStreamObserver ClientCallStreamObserver
             ClientResponseObserver ServerCallStreamObserver StreamObserver""",
-        "rpc.stubs": "AbstractStub",
+        "grpc.stubs": "AbstractStub",
     },
-    "java.io": {"exceptions": "IOException UnsupportedEncodingException"},
-    "java.lang": {"exceptions": """ArithmeticException ClassCastException
+    "java.io": {"lang.exceptions": "IOException UnsupportedEncodingException"},
+    "java.lang": {"lang.exceptions": """ArithmeticException ClassCastException
             IllegalArgumentException IllegalStateException IndexOutOfBoundsException
             NullPointerException RuntimeException UnsupportedOperationException"""},
-    "java.net": {"addresses": "InetSocketAddress"},
-    "java.text": {"exceptions": "ParseException"},
-    "java.util": {"exceptions": "NoSuchElementException"},
+    "java.net": {"grpc.addresses": "InetSocketAddress"},
+    "java.text": {"lang.exceptions": "ParseException"},
+    "java.util": {"lang.exceptions": "NoSuchElementException"},
     "java.util.concurrent": {
-        "concurrency": """CancellationException CountDownLatch ExecutionException
+        "grpc.concurrency": """CancellationException CountDownLatch ExecutionException
             TimeUnit TimeoutException"""
     },
-    "java.util.concurrent.atomic": {"concurrency": "AtomicReference"},
+    "java.util.concurrent.atomic": {"grpc.concurrency": "AtomicReference"},
 }
 _SECOND_NAMES = (
-    ("com.google.protobuf", "GeneratedMessage", "message", "Message"),
-    ("com.google.protobuf", "MessageLite", "message", "Message"),
-    ("com.google.protobuf", "MessageLiteOrBuilder", "message", "MessageOrBuilder"),
-    ("java.util", "List", "read_only", "ReadOnlyList"),
-    ("java.util", "Map", "read_only", "ReadOnlyMap"),
+    ("com.google.protobuf", "GeneratedMessage", "message.message", "Message"),
+    ("com.google.protobuf", "MessageLite", "message.message", "Message"),
+    (
+        "com.google.protobuf",
+        "MessageLiteOrBuilder",
+        "message.message",
+        "MessageOrBuilder",
+    ),
+    ("java.util", "List", "containers.read_only", "ReadOnlyList"),
+    ("java.util", "Map", "containers.read_only", "ReadOnlyMap"),
 )
 
 EXPORTS = (
@@ -101,8 +107,8 @@ def _names(text: str) -> frozenset[str]:
 
 
 _READABLE = _names("""
-    _at _contains _count _descriptor _fields _get _has _holder _is_frozen _is_set
-    _is_unparsed _case _cases _which_oneof
+    _at _contains _count _descriptor _fields _get _has _is_frozen _is_set
+    _case _cases _which_oneof
     _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
     _or_builder_at _or_builder_list _pb _pb_class _require _which equals
     findInitializationErrors getAllFields getDefaultInstanceForType getDescriptor
@@ -111,7 +117,8 @@ _READABLE = _names("""
 
 MESSAGE_MEMBERS = _READABLE | _names("""
     Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
-    _bind_oneof _check_utf8 _may_need_utf8_check _wrap extensionsIterator fromPb2
+    _bind_oneof _deterministic_bytes
+    _check_utf8 _may_need_utf8_check _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray
     toByteString toPb2 writeDelimitedTo writeTo""")

@@ -93,7 +93,7 @@ class _Speller:
         self._scope = scope
         self._names_of = names_of
         self._cls = top[Symbol(service, "service")]
-        self._rpc = scope.internal("_runtime.rpc")
+        self._rpc = scope.internal("_runtime.grpc", "rpc")
 
     def view(self) -> ServiceView:
         service = self._service

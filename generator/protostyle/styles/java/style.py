@@ -28,6 +28,7 @@ class JavaStyle(Style):
     name = "java"
     folder = TEMPLATES / "java"
     formats_itself = True
+    service_packages = (*Style.service_packages, "_runtime.grpc")
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

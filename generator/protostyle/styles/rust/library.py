@@ -5,15 +5,15 @@ from protostyle.styles.base import Export
 EXPORTS = tuple(
     Export("prost", name, f"_runtime.{module}", name)
     for module, names in {
-        "buffers": (
+        "lang.buffers": (
             "decode_length_delimiter",
             "encode_length_delimiter",
             "length_delimiter_len",
         ),
-        "errors": ("DecodeError", "EncodeError", "UnknownEnumValue"),
-        "lists": ("Vec",),
-        "maps": ("HashMap",),
-        "message": ("Message", "Name"),
+        "lang.errors": ("DecodeError", "EncodeError", "UnknownEnumValue"),
+        "fields.lists": ("Vec",),
+        "fields.maps": ("HashMap",),
+        "structs.message": ("Message", "Name"),
     }.items()
     for name in names
 )
@@ -26,11 +26,11 @@ CRATES = frozenset({"prost", "tonic", *WELL_KNOWN_CRATES})
 
 EXPORTS += (
     *(
-        Export(crate, name, "_runtime.errors", name)
+        Export(crate, name, "_runtime.lang.errors", name)
         for crate in WELL_KNOWN_CRATES
         for name in ("DurationError", "TimestampError")
     ),
-    Export("wkt", "AnyError", "_runtime.errors", "DecodeError"),
+    Export("wkt", "AnyError", "_runtime.lang.errors", "DecodeError"),
 )
 
 EXPORTS += tuple(

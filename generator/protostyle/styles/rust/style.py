@@ -30,6 +30,7 @@ class RustStyle(Style):
     name = "rust"
     folder = TEMPLATES / "rust"
     formats_itself = True
+    service_packages = (*Style.service_packages, "_runtime.tonic")
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

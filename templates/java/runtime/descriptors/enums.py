@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakValueDictionary
 
-from ..read_only import ReadOnlyList
+from ..containers.read_only import ReadOnlyList
 from .base import GenericDescriptor, Member
 from .lookup import describe
 

@@ -23,7 +23,7 @@ VERIFY = 2
 
 def declared_feature(field: FieldDescriptor, path: tuple[int, ...]) -> int | None:
     """Returns the value set nearest to `field`, or None if the default applies."""
-    from ..unknown_fields import UnknownFieldSet
+    from ..unknown.field_set import UnknownFieldSet
 
     *outer_numbers, number = path
     for scope in _scopes(field):

@@ -6,10 +6,10 @@ import re
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from ..byte_ranges import decode_utf8
-from ..byte_string import ByteString
-from ..exceptions import IllegalArgumentException, UnsupportedOperationException
-from ..read_only import ReadOnlyList
+from ..containers.read_only import ReadOnlyList
+from ..lang.byte_arrays import decode_utf8
+from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
+from ..wire.byte_string import ByteString
 from . import features, field_types
 from .base import Member
 from .lookup import describe

@@ -5,8 +5,8 @@ from __future__ import annotations
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any, cast
 
-from ..._shared import pool
-from ..read_only import ReadOnlyList
+from ..._shared.loading import pool
+from ..containers.read_only import ReadOnlyList
 from .base import GenericDescriptor, Member, find_named, members
 from .enums import EnumDescriptor
 from .field import FieldDescriptor

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
-from ..arguments import wrong_type
-from ..exceptions import InvalidProtocolBufferException
-from ..message import Message
+from ..lang.arguments import wrong_type
+from ..lang.exceptions import InvalidProtocolBufferException
+from ..message.message import Message
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from typing import Final, overload
 
 from ..._protos.google__protobuf__duration_proto import Duration
-from ..._shared import dates
-from ..._shared.dates import SECOND
-from ..arguments import ABSENT
-from ..exceptions import IllegalArgumentException, ParseException
+from ..._shared.scalars import dates
+from ..._shared.scalars.dates import SECOND
+from ..formats.well_known_text import duration_nanos
+from ..lang.arguments import ABSENT
+from ..lang.exceptions import IllegalArgumentException
 from . import spans
 from .spans import MICROSECOND, MILLISECOND
 
 _MINUTE, _HOUR, _DAY = 60 * SECOND, 3600 * SECOND, 86400 * SECOND
 _MAX_SECONDS = dates.MAX_DURATION_SECONDS
-_TEXT = re.compile(r"(-?)\+?0*([0-9]{1,19})(?:\.([0-9]*))?s")
 
 
 def _is_valid(seconds: int, nanos: int) -> bool:
@@ -43,17 +42,6 @@ def duration_of(total: int) -> Duration:
     seconds = dates.towards_zero(total, SECOND)
     seconds, nanos = _checked(seconds, total - seconds * SECOND)
     return Duration.newBuilder().setSeconds(seconds).setNanos(nanos).build()
-
-
-def parse_nanos(text: str) -> int:
-    """`Durations.parse`, as nanoseconds."""
-    match = _TEXT.fullmatch(text)
-    if not match:
-        raise ParseException(f"Invalid duration string: {text}")
-    if int(match[2]) > _MAX_SECONDS:
-        raise ParseException("Duration value is out of range.")
-    total = int(match[2]) * SECOND + dates.fraction_nanos(match[3])
-    return -total if match[1] else total
 
 
 class Durations:
@@ -129,7 +117,7 @@ class Durations:
     @staticmethod
     def parse(text: str, /) -> Duration:
         """Reads the form that JSON has, or raises `ParseException`."""
-        return duration_of(parse_nanos(text))
+        return duration_of(duration_nanos(text))
 
     @staticmethod
     def parseUnchecked(text: str, /) -> Duration:

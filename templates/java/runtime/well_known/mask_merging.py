@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..builder import Builder
-    from ..descriptors import FieldDescriptor
-    from ..message import Message
+    from ..descriptors.field import FieldDescriptor
+    from ..message.builder import Builder
+    from ..message.message import Message
 
 
 class MergeOptions:

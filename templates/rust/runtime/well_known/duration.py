@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from ..._shared import dates
-from .. import time_text
-from ..errors import DurationError
+from ..._shared.scalars import dates
+from ..lang import time_text
+from ..lang.errors import DurationError
 from .spans import Span
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ import functools
 import re
 from typing import Any
 
-from .. import pool, reflection
+from ..loading import pool
+from ..upb import reflection
 from .syntax import JsonError
 
 

@@ -8,7 +8,9 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 
-from .. import dates, pool, reflection, wire
+from ..loading import pool
+from ..scalars import dates
+from ..upb import reflection, wire
 from . import well_known
 from .names import find_field
 from .scalars import read_scalar, read_string

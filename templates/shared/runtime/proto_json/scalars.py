@@ -10,7 +10,7 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 
-from .. import floats
+from ..scalars import floats
 from .syntax import JsonError, Number, shown
 
 _INTEGERS = {

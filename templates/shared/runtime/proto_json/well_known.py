@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..dates import not_a_timestamp
+from ..scalars.dates import not_a_timestamp
 from .syntax import OutOfRange
 
 ANY = "google.protobuf.Any"

@@ -76,30 +76,33 @@ from ...._protos.google__protobuf__wrappers_proto import (
     UInt64ValueOrBuilder,
     WrappersProto,
 )
-from ...._runtime.byte_string import ByteString, UnsafeByteOperations
-from ...._runtime.coded_input import CodedInputStream
-from ...._runtime.coded_output import CodedOutputStream
-from ...._runtime.descriptors import Descriptors
-from ...._runtime.enums import ProtocolMessageEnum
-from ...._runtime.exceptions import (
+from ...._runtime.containers.read_only import ProtocolStringList
+from ...._runtime.descriptors.extension_registry import (
+    ExtensionRegistry,
+    ExtensionRegistryLite,
+)
+from ...._runtime.descriptors.namespace import Descriptors
+from ...._runtime.descriptors.type_registry import TypeRegistry
+from ...._runtime.formats.text.text_format import TextFormat
+from ...._runtime.lang.exceptions import (
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
-from ...._runtime.extension_registry import ExtensionRegistry, ExtensionRegistryLite
-from ...._runtime.extensions import Extension
-from ...._runtime.message import (
+from ...._runtime.message.enums import ProtocolMessageEnum
+from ...._runtime.message.extensions import Extension
+from ...._runtime.message.message import (
     Message as GeneratedMessage,
     Message,
     Message as MessageLite,
     MessageOrBuilder as MessageLiteOrBuilder,
     MessageOrBuilder,
 )
-from ...._runtime.parser import Parser
-from ...._runtime.read_only import ProtocolStringList
-from ...._runtime.text_format import TextFormat
-from ...._runtime.type_registry import TypeRegistry
-from ...._runtime.unknown_fields import UnknownFieldSet
-from ...._runtime.wire_format import WireFormat
+from ...._runtime.message.parser import Parser
+from ...._runtime.unknown.field_set import UnknownFieldSet
+from ...._runtime.wire.byte_string import ByteString, UnsafeByteOperations
+from ...._runtime.wire.coded_input import CodedInputStream
+from ...._runtime.wire.coded_output import CodedOutputStream
+from ...._runtime.wire.wire_format import WireFormat
 
 __all__ = [
     "Any",

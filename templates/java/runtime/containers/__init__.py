@@ -1,0 +1,1 @@
+"""The lists and maps that getters give."""

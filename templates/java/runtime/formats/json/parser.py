@@ -1,0 +1,115 @@
+"""`JsonFormat.Parser`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from ...._shared.proto_json.reader import BOOLS, Reader, enum_number
+from ...._shared.proto_json.syntax import JsonError, load
+from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
+from ...lang.exceptions import (
+    InvalidProtocolBufferException,
+    UninitializedMessageException,
+)
+from ...message.required import missing_fields
+from ..text_streams import Readable, read_text, writable_pb
+from ..well_known_text import duration_nanos, mask_paths, timestamp_nanos
+
+if TYPE_CHECKING:
+    from ...message.builder import Builder
+
+# What Java takes beyond JSON. A construct that is left open runs to the end of the
+# text, so that no part is scanned twice.
+_LOOSE = re.compile(
+    r"""  "(?P<double>[^"\\]*(?:\\.[^"\\]*)*)" | ".*
+        | '(?P<single>[^'\\]*(?:\\.[^'\\]*)*)(?P<closed>')?
+        | (?P<comment>(?://|\#)[^\r\n]*|/\*.*?\*/) | /\*.*
+        | (?P<word>[\w@$.+-]+)(?P<colon>\s*:)?""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class _JavaReader(Reader):
+    def _timestamp(self, text: str) -> int:
+        return timestamp_nanos(text)
+
+    def _duration(self, text: str) -> int:
+        return duration_nanos(text)
+
+    def _mask_paths(self, text: str) -> Iterable[str]:
+        return mask_paths(text)
+
+    def _is_dropped(self, value: Any, field: Any) -> bool:
+        if field.enum_type is None or isinstance(value, dict | list):
+            return False
+        return enum_number(value, field) is None
+
+    def _message(self, value: Any, pb: Any, depth: int) -> None:
+        super()._message(value, pb, depth)
+        # Java builds each message below the root, and so checks it.
+        if depth and not pb.IsInitialized():
+            raise JsonError(str(UninitializedMessageException(missing_fields(pb))))
+
+    def _scalar(self, value: Any, field: Any) -> Any:
+        if type(value) is str and field.type == field.TYPE_BOOL:
+            value = BOOLS.get(value, value)
+        return super()._scalar(value, field)
+
+
+_DEFAULTS = _JavaReader()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Parser:
+    """Parses JSON into builders. Each option returns a new parser."""
+
+    _reader: Reader = _DEFAULTS
+    _registry: TypeRegistry = EMPTY
+
+    def usingTypeRegistry(self, registry: TypeRegistry, /) -> Parser:
+        """Lets an `Any` hold these types, besides all those of this folder."""
+        registry = checked_registry(registry, self._registry)
+        return Parser(replace(self._reader, find_type=registry._resolve), registry)
+
+    def ignoringUnknownFields(self) -> Parser:
+        """Drops unknown keys and unknown enum values, which are otherwise errors."""
+        return replace(self, _reader=replace(self._reader, ignore_unknown=True))
+
+    def merge(self, json: str | Readable, builder: Builder, /) -> None:
+        """Sets fields from JSON, which may have comments, 'strings' and bare keys.
+
+        Raises `InvalidProtocolBufferException` if the JSON is malformed, does not fit
+        the type, or has a field that the builder has already.
+        """
+        text = read_text(json, InvalidProtocolBufferException)
+        try:
+            self._reader.merge(_load(text), writable_pb(builder))
+        except JsonError as error:
+            raise InvalidProtocolBufferException(str(error)) from None
+
+
+def _load(text: str) -> Any:
+    try:
+        return load(text, lenient=True)
+    except JsonError:
+        return load(_LOOSE.sub(_as_json, text), lenient=True)
+
+
+def _as_json(match: re.Match[str]) -> str:
+    if match["comment"]:
+        return re.sub(".", " ", match[0])
+    if match["colon"]:
+        return f'"{match["word"]}"{match["colon"]}'
+    if match["closed"]:
+        return f'"{_with_json_escapes(match["single"])}"'
+    if match["double"]:
+        return f'"{_with_json_escapes(match["double"])}"'
+    return match[0]
+
+
+def _with_json_escapes(text: str) -> str:
+    swaps = {'"': '\\"', "\\'": "'"}
+    return re.sub(r'\\.|"', lambda match: swaps.get(match[0], match[0]), text)

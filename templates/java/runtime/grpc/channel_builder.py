@@ -1,0 +1,149 @@
+"""Builds channels."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ..._shared.transport.options import JAVA_CHANNEL, RECEIVE_LIMIT, Options
+from ..lang.arguments import ABSENT, wrong_type
+from ..lang.exceptions import IllegalArgumentException, IllegalStateException
+from . import service_config
+from .addresses import InetSocketAddress
+from .channels import ClientInterceptor, ManagedChannel
+from .concurrency import TimeUnit
+from .credentials import (
+    ChannelCredentials,
+    InsecureChannelCredentials,
+    TlsChannelCredentials,
+)
+from .grpcio import grpc
+from .link import Link
+from .options import OptionsBuilder, milliseconds
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_AUTHORITY = re.compile(r"[\w.~%!$&'()*+,;=:\[\]-]+", re.ASCII)
+
+
+class ManagedChannelBuilder(OptionsBuilder):
+    """Builds a channel, which uses TLS unless `usePlaintext()` is called."""
+
+    def __init__(self, target: str, credentials: ChannelCredentials = ABSENT) -> None:
+        self._has_fixed_credentials = credentials is not ABSENT
+        if credentials is ABSENT:
+            credentials = TlsChannelCredentials.create()
+        if not isinstance(credentials, ChannelCredentials):
+            raise wrong_type(credentials, "ChannelCredentials")
+        self._target = _text(target)
+        self._credentials = credentials
+        self._interceptors: list[ClientInterceptor] = []
+        self._options = dict(JAVA_CHANNEL)
+        self._service_config: dict[str, Any] | None = None
+
+    @classmethod
+    def forAddress(cls, host: str, port: int, /) -> Self:
+        """Returns a builder of a channel to this host and port."""
+        return cls(f"dns:///{InetSocketAddress(host, port)}")
+
+    @classmethod
+    def forTarget(cls, target: str, /) -> Self:
+        """Returns a builder of a channel to `host:port`, or a URI such as `unix:`."""
+        return cls(target)
+
+    def usePlaintext(self) -> Self:
+        """Turns TLS off."""
+        return self._use(InsecureChannelCredentials.create())
+
+    def useTransportSecurity(self) -> Self:
+        """Turns TLS on, as it is by default."""
+        return self._use(TlsChannelCredentials.create())
+
+    def intercept(self, *interceptors: ClientInterceptor) -> Self:
+        """Adds interceptors to every call."""
+        self._interceptors += interceptors
+        return self
+
+    def userAgent(self, agent: str | None, /) -> Self:
+        """Puts `agent` in front of grpcio's own user agent."""
+        self._options["grpc.primary_user_agent"] = _text(agent or "")
+        return self
+
+    def overrideAuthority(self, authority: str, /) -> Self:
+        """Sets the name that is sent, and that the server's certificate must have."""
+        if not _AUTHORITY.fullmatch(_text(authority)):
+            raise IllegalArgumentException(f"Invalid authority: {authority}")
+        self._options["grpc.default_authority"] = authority
+        self._options["grpc.ssl_target_name_override"] = authority
+        return self
+
+    def defaultLoadBalancingPolicy(self, policy: str, /) -> Self:
+        """Sets how calls are spread over addresses, such as "round_robin"."""
+        self._options["grpc.lb_policy_name"] = _text(policy)
+        return self
+
+    def defaultServiceConfig(self, config: Mapping[str, Any] | None, /) -> Self:
+        """Sets the service config, such as a retry policy, as parsed JSON."""
+        if not isinstance(config, Mapping | None):
+            raise wrong_type(config, "a Mapping")
+        self._service_config = service_config.plain(config)
+        return self
+
+    def keepAliveWithoutCalls(self, enable: bool, /) -> Self:
+        """Sets whether to ping while no call is open."""
+        return self._set("grpc.keepalive_permit_without_calls", enable)
+
+    def idleTimeout(self, time: float, unit: TimeUnit, /) -> Self:
+        """Disconnects after this long without a call, until the next one."""
+        length = milliseconds("idle timeout", time, unit, floor=1000)
+        return self._set("grpc.client_idle_timeout_ms", length)
+
+    def enableRetry(self) -> Self:
+        """Turns retries on, as they are by default."""
+        return self._set("grpc.enable_retries", True)
+
+    def disableRetry(self) -> Self:
+        """Turns retries off."""
+        return self._set("grpc.enable_retries", False)
+
+    def directExecutor(self) -> Self:
+        """Asks for no particular thread. On grpcio's own, one call would stall all."""
+        return self
+
+    def build(self) -> ManagedChannel:
+        """Returns the channel; raises `IllegalStateException` for an invalid config."""
+        options = dict(self._options)
+        if self._service_config is not None:
+            retries = bool(options.get("grpc.enable_retries", True))
+            text = service_config.config_text(self._service_config, retries=retries)
+            options["grpc.service_config"] = text
+        if "grpc.lb_policy_name" in options:
+            service_config.check_policy(str(options["grpc.lb_policy_name"]))
+        limit = int(options[RECEIVE_LIMIT])
+        reopen = partial(_open, self._target, self._credentials._tls, options)
+        link = Link(reopen(limit), limit, reopen)
+        return ManagedChannel(link, *self._interceptors[::-1])
+
+    def _use(self, credentials: ChannelCredentials) -> Self:
+        if self._has_fixed_credentials:
+            raise IllegalStateException(
+                "Cannot change security when using ChannelCredentials"
+            )
+        self._credentials = credentials
+        return self
+
+
+def _open(target: str, tls: Any, options: Options, limit: int) -> grpc.Channel:
+    arguments = list({**options, RECEIVE_LIMIT: limit}.items())
+    if tls is None:
+        return grpc.insecure_channel(target, arguments)
+    return grpc.secure_channel(target, tls, arguments)
+
+
+def _text(value: str) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(value, "str")
+    return value

@@ -1,0 +1,38 @@
+"""`Grpc`, where builders that take credentials come from."""
+
+from __future__ import annotations
+
+from .addresses import InetSocketAddress
+from .attributes import REMOTE_ADDR
+from .channel_builder import ManagedChannelBuilder
+from .credentials import ChannelCredentials, ServerCredentials
+from .servers import ServerBuilder
+
+
+class Grpc:
+    """Makes builders of channels and servers."""
+
+    TRANSPORT_ATTR_REMOTE_ADDR = REMOTE_ADDR
+    """The key of the client's address in `ServerCall.getAttributes()`."""
+
+    @staticmethod
+    def newChannelBuilder(
+        target: str, credentials: ChannelCredentials, /
+    ) -> ManagedChannelBuilder:
+        """Returns a builder of a channel to `host:port`, or to a URI."""
+        return ManagedChannelBuilder(target, credentials)
+
+    @staticmethod
+    def newChannelBuilderForAddress(
+        host: str, port: int, credentials: ChannelCredentials, /
+    ) -> ManagedChannelBuilder:
+        """Returns a builder of a channel to this host and port."""
+        target = f"dns:///{InetSocketAddress(host, port)}"
+        return ManagedChannelBuilder(target, credentials)
+
+    @staticmethod
+    def newServerBuilderForPort(
+        port: int, credentials: ServerCredentials, /
+    ) -> ServerBuilder:
+        """Returns a builder of a server on all interfaces. Port 0 picks a free one."""
+        return ServerBuilder(InetSocketAddress(port), credentials)

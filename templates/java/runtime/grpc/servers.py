@@ -1,0 +1,217 @@
+"""Servers and their builders."""
+
+from __future__ import annotations
+
+import threading
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
+
+from ..._shared.transport.addresses import one_address
+from ..._shared.transport.options import JAVA_SERVER
+from ..containers.read_only import ReadOnlyList
+from ..lang.arguments import ABSENT, wrong_type
+from ..lang.exceptions import IllegalStateException, IOException
+from .addresses import InetSocketAddress
+from .concurrency import TimeUnit, wait_limit
+from .credentials import (
+    InsecureServerCredentials,
+    Pem,
+    ServerCredentials,
+    TlsServerCredentials,
+)
+from .grpcio import grpc
+from .interceptors import ServerInterceptor
+from .options import OptionsBuilder, milliseconds
+from .server_call import Host
+from .services import BindableService, ServerInterceptors, ServerServiceDefinition
+from .threads import POOL, CallThreads
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_ENDLESS_GRACE = min(threading.TIMEOUT_MAX, 1e9)
+
+_running: set[Server] = set()
+"""grpcio stops a server that nothing refers to, and Java does not."""
+
+
+class Server:
+    """Serves from `start()` until it is shut down."""
+
+    def __init__(self, builder: ServerBuilder) -> None:
+        self._address = builder._address
+        self._tls = builder._credentials._tls
+        self._services = [
+            ServerInterceptors.intercept(each, *builder._interceptors)
+            for each in builder._services.values()
+        ]
+        threads: Any = CallThreads()
+        host = Host(builder._executor, negotiates_compression=True)
+        handlers = [each._on(host) for each in self._services]
+        options = list(builder._options.items())
+        self._server = grpc.server(threads, [*handlers], options=options)
+        self._port: int | None = None
+        self._is_shut_down = False
+        self._terminated = threading.Event()
+
+    def start(self) -> Server:
+        """Starts to listen. Raises `IOException` if the port is in use."""
+        if self._is_shut_down:
+            raise IllegalStateException("Shutting down")
+        if self._port is not None:
+            raise IllegalStateException("Already started")
+        try:
+            address = one_address(
+                self._address.getHostString(), self._address.getPort()
+            )
+            if self._tls is None:
+                self._port = self._server.add_insecure_port(address)
+            else:
+                self._port = self._server.add_secure_port(address, self._tls)
+        except (RuntimeError, OSError) as error:
+            hint = ", or to use the certificate and key" if self._tls else ""
+            text = f"Failed to bind to address {self._address}{hint}"
+            raise IOException(text) from error
+        self._server.start()
+        _running.add(self)
+        return self
+
+    def getPort(self) -> int:
+        """Returns the port that it listens on."""
+        if self._port is None:
+            raise IllegalStateException("Not started")
+        return self._port
+
+    def getServices(self) -> ReadOnlyList[ServerServiceDefinition]:
+        """Returns the services."""
+        return ReadOnlyList(self._services)
+
+    def shutdown(self) -> Server:
+        """Refuses new calls, and lets the open ones finish."""
+        return self if self._is_shut_down else self._stop(_ENDLESS_GRACE)
+
+    def shutdownNow(self) -> Server:
+        """Refuses new calls, and cancels the open ones."""
+        return self._stop(0)
+
+    def isShutdown(self) -> bool:
+        """Returns whether it refuses new calls."""
+        return self._is_shut_down
+
+    def isTerminated(self) -> bool:
+        """Returns whether it has no calls left and has released its port."""
+        return self._terminated.is_set()
+
+    def awaitTermination(
+        self, timeout: float | None = None, unit: TimeUnit | None = None, /
+    ) -> bool:
+        """Waits until it has terminated, and returns whether it has."""
+        return self._terminated.wait(wait_limit(timeout, unit))
+
+    def _stop(self, grace: float) -> Server:
+        self._is_shut_down = True
+        # grpcio's timer is a daemon thread only if the thread that starts it is.
+        stopped = POOL.submit(self._server.stop, grace).result()
+        POOL.submit(self._finish, stopped)
+        return self
+
+    def _finish(self, stopped: threading.Event) -> None:
+        stopped.wait()
+        _running.discard(self)
+        self._terminated.set()
+
+
+class ServerBuilder(OptionsBuilder):
+    """Builds a server, which speaks plain text unless it is given a certificate."""
+
+    def __init__(
+        self, address: InetSocketAddress, credentials: ServerCredentials = ABSENT
+    ) -> None:
+        self._has_fixed_credentials = credentials is not ABSENT
+        if credentials is ABSENT:
+            credentials = InsecureServerCredentials.create()
+        if not isinstance(address, InetSocketAddress):
+            raise wrong_type(address, "an InetSocketAddress")
+        if not isinstance(credentials, ServerCredentials):
+            raise wrong_type(credentials, "ServerCredentials")
+        self._address = address
+        self._credentials = credentials
+        self._services: dict[str, ServerServiceDefinition] = {}
+        self._interceptors: list[ServerInterceptor] = []
+        self._executor: Executor | None = None
+        self._options = dict(JAVA_SERVER)
+
+    @classmethod
+    def forPort(cls, port: int, /) -> Self:
+        """Returns a builder of a server on all interfaces. Port 0 picks a free one."""
+        return cls(InetSocketAddress(port))
+
+    def addService(self, service: BindableService | ServerServiceDefinition, /) -> Self:
+        """Adds a service, in place of any earlier one of its name."""
+        bound = ServerInterceptors.intercept(service)
+        self._services[bound.service_name()] = bound
+        return self
+
+    def intercept(self, interceptor: ServerInterceptor, /) -> Self:
+        """Adds an interceptor to all services. The last one added runs first."""
+        if not hasattr(interceptor, "interceptCall"):
+            raise wrong_type(interceptor, "a ServerInterceptor")
+        self._interceptors.append(interceptor)
+        return self
+
+    def useTransportSecurity(self, certChain: Pem, privateKey: Pem, /) -> Self:
+        """Turns TLS on, with this certificate and its unencrypted key."""
+        if self._has_fixed_credentials:
+            raise IllegalStateException(
+                "Cannot change security when using ServerCredentials"
+            )
+        self._credentials = TlsServerCredentials.create(certChain, privateKey)
+        return self
+
+    def executor(self, executor: Executor | None, /) -> Self:
+        """Sets the threads that run handlers. By default there is no limit."""
+        self._executor = executor
+        return self
+
+    def directExecutor(self) -> Self:
+        """Runs a handler on the thread of its call, as by default."""
+        return self.executor(None)
+
+    def permitKeepAliveTime(self, time: float, unit: TimeUnit, /) -> Self:
+        """Sets the shortest time that a client may leave between its pings."""
+        length = milliseconds("permit keepalive time", time, unit, floor=0)
+        return self._set("grpc.http2.min_ping_interval_without_data_ms", length)
+
+    def permitKeepAliveWithoutCalls(self, permit: bool, /) -> Self:
+        """Sets whether a client may ping while it has no call open."""
+        return self._set("grpc.keepalive_permit_without_calls", permit)
+
+    def maxConnectionAge(self, time: float, unit: TimeUnit, /) -> Self:
+        """Has a client connect anew once its connection is about this old."""
+        length = milliseconds("max connection age", time, unit, floor=1000)
+        return self._set("grpc.max_connection_age_ms", length)
+
+    def maxConnectionAgeGrace(self, time: float, unit: TimeUnit, /) -> Self:
+        """Sets how long the calls of a connection that is too old may go on."""
+        length = milliseconds("max connection age grace", time, unit, floor=0)
+        return self._set("grpc.max_connection_age_grace_ms", length)
+
+    def maxConnectionIdle(self, time: float, unit: TimeUnit, /) -> Self:
+        """Closes a connection that has had no call for this long."""
+        length = milliseconds("max connection idle", time, unit, floor=1000)
+        return self._set("grpc.max_connection_idle_ms", length)
+
+    def build(self) -> Server:
+        """Returns the server, not yet started."""
+        return Server(self)
+
+
+class NettyServerBuilder(ServerBuilder):
+    """A `ServerBuilder` that can listen on one interface, such as loopback."""
+
+    @classmethod
+    def forAddress(
+        cls, address: InetSocketAddress, credentials: ServerCredentials = ABSENT, /
+    ) -> Self:
+        """Returns a builder of a server on this address. Port 0 picks a free one."""
+        return cls(address, credentials)

@@ -1,0 +1,1 @@
+"""What stands in for the JDK: exceptions, argument checks, charsets and text."""

@@ -1,0 +1,103 @@
+"""How one value of a field passes between upb and the Java style."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..._shared.loading import pool
+from ..descriptors.lookup import describe
+from ..lang.arguments import as_bytes, as_int, wrong_type
+from ..wire.byte_string import ByteString
+from ..wire.strings import storable_text, text, utf8
+
+
+class Conversion(NamedTuple):
+    """A pair of functions. `write` refuses the types that javac would and upb not."""
+
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any]
+
+
+class NumberConversion(Conversion):
+    """For numbers and bools, whose lists pass to and from upb in one piece."""
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _integer(value: Any) -> Any:
+    return value if type(value) is int else as_int(value)
+
+
+def _real(value: Any) -> Any:
+    if type(value) is bool:
+        raise wrong_type(value, "float")
+    return value
+
+
+def _boolean(value: Any) -> Any:
+    if type(value) is bool:
+        return value
+    if getattr(value, "dtype", None) != "bool":  # numpy's is not Python's
+        raise wrong_type(value, "bool")
+    return value
+
+
+_INTEGER = NumberConversion(_same, _integer)
+_REAL = NumberConversion(_same, _real)
+_BOOLEAN = NumberConversion(_same, _boolean)
+STRING = Conversion(text, storable_text)
+_STRING_BYTES = Conversion(utf8, as_bytes)
+_BYTES = Conversion(ByteString, as_bytes)
+
+
+def conversion_for(field: Any, view: str) -> Conversion:
+    """The conversion for the values of a upb field. `FieldTable` explains views."""
+    if field.message_type is not None:
+        return _for_message(pool.wrapper_class(field.message_type))
+    if field.enum_type is not None:
+        if view == "Value":
+            return Conversion(_same, _integer)
+        if view == "Reflected":
+            return _for_enum_descriptor(describe(field.enum_type))
+        return _for_enum(pool.wrapper_class(field.enum_type))
+    if field.type == field.TYPE_STRING:
+        return _STRING_BYTES if view == "Bytes" else STRING
+    if field.type == field.TYPE_BYTES:
+        return _BYTES
+    if field.type in (field.TYPE_FLOAT, field.TYPE_DOUBLE):
+        return _REAL
+    return _BOOLEAN if field.type == field.TYPE_BOOL else _INTEGER
+
+
+def _for_message(cls: Any) -> Conversion:
+    # What this gives is never written to again, so upb can copy it anywhere safely,
+    # even into the builder that it came from.
+    def write(value: Any) -> Any:
+        if type(value) is cls:
+            return value._pb
+        if type(value) is cls.Builder:
+            return value.build()._pb
+        raise wrong_type(value, cls.__qualname__)
+
+    return Conversion(cls._wrap, write)
+
+
+def _for_enum(cls: Any) -> Conversion:
+    def write(value: Any) -> Any:
+        if type(value) is not cls:
+            raise wrong_type(value, cls.__qualname__)
+        return value.getNumber()
+
+    return Conversion(cls._by_number.__getitem__, write)
+
+
+def _for_enum_descriptor(enum: Any) -> Conversion:
+    def write(value: Any) -> Any:
+        if not hasattr(value, "getType") or value.getType() is not enum:
+            raise wrong_type(value, f"a value descriptor of {enum.getFullName()}")
+        return value.getNumber()
+
+    return Conversion(enum.findValueByNumberCreatingIfUnknown, write)

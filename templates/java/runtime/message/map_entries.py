@@ -1,0 +1,218 @@
+"""Maps as reflection sees them: lists of entry messages, in key order."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
+
+from ..._shared.loading import pool
+from ..containers.read_only import ReadOnlyList, ReadOnlyMap
+from ..lang.arguments import checked_index, wrong_type
+from ..wire.byte_string import ByteString
+from .builder import Builder
+from .field_order import map_items
+from .fields import MapField
+from .message import Message
+from .or_builder import MessageOrBuilder
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from ..descriptors.field import FieldDescriptor
+    from ..unknown.field_set import UnknownFieldSet
+
+_BOTH = frozenset({"key", "value"})
+
+
+class _EntryOrBuilder(MessageOrBuilder):
+    __slots__ = ()
+
+    def getKey(self) -> Any:
+        """Returns the key."""
+        return self._get("key")
+
+    def getValue(self) -> Any:
+        """Returns the value; for an enum, its number."""
+        return self._get("value#Value")
+
+    def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
+        """Returns the key and the value; a builder leaves out what it was not given."""
+        fields = filter(self.hasField, self.getDescriptor().getFields())
+        return ReadOnlyMap({field: self.getField(field) for field in fields})
+
+    def toString(self) -> str:
+        """Returns the fields in text format."""
+        from .text_printer import TextPrinter
+
+        fields = (each._upb for each in self.getAllFields())
+        values = ((each, [getattr(self._pb, each.name)]) for each in fields)
+        return TextPrinter().print_fields(values)
+
+
+class _EntryBuilder(_EntryOrBuilder, Builder):
+    """It notes which fields were given, since upb forgets a zero in proto3."""
+
+    __slots__ = ("_given_names",)
+
+    _given_names: frozenset[str]
+
+    def setKey(self, key: Any, /) -> Self:
+        """Sets the key."""
+        return self._set("key", key)
+
+    def setValue(self, value: Any, /) -> Self:
+        """Sets the value; for an enum, its number."""
+        return self._set("value#Value", value)
+
+    def clearKey(self) -> Self:
+        """Clears the key."""
+        return self._clear("key")
+
+    def clearValue(self) -> Self:
+        """Clears the value."""
+        return self._clear("value")
+
+    def clear(self) -> Self:
+        """Clears the key and the value."""
+        return self.clearKey().clearValue()
+
+    def clone(self) -> Self:
+        """Returns an independent builder with the same fields."""
+        copy = super().clone()
+        copy._given_names = self._given()
+        return copy
+
+    def mergeFrom(self, source: Any, /, *extra: Any) -> Self:
+        """Merges in an entry, which has both fields, or wire bytes."""
+        if isinstance(source, MapEntry) and not extra:
+            # Its bytes have the zeros too, which then overwrite.
+            self._contents_of(source)
+            self._given_names, source = _BOTH, source.toByteArray()
+        return super().mergeFrom(source, *extra)
+
+    def setUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
+        """Does nothing: an entry has no unknown fields."""
+        return self
+
+    mergeUnknownFields = setUnknownFields
+
+    def _given(self) -> frozenset[str]:
+        return getattr(self, "_given_names", frozenset())
+
+    def _has(self, field: str) -> bool:
+        return self._fields[field].name in self._given() or super()._has(field)
+
+    def _set(self, field: str, value: Any) -> Self:
+        super()._set(field, value)
+        self._given_names = self._given() | {self._fields[field].name}
+        return self
+
+    def _clear(self, field: str) -> Self:
+        self._given_names = self._given() - {self._fields[field].name}
+        return super()._clear(field)
+
+
+class MapEntry(_EntryOrBuilder, Message):
+    """One key of a map with its value. It always has both, even if they are zero."""
+
+    __slots__ = ()
+
+    def toBuilder(self) -> Builder:
+        """Returns a builder that starts with this key and value."""
+        builder: Any = self.newBuilder()
+        builder.setKey(self.getKey()).setValue(self.getValue())
+        return cast("Builder", builder)
+
+    def toByteArray(self) -> bytes:
+        """Returns the wire bytes."""
+        return self._deterministic_bytes()
+
+    def getSerializedSize(self) -> int:
+        """Returns the length of `toByteArray()`."""
+        return len(self.toByteArray())
+
+    def equals(self, other: object, /) -> bool:
+        """Returns whether `other` has the same type, key and value."""
+        if not isinstance(other, MapEntry) or type(other) is not type(self):
+            return False
+        return self.toByteArray() == other.toByteArray()
+
+    def hashCode(self) -> int:
+        """Returns a hash that agrees with `equals`."""
+        return ByteString(self.toByteArray()).hashCode()
+
+    def _has(self, field: str) -> bool:
+        return True
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Its class has no public name, so it is reached through its map's message.
+        entry = self.getDescriptor()
+        owner: Any = entry.getContainingType()
+        field = next(f for f in owner.getFields() if f._upb.message_type is entry._upb)
+        builder = pool.wrapper_class(owner._upb).newBuilder()
+        holder = builder.addRepeatedField(field, self).buildPartial()
+        return operator.methodcaller("getRepeatedField", field, 0), (holder,)
+
+
+@functools.cache
+def entry_class(descriptor: Any) -> Any:
+    """The message class of a map's entries, for which no code is generated."""
+    interface = type(
+        f"{descriptor.name}OrBuilder", (_EntryOrBuilder,), {"__slots__": ()}
+    )
+    builder = type("Builder", (interface, _EntryBuilder), {"__slots__": ()})
+    namespace = {"__slots__": (), "Builder": builder}
+    cls: Any = type(descriptor.name, (interface, MapEntry), namespace)
+    cls._bind(descriptor)
+    return cls
+
+
+class EntryListField(MapField):
+    """A map field as a list of entries. `EntryOrder` writes to it."""
+
+    def __init__(self, descriptor: Any) -> None:
+        super().__init__(descriptor, "Value")
+        self.entry_class = entry_class(descriptor.message_type)
+
+    def get(self, pb: Any, frozen: bool) -> Any:
+        keys = self.sorted_keys(pb)
+        return ReadOnlyList([self.entry_for(pb, key) for key in keys])
+
+    def at(self, pb: Any, index: int) -> Any:
+        keys = self.sorted_keys(pb)
+        return self.entry_for(pb, keys[checked_index(index, len(keys))])
+
+    def snapshot(self, stored: Any, frozen: bool) -> Any:
+        return stored
+
+    def sorted_keys(self, pb: Any) -> list[Any]:
+        """upb's own keys, of which one that is not UTF-8 is `bytes`."""
+        stored = self.stored(pb)
+        if bytes in map(type, stored):
+            return sorted(stored, key=lambda key: (self.read_key(key), repr(key)))
+        return sorted(stored)
+
+    def entry_for(self, pb: Any, key: Any) -> Any:
+        """The entry of one of `sorted_keys`."""
+        stored = self.stored(pb)
+        if isinstance(key, bytes):
+            stored = dict(map_items(pb, self.descriptor, stored))
+        builder = self.entry_class.newBuilder().setKey(self.read_key(key))
+        return builder.setValue(self.read(stored[key])).buildPartial()
+
+    def checked(self, entry: Any) -> Any:
+        """`entry`, if it is one of this map."""
+        if type(entry) is not self.entry_class:
+            raise wrong_type(entry, self.entry_class.__name__)
+        return entry
+
+    def prepare(self, entries: Any) -> Any:
+        if not isinstance(entries, Iterable):
+            raise wrong_type(entries, "a list of entries")
+        return list(map(self.checked, entries))
+
+    def extend(self, pb: Any, entries: Any) -> None:
+        for entry in entries:
+            self.put(pb, entry.getKey(), self.write(entry.getValue()))

@@ -1,0 +1,62 @@
+"""Java's `Parser`: parsing as an object that can be passed around."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from ..lang.arguments import ABSENT
+from .sources import merge_source, read_delimited
+
+if TYPE_CHECKING:
+    from ..._shared.upb.wire import Readable
+    from ..descriptors.extension_registry import ExtensionRegistryLite as Registry
+    from ..lang.arguments import Bytes
+    from .message import Message
+    from .sources import Source
+
+M = TypeVar("M", bound="Message", covariant=True)
+
+
+class Parser(Generic[M]):
+    """Parses one type of message. Bad input raises `InvalidProtocolBufferException`."""
+
+    __slots__ = ("_class",)
+
+    def __init__(self, cls: type[M]) -> None:
+        self._class = cls
+
+    @overload
+    def parseFrom(self, source: Source, registry: Registry = ..., /) -> M: ...
+    @overload
+    def parseFrom(
+        self, data: Bytes, offset: int, length: int, registry: Registry = ..., /
+    ) -> M: ...
+    def parseFrom(self, source: Any, /, *extra: Any) -> M:
+        """Parses all of `source`, which must have every required field."""
+        return self.parsePartialFrom(source, *extra)._checked()
+
+    @overload
+    def parsePartialFrom(self, source: Source, registry: Registry = ..., /) -> M: ...
+    @overload
+    def parsePartialFrom(
+        self, data: Bytes, offset: int, length: int, registry: Registry = ..., /
+    ) -> M: ...
+    def parsePartialFrom(self, source: Any, /, *extra: Any) -> M:
+        """Parses all of `source`, whether or not it has every required field."""
+        pb = self._class._pb_class()
+        merge_source(pb, source, extra)
+        return self._class._wrap(pb)
+
+    def parseDelimitedFrom(
+        self, stream: Readable, registry: Registry = ABSENT, /
+    ) -> M | None:
+        """Parses the next length-prefixed message; returns None at the end."""
+        data = read_delimited(stream)
+        return None if data is None else self.parseFrom(data, registry)
+
+    def parsePartialDelimitedFrom(
+        self, stream: Readable, registry: Registry = ABSENT, /
+    ) -> M | None:
+        """Is `parseDelimitedFrom` without the check for required fields."""
+        data = read_delimited(stream)
+        return None if data is None else self.parsePartialFrom(data, registry)

@@ -1,0 +1,1 @@
+"""Unknown fields, and their printer."""

@@ -1,0 +1,1 @@
+"""Bytes: `ByteString`, strings, the wire format and the coded streams."""

@@ -1,0 +1,1 @@
+"""What Rust and its crates give to all types: `Debug`, errors, buffers, times."""

@@ -1,0 +1,1 @@
+"""The bases of generated structs, with their extensions and their JSON."""

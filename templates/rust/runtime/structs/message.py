@@ -1,0 +1,303 @@
+"""The base of every struct: prost's `Message` and `Name`, and what Rust derives."""
+
+from __future__ import annotations
+
+import copyreg
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from google.protobuf import message as upb
+
+from ..._shared.loading import pool
+from ..._shared.upb import reachability, wire
+from ..fields import required
+from ..lang import buffers
+from ..lang.buffers import Buf, BufMut, read_rest
+from ..lang.errors import DecodeError, EncodeError
+from ..lang.traits import Derived
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from typing_extensions import Self
+
+    from ..fields.table import Layout
+
+Pb2 = TypeVar("Pb2")
+
+_GOOGLE_DOMAIN = "type.googleapis.com"
+_new = object.__new__
+
+
+class _Default:
+    def __repr__(self) -> str:
+        return "..."
+
+
+DEFAULT: Any = _Default()
+"""Stands for a field left out of a constructor, like `..Default::default()`."""
+
+
+class Name:
+    """prost's `Name`: what a type is called in its schema."""
+
+    __slots__ = ()
+
+    NAME: ClassVar[str]
+    """Without the package and the enclosing messages."""
+    PACKAGE: ClassVar[str]
+    _descriptor: ClassVar[Any]
+
+    @classmethod
+    def full_name(cls) -> str:
+        """The name with its package and its enclosing messages."""
+        name: str = cls._descriptor.full_name
+        return name
+
+    @classmethod
+    def type_url(cls) -> str:
+        """prost's type URL, which has a domain only for the well-known types."""
+        domain = _GOOGLE_DOMAIN if cls.PACKAGE == "google.protobuf" else ""
+        return f"{domain}/{cls._descriptor.full_name}"
+
+    @classmethod
+    def typename(cls) -> str:
+        """google-cloud-rust's type URL."""
+        return f"{_GOOGLE_DOMAIN}/{cls._descriptor.full_name}"
+
+
+class Message(Name, Derived):
+    """A struct. Assigning to a field copies, and reading one gives a live view."""
+
+    __slots__ = ("_is_view", "_pb")
+    _pb: Any
+    _is_view: bool
+    """Set only on a struct that lives inside another."""
+
+    _Pb: ClassVar[Any]
+    _fields: ClassVar[Layout]
+    _checks_utf8: ClassVar[bool] = True
+    _parse: ClassVar[Callable[[bytes], Any]]
+    _encodes_unsorted: ClassVar[bool] = False
+    _encodes_sorted: ClassVar[bool] = False
+    """The quick ways to encode. The first call finds out whether one is safe."""
+
+    def _set_given(self, /, **values: object) -> None:
+        for name, value in values.items():
+            if value is not DEFAULT:
+                setattr(self, name, value)
+
+    @classmethod
+    def _bind(cls, descriptor: Any) -> None:
+        cls._descriptor = descriptor
+        cls._Pb = pool.message_class(descriptor)
+        cls._parse = cls._Pb.FromString
+        cls._fields.bind(cls, descriptor)
+        cls.NAME = descriptor.name
+        cls.PACKAGE = descriptor.file.package
+
+    @classmethod
+    def _own(cls, pb: Any) -> Self:
+        message = _new(cls)
+        message._pb = pb
+        return message
+
+    @classmethod
+    def _view(cls, pb: Any) -> Self:
+        message = _new(cls)
+        message._pb = pb
+        message._is_view = True
+        return message
+
+    @classmethod
+    def _check(cls, value: object) -> Message:
+        if isinstance(value, Message) and value._Pb is cls._Pb:
+            return value
+        raise TypeError(f"expected {_public(cls)}, got {_public(type(value))}")
+
+    def __init__(self) -> None:
+        self._pb = self._Pb()
+
+    @classmethod
+    def new(cls) -> Self:
+        """A struct with every field at its default."""
+        message = _new(cls)
+        message._pb = cls._Pb()
+        return message
+
+    @classmethod
+    def default(cls) -> Self:
+        """A struct with every field at its default."""
+        return cls._own(cls._Pb())
+
+    def clone(self) -> Self:
+        """A deep copy."""
+        return self._own(wire.copy_of(self._pb))
+
+    def clone_from(self, source: Self) -> None:
+        """Become a deep copy of `source`."""
+        snapshot = wire.copy_of(self._check(source)._pb)
+        if hasattr(self, "_is_view"):
+            self._pb.Clear()
+            self._pb.CopyFrom(snapshot)
+        else:
+            self._pb = snapshot
+
+    def clear(self) -> None:
+        """Reset every field to its default."""
+        if hasattr(self, "_is_view"):
+            self._pb.Clear()
+        else:
+            # upb's `Clear` frees no memory.
+            self._pb = self._Pb()
+
+    def discard_unknown_fields(self) -> None:
+        """Drop the fields that this schema does not know, at every depth."""
+        self._pb.DiscardUnknownFields()
+
+    def encode_to_vec(self) -> bytes:
+        """The wire bytes."""
+        try:
+            if self._encodes_unsorted:
+                unsorted: bytes = self._pb.SerializeToString()
+                return unsorted
+            if self._encodes_sorted:
+                data: bytes = self._pb.SerializeToString(deterministic=True)
+                return data
+        except upb.EncodeError:
+            pass
+        return self._encode_completed()
+
+    def _encode_completed(self) -> bytes:
+        if required.upb_can_check(self._descriptor):
+            if not reachability.needs_sorting(self._descriptor):
+                type(self)._encodes_unsorted = True
+            else:
+                type(self)._encodes_sorted = True
+        try:
+            return wire.serialize(required.completed(self._pb))
+        except upb.EncodeError as error:
+            raise EncodeError("it is too large or nested too deeply") from error
+
+    def encode_length_delimited_to_vec(self) -> bytes:
+        """The wire bytes, with their length in front."""
+        data = self.encode_to_vec()
+        return wire.encode_varint(len(data)) + data
+
+    def encoded_len(self) -> int:
+        """The number of wire bytes."""
+        return len(self.encode_to_vec())
+
+    def encode(self, buf: BufMut) -> None:
+        """Append the wire bytes to a `bytearray` or a binary stream.
+
+        A `memoryview` is a buffer of fixed size: it is filled from its start, or
+        `EncodeError` is raised.
+        """
+        buffers.write(buf, self.encode_to_vec())
+
+    def encode_length_delimited(self, buf: BufMut) -> None:
+        """Like `encode`, with the length in front."""
+        buffers.write(buf, self.encode_length_delimited_to_vec())
+
+    @classmethod
+    def decode(cls, buf: Buf) -> Self:
+        """Read all of `buf` as one message; raises `DecodeError`."""
+        message = _new(cls)
+        try:
+            message._pb = cls._parse(buf if type(buf) is bytes else read_rest(buf))
+        except upb.DecodeError as error:
+            raise DecodeError(str(error)) from None
+        return message
+
+    @classmethod
+    def decode_length_delimited(cls, buf: Buf) -> Self:
+        """Read a length and that many bytes; raises `DecodeError`.
+
+        A stream is left just after them. A `bytearray` loses them, unless this raises.
+        """
+        data, size = buffers.read_delimited(buf)
+        message = cls.decode(data)
+        buffers.consume(buf, size)
+        return message
+
+    def merge(self, buf: Buf) -> None:
+        """Read all of `buf` into this message; raises `DecodeError`.
+
+        Scalars are overwritten, lists grow, and messages are merged.
+        """
+        try:
+            self._pb.MergeFromString(read_rest(buf))
+        except upb.DecodeError as error:
+            # upb brings views of empty fields up to date only after a success.
+            self._pb.MergeFromString(b"")
+            raise DecodeError(str(error)) from None
+
+    def merge_length_delimited(self, buf: Buf) -> None:
+        """Like `merge`, for what `decode_length_delimited` would read."""
+        data, size = buffers.read_delimited(buf)
+        self.merge(data)
+        buffers.consume(buf, size)
+
+    def to_json(self, *, pretty: bool = False) -> str:
+        """serde_json's `to_string` or `to_string_pretty`; enums are numbers."""
+        from . import serde
+
+        return serde.to_json(self._pb, pretty)
+
+    @classmethod
+    def from_json(
+        cls, text: str | bytes | bytearray, *, ignore_unknown: bool = False
+    ) -> Self:
+        """serde_json's `from_str`; raises `DecodeError`.
+
+        An unknown key or enum name is an error, unless `ignore_unknown` drops it.
+        """
+        from . import serde
+
+        pb = cls._Pb()
+        serde.merge_json(pb, text, ignore_unknown)
+        return cls._own(pb)
+
+    def to_pb2(self, cls: type[Pb2]) -> Pb2:
+        """A copy as an instance of `cls`, the `_pb2` class of the same type."""
+        try:
+            message: Pb2 = wire.to_foreign(required.completed(self._pb), cls)
+        except upb.DecodeError as error:
+            raise DecodeError(str(error)) from None
+        return message
+
+    @classmethod
+    def from_pb2(cls, message: object) -> Self:
+        """A copy of a `_pb2` message of the same type."""
+        try:
+            return cls._own(wire.from_foreign(cls._Pb, message))
+        except upb.DecodeError as error:
+            raise DecodeError(str(error)) from None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Message) or other._Pb is not self._Pb:
+            return NotImplemented
+        if self._pb == other._pb:
+            return True
+        if self._pb.IsInitialized() and other._pb.IsInitialized():
+            return False
+        return bool(required.completed(self._pb) == required.completed(other._pb))
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return vars(copyreg)["__newobj__"], (type(self),), wire.serialize(self._pb)
+
+    def __setstate__(self, state: bytes) -> None:
+        self._pb = type(self).decode(state)._pb
+
+    def _debug(self, pretty: bool) -> str:
+        return self._fields.debug(self._pb, pretty)
+
+
+def _public(cls: type) -> str:
+    return f"{cls.__module__}.{cls.__qualname__}".removeprefix("builtins.")

@@ -1,0 +1,141 @@
+"""This folder's private descriptor pool, and the classes bound to its types.
+
+The pool is private so that the folder can live beside `_pb2` modules of the same
+schema, or beside another version of it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from typing import TYPE_CHECKING, Any
+
+from google.protobuf import descriptor_pool, message, reflection
+
+from . import index
+
+if TYPE_CHECKING:
+    from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+POOL: Any = descriptor_pool.DescriptorPool()
+
+_declared: dict[str, bytes] = {}
+_wrappers: dict[str, Any] = {}
+
+
+class File:
+    """One .proto file, added to the pool."""
+
+    def __init__(
+        self, declared: bytes, storable: bytes | None = None, *, package: str
+    ) -> None:
+        """`storable` stands in for a declaration that upb would refuse or misread."""
+        self.package = package
+        try:
+            self.descriptor = POOL.AddSerializedFile(storable or declared)
+        except TypeError as error:
+            raise _stale(str(error)) from None
+        _declared[self.descriptor.name] = declared
+
+    def uses_message(self, module: object, name: str, full_name: str) -> None:
+        """Check that a class of another module is still that message's."""
+        self._check(module, name, full_name, POOL.FindMessageTypeByName)
+
+    def uses_enum(self, module: object, name: str, full_name: str) -> None:
+        """Check that a class of another module is still that enum's."""
+        self._check(module, name, full_name, POOL.FindEnumTypeByName)
+
+    def _check(self, module: object, name: str, full_name: str, find: Any) -> None:
+        with contextlib.suppress(AttributeError, KeyError):
+            if getattr(module, name) is wrapper_class(find(full_name)):
+                return
+        raise _stale(f"{self.descriptor.name} knows {full_name} as {name}")
+
+    def message(self, cls: Any, full_name: str, public_name: str) -> None:
+        """Make `cls` the class of a message."""
+        _bind(cls, POOL.FindMessageTypeByName(full_name), public_name)
+
+    def enum(self, cls: Any, full_name: str, public_name: str) -> None:
+        """Make `cls` the class of an enum."""
+        _bind(cls, POOL.FindEnumTypeByName(full_name), public_name)
+
+    def oneof(self, cls: Any, full_name: str, public_name: str) -> None:
+        """Make `cls` the class of a oneof."""
+        _bind(cls, POOL.FindOneofByName(full_name), public_name)
+
+    def name(self, cls: Any, public_name: str) -> None:
+        """Give its public name to a class that stands for no type of the schema."""
+        _publish(cls, public_name)
+
+
+def _stale(cause: str) -> ImportError:
+    return ImportError(
+        f"This module no longer fits the others in its folder ({cause}). Regenerate "
+        "all of the schema, with `protostyle generate --clean`."
+    )
+
+
+def _publish(cls: Any, public_name: str) -> None:
+    # Pickles and help() then show where users import it from, not the private module.
+    package, _, cls.__qualname__ = public_name.partition(":")
+    cls.__module__ = index.absolute(package)
+    cls.__name__ = cls.__qualname__.rpartition(".")[2]
+
+
+def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
+    _publish(cls, public_name)
+    _wrappers[descriptor.full_name] = cls
+    if hasattr(cls, "_bind"):
+        cls._bind(descriptor)
+
+
+@functools.cache
+def message_class(descriptor: Any) -> Any:
+    """The upb class of a message.
+
+    Made as in a `_pb2` module: `GetMessageClass` follows fields by recursion, which a
+    long chain of types overflows. The type of each field is bound in its turn.
+    """
+    for nested in descriptor.nested_types:
+        message_class(nested)
+    metaclass: Any = reflection.GeneratedProtocolMessageType
+    namespace = {"DESCRIPTOR": descriptor, "__module__": None}
+    return metaclass(descriptor.name, (message.Message,), namespace)
+
+
+def wrapper_class(descriptor: Any) -> Any:
+    """The generated class of a message, enum or oneof."""
+    return _wrappers[descriptor.full_name]
+
+
+def file_count() -> int:
+    """How many files are loaded. Each new one may bring extensions."""
+    return len(_declared)
+
+
+def file_proto(file: Any) -> FileDescriptorProto:
+    """A file as its schema declares it, which the pool's copy may not be."""
+    from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+    return FileDescriptorProto.FromString(_declared[file.name])
+
+
+def declared_name(field: Any) -> str:
+    """A field's name in the schema.
+
+    A field that would hide one of upb's own attributes is stored under another name.
+    """
+    name: str = field.name
+    return name.removeprefix("protostyle_stored__")
+
+
+def find_message(full_name: str) -> Any:
+    """The descriptor of any message generated into this folder, or `KeyError`."""
+    index.import_symbol(full_name)
+    return POOL.FindMessageTypeByName(full_name)
+
+
+def find_extension(full_name: str) -> Any:
+    """The descriptor of any extension generated into this folder, or `KeyError`."""
+    index.import_symbol(full_name)
+    return POOL.FindExtensionByName(full_name)

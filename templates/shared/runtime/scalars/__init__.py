@@ -1,0 +1,1 @@
+"""Dates and 32-bit floats, as Java and Rust reckon with them."""

@@ -1,0 +1,1 @@
+"""Reaches upb's messages, and works round what upb does otherwise."""

@@ -1,0 +1,142 @@
+"""Reaches a field of a upb message by its descriptor, be it an extension or not."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from google.protobuf.unknown_fields import UnknownFieldSet
+
+from ..loading import pool
+from . import wire
+
+
+@functools.cache
+def is_map(field: Any) -> bool:
+    """Whether a field is a map."""
+    entry = field.message_type
+    return bool(field.is_repeated and entry and is_map_entry(entry))
+
+
+@functools.cache
+def is_map_entry(descriptor: Any) -> bool:
+    """Whether a message type is that of a map's entries."""
+    return bool(descriptor.GetOptions().map_entry)
+
+
+def declared_full_name(field: Any) -> str:
+    """A field's full name in the schema."""
+    if field.is_extension:
+        return str(field.full_name)
+    return f"{field.containing_type.full_name}.{pool.declared_name(field)}"
+
+
+@functools.cache
+def enum_names(enum: Any) -> dict[int, str]:
+    """The name of each number. Among aliases, the first wins."""
+    return {value.number: value.name for value in reversed(list(enum.values))}
+
+
+def get(pb: Any, field: Any) -> Any:
+    """The value of a field. A list, map or message is live."""
+    return pb.Extensions[field] if field.is_extension else getattr(pb, field.name)
+
+
+def put(pb: Any, field: Any, value: Any) -> None:
+    """Set a scalar field, or append to it if it is repeated."""
+    if field.is_repeated:
+        get(pb, field).append(value)
+    elif field.is_extension:
+        pb.Extensions[field] = value
+    else:
+        setattr(pb, field.name, value)
+
+
+def child(pb: Any, field: Any) -> Any:
+    """The message of a field, now set; a new last element if it is repeated."""
+    stored = get(pb, field)
+    if field.is_repeated:
+        return stored.add()
+    stored.SetInParent()
+    return stored
+
+
+def is_set(pb: Any, field: Any) -> bool:
+    """Whether a field would be serialized."""
+    if field.is_repeated:
+        return len(get(pb, field)) > 0
+    if field.is_extension:
+        return bool(pb.HasExtension(field))
+    if field.has_presence:
+        return bool(pb.HasField(field.name))
+    value = getattr(pb, field.name)
+    return bool(value) or repr(value) == "-0.0"
+
+
+def set_member(pb: Any, field: Any) -> Any:
+    """The member that is set in the oneof of `field`, or None."""
+    oneof = field.containing_oneof
+    name = oneof and pb.WhichOneof(oneof.name)
+    return pb.DESCRIPTOR.fields_by_name[name] if name else None
+
+
+def message_named(full_name: str) -> Any:
+    """The descriptor of any message of this folder, imported or not, or None."""
+    try:
+        return pool.find_message(full_name) if _is_symbol(full_name) else None
+    except KeyError:
+        return None
+
+
+def extension_named(name: str) -> Any:
+    """Any extension of this folder, imported or not, or None.
+
+    An item of a MessageSet also goes by the name of its type.
+    """
+    try:
+        return pool.find_extension(name) if _is_symbol(name) else None
+    except KeyError:
+        scope = message_named(name)
+        return next(filter(is_set_item, scope.extensions if scope else ()), None)
+
+
+def is_set_item(extension: Any) -> bool:
+    """Whether an extension is the one by which its type joins a MessageSet."""
+    return bool(
+        extension.containing_type.GetOptions().message_set_wire_format
+        and extension.extension_scope is extension.message_type
+    )
+
+
+def stored_entries(field: Any, pb: Any) -> list[Any]:
+    """Copies of a map's entries as upb messages, in key order.
+
+    They are read from the wire, since upb cannot look up a key that is not UTF-8.
+    """
+    from google.protobuf.empty_pb2 import Empty
+
+    unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(pb)))
+    parse = pool.message_class(field.message_type).FromString
+    entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
+    return sorted(entries, key=lambda entry: _sortable(entry.key))
+
+
+def entries_with_bad_keys(field: Any, pb: Any) -> list[Any]:
+    """Those of `stored_entries` that upb cannot look up; none if it is no map."""
+    if not is_map(field) or bytes not in map(type, get(pb, field)):
+        return []
+    return [each for each in stored_entries(field, pb) if type(each.key) is bytes]
+
+
+def entry_bytes(field: Any, entry: Any) -> bytes:
+    """Wire bytes that store an entry, whatever its key, when they are merged."""
+    return wire.encode_delimited_field(field.number, wire.serialize(entry))
+
+
+def _sortable(key: Any) -> Any:
+    return key.encode() if isinstance(key, str) else key
+
+
+def _is_symbol(name: str) -> bool:
+    """upb reads a name only up to a NUL, and cannot take a lone surrogate."""
+    return name.isascii() and name.isprintable()
