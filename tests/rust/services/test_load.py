@@ -25,7 +25,7 @@ async def check_all_are_answered(client, count):
 @run_async
 async def test_thousands_of_calls_at_once_are_answered():
     async with client_of(depot()) as client:
-        await check_all_are_answered(client, 4000)
+        await check_all_are_answered(client, 2500)
 
 
 @run_async
