@@ -1,4 +1,4 @@
-"""The types and the statements of each kind of field."""
+"""The names, types and flags that `field.j2` gets for each kind of field."""
 
 from protostyle.python import literals
 from protostyle.python.docstrings import paragraphs
@@ -9,7 +9,7 @@ from protostyle.styles.base import documentation
 from protostyle.styles.rust import library
 from protostyle.styles.rust.file_names import FileNames
 from protostyle.styles.rust.member_names import is_option
-from protostyle.styles.rust.views import FieldTypes, FieldView
+from protostyle.styles.rust.views import FieldTypes, FieldView, Reading
 
 
 def value_types(
@@ -31,75 +31,58 @@ def value_types(
 
 
 def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
+    """A field of `owner`, or a member of one of its oneofs."""
     member = names.members[owner][field]
-    key = literals.string(field.storage_name)
-    handler = f"self._fields[{key}]"
-    raw = _raw(field)
-    direct = _direct_read(names, field, raw) if raw else ""
-    if direct and field.kind is Kind.ENUM and field.default is not None:
-        # The runtime's field gives an unknown number its declared default to fall on.
-        direct = f"{handler}.get(self._pb)"
-    is_plain = (
-        bool(raw)
-        and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
-        and not is_option(field)
-    )
-    store = f"{raw} = value" if is_plain else f"{handler}.set(self._pb, value)"
-    variants = ""
-    if raw and field.kind is Kind.ENUM:
-        variants = f"{names.variant_table(field.enum)}[{raw}]"
+    reading = _reading(field)
+    is_attribute = _is_attribute(field)
+    cls = variant_table = ""
+    if is_attribute and field.kind is Kind.ENUM:
+        cls = names.reference(field.enum)
+        variant_table = names.variant_table(field.enum)
+    elif reading == "message":
+        cls = names.reference(field.message)
 
     action = f"Sets `{member.name}` and returns this message."
     if field.oneof_name:
         action = f"Makes `{member.name}` the case of `{field.oneof_name}`."
     return FieldView(
         name=member.name,
-        key=key,
+        key=literals.string(field.storage_name),
         doc=documentation(field, f"`{field.declaration}`"),
         setter_doc=paragraphs(action, field.comment),
         types=_field_types(names, owner, field),
         accessors=member.accessors,
-        is_method=bool(field.oneof_name),
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
-        presence=f"self._pb.HasField({key})" if direct and is_option(field) else "",
-        variants=variants,
-        read=direct or f"{handler}.get(self._pb)",
-        read_or_default=(
-            raw if raw and direct == raw else f"{handler}.get_or_default(self._pb)"
-        ),
-        assign=(
-            f"{handler}.set_or_clear(self._pb, value)" if is_option(field) else store
-        ),
-        set=store,
         default="None" if is_option(field) else f"{names.runtime}.DEFAULT",
-        is_plain=is_plain,
+        attribute=field.storage_name if is_attribute else "",
+        reading=reading,
+        cls=cls,
+        variant_table=variant_table,
+        is_method=bool(field.oneof_name),
+        is_option=is_option(field),
+        is_plain=(
+            is_attribute
+            and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
+            and not is_option(field)
+        ),
     )
 
 
 def oneof_field_view(names: FileNames, owner: Message, oneof: Oneof) -> FieldView:
+    """The field of `owner` that holds a oneof's variant."""
     member = names.members[owner][oneof]
-    key = literals.string(oneof.name)
-    store = f"self._fields[{key}].set(self._pb, value)"
     union, base = names.variant_unions[oneof], names.annotation(oneof, owner)
     given = f"{base} | None"
     action = f"Sets `{member.name}`, or clears it for `None`."
     return FieldView(
         name=member.name,
-        key=key,
+        key=literals.string(oneof.name),
         doc=documentation(oneof, f"`oneof {oneof.name}`"),
         setter_doc=paragraphs(action, oneof.comment),
         types=FieldTypes(union, base, "", f"{union} | None", given, given),
         accessors=member.accessors,
-        is_method=False,
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
-        presence="",
-        variants="",
-        read=f"self._fields[{key}].get(self._pb)",
-        read_or_default="",
-        assign=store,
-        set=store,
         default="None",
-        is_plain=False,
     )
 
 
@@ -107,21 +90,20 @@ def _is_wrapper(field: Field) -> bool:
     return field.kind is Kind.MESSAGE and field.message.file_name == WRAPPERS_FILE
 
 
-def _raw(field: Field) -> str:
-    """The attribute of the upb message, if it holds one value and can be spelled."""
-    name = field.storage_name
-    return f"self._pb.{name}" if field.is_singular and is_spellable(name) else ""
+def _is_attribute(field: Field) -> bool:
+    """Whether it holds one value, which `self._pb.name` reaches."""
+    return field.is_singular and is_spellable(field.storage_name)
 
 
-def _direct_read(names: FileNames, field: Field, raw: str) -> str:
-    """A read that needs no help from the runtime's field, if there is one."""
+def _reading(field: Field) -> Reading:
+    may_hold_bad_utf8 = field.kind is Kind.STRING and not field.checks_utf8
+    if not _is_attribute(field) or may_hold_bad_utf8:
+        return "runtime"
     if field.kind is Kind.ENUM:
-        return f"{names.reference(field.enum)}._of({raw})"
-    if _is_wrapper(field):
-        return f"{raw}.value"
+        return "enum" if field.default is None else "enum with default"
     if field.kind is Kind.MESSAGE:
-        return f"{names.reference(field.message)}._view({raw})"
-    return "" if field.kind is Kind.STRING and not field.checks_utf8 else raw
+        return "wrapper" if _is_wrapper(field) else "message"
+    return "scalar"
 
 
 def _field_types(names: FileNames, owner: Message, field: Field) -> FieldTypes:

@@ -1,9 +1,15 @@
-"""What the templates see. Every name, type, statement and doc here is finished."""
+"""What the templates see. Every name, type and doc here is finished."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from protostyle.schema.model import Message
+
+Reading: TypeAlias = Literal[
+    "scalar", "wrapper", "message", "enum", "enum with default", "runtime"
+]
+"""What a getter finds in upb's attribute; with "runtime" it asks the runtime."""
 
 
 @dataclass(frozen=True)
@@ -75,24 +81,23 @@ class FieldView:
     setter_doc: str
     types: FieldTypes
     accessors: Mapping[str, str]
-    is_method: bool
-    """A member of a oneof is read by a call, and has no property."""
     shared_with_function: str
     """The descriptor class, if an associated function has the same name."""
-    presence: str
-    """If not empty, a condition without which reading gives `None`."""
-    variants: str
-    """If not empty, a quick read of an enum, which fails for an unknown number."""
-    read: str
-    read_or_default: str
-    assign: str
-    """The statement that assigns `value`, which may be `None` for an `Option`."""
-    set: str
-    """The statement that stores `value`."""
     default: str
     """In the constructor."""
-    is_plain: bool
-    """Whether its statements go straight to upb, whose errors name no field."""
+    attribute: str = ""
+    """Its name on the upb message, if it holds one value and is no keyword."""
+    reading: Reading = "runtime"
+    cls: str = ""
+    """The enum or the message that the getter makes of the attribute."""
+    variant_table: str = ""
+    """The module's table of that enum's variants by number."""
+    is_method: bool = False
+    """A member of a oneof is read by a call, and has no property."""
+    is_option: bool = False
+    """Whether it reads as `None` while it is not set."""
+    is_plain: bool = False
+    """Whether a value is assigned straight to the attribute."""
 
 
 @dataclass(frozen=True)
