@@ -4,7 +4,7 @@ import textwrap
 
 import jinja2
 
-from protostyle.python import casing, docstrings, literals, names
+from protostyle.python import casing, docstrings, literals, methods, names
 from protostyle.styles.base import TEMPLATES, Style, documentation
 from protostyle.styles.faults import check_templates
 
@@ -22,9 +22,11 @@ def environment(style: type[Style]) -> jinja2.Environment:
     jinja.filters.update(
         camel=casing.camel,
         class_body=_class_body,
+        decorated=methods.decorated,
         docstring=docstrings.docstring,
         documentation=documentation,
         identifier=names.identifier,
+        methods_by_name=methods.methods_by_name,
         pascal=casing.pascal,
         snake=casing.snake,
         string_literal=literals.string,

@@ -34,10 +34,10 @@ _UNION_PARAMETER = re.compile(rf"(\w+: )({_UNION}+)((?: = {_DOTTED})?,)")
 _GENERIC_PARAMETER = re.compile(rf"(\w+: {_DOTTED}\[)({_DOTTED})(](?: = {_DOTTED})?,)")
 _ASSIGNMENT = re.compile(rf"({_DOTTED}(?:: \w+)? = )({_UNION}*)")
 _SIGNATURE_END = re.compile(r"\)(?: -> .*)?:(?: \.\.\.)?")
-_DOCSTRING = r' *"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+DOCSTRING = r' *"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
 # A run of docstrings and short lines, to skip whole, or else a line that is too long.
 _FINE_OR_LONG = re.compile(
-    rf"(?:(?:{_DOCSTRING}|[^\n]{{0,{LINE_LENGTH}}})(?:\n|\Z)){{1,999}}"
+    rf"(?:(?:{DOCSTRING}|[^\n]{{0,{LINE_LENGTH}}})(?:\n|\Z)){{1,999}}"
     r"|(?P<long>[^\n]+)",
     re.DOTALL,
 )

@@ -1,5 +1,6 @@
 """The top-level names of one generated module. Using a symbol is what imports it."""
 
+import builtins
 import sys
 from collections.abc import Iterable
 
@@ -8,6 +9,13 @@ from protostyle.schema.model import Element
 
 FIXED_NAMES = frozenset({"_FILE", "annotations"})
 """What the base template defines, which no class may be named."""
+
+_STANDARD_MODULES = {
+    "Any": "typing",
+    "overload": "typing",
+    "Iterable": "collections.abc",
+    "Mapping": "collections.abc",
+}
 
 
 class Scope:
@@ -112,3 +120,21 @@ class Scope:
         origin = "." * (len(here) + 1) + ".".join(there)
         renamed = "" if alias == name else f" as {alias}"
         return f"from {origin} import {name}{renamed}"
+
+
+class StandardNames:
+    """Python's own names as attributes, to keep templates short: `py.int`, `py.Any`."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def __getattr__(self, name: str) -> str:
+        if name in _STANDARD_MODULES:
+            spelled = self._scope.member(_STANDARD_MODULES[name], name)
+        elif name in vars(builtins):
+            spelled = self._scope.builtin(name)
+        else:
+            raise AttributeError(name)
+        # Kept, so that later reads do not come here.
+        setattr(self, name, spelled)
+        return spelled

@@ -9,7 +9,7 @@ from protostyle.schema.model import Enum, EnumValue, Field, File, Message, Oneof
 from protostyle.schema.normalize import WRAPPERS_FILE
 from protostyle.styles.base import documentation
 from protostyle.styles.java import library
-from protostyle.styles.java.accessors import accessor_views
+from protostyle.styles.java.accessor_views import accessors_view
 from protostyle.styles.java.references import References
 from protostyle.styles.java.symbols import Symbol
 from protostyle.styles.java.views import (
@@ -47,15 +47,14 @@ def message_view(refs: References, message: Message) -> MessageView:
     shown = ".".join(message.path)
     base = f"{refs.runtime}.{'Extendable' if message.is_extendable else ''}"
     readable = f"{base}{'' if message.is_extendable else 'Message'}OrBuilder"
-    readers, writers = accessor_views(refs, message)
     return MessageView(
         model=message,
+        accessors=accessors_view(refs, message),
         cases=[_case_view(refs, oneof) for oneof in message.oneofs],
         interface=ClassView(
             name=interface,
             bases=[readable],
             doc=paragraphs(f"Reads `{shown}` or its builder.", message.comment),
-            methods=readers,
         ),
         message=ClassView(
             name=name,
@@ -68,7 +67,6 @@ def message_view(refs: References, message: Message) -> MessageView:
             name="Builder",
             bases=[interface, f"{base}Builder"],
             doc=f"Builds `{shown}`.",
-            methods=writers,
         ),
     )
 

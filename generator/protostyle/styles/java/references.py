@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from protostyle.python import literals
-from protostyle.python.scope import Scope
+from protostyle.python.scope import Scope, StandardNames
 from protostyle.schema.model import Element, Field, File, Kind
 from protostyle.styles.base import code_module
 from protostyle.styles.java.file_names import FileNames
@@ -18,6 +18,7 @@ class References:
         self.names = names_of(file)
         self.scope = Scope(code_module(file.name), self.names.defined)
         self.runtime = self.scope.internal("_runtime", "rt")
+        self.python = StandardNames(self.scope)
 
     def cls(self, element: Element, role: Role = "type") -> str:
         name = self._names_of(element.file).classes[Symbol(element, role)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from protostyle.python import literals
 from protostyle.python.names import NameTable
+from protostyle.python.methods import Signature
 from protostyle.python.scope import FIXED_NAMES, Scope
 from protostyle.schema.model import File, Message, Method, Service
 from protostyle.styles.base import (
@@ -24,7 +25,6 @@ from protostyle.styles.java.views import (
     ClassView,
     MethodView,
     ServiceView,
-    Signature,
 )
 
 _PARAMETERS = frozenset({"channel", "request", "responseObserver", "self", "service"})
