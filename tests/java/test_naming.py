@@ -63,8 +63,8 @@ def names(output):
         ("_1st", "1St"),
     ],
 )
-def test_camel_case(name, expected):
-    assert casing.camel(name) == expected
+def test_pascal_case(name, expected):
+    assert casing.pascal(name) == expected
 
 
 def test_javas_own_renames(names):

@@ -32,7 +32,7 @@ def test_snake_case(name, expected):
     ],
 )
 def test_type_names(name, in_prost, in_cloud):
-    assert (casing.camel(name), casing.cloud_camel(name)) == (in_prost, in_cloud)
+    assert (casing.pascal(name), casing.cloud_pascal(name)) == (in_prost, in_cloud)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ _WORD_BREAK = re.compile(
 
 @functools.cache
 def _words(name: str) -> tuple[str, ...]:
-    """A name of underscores alone has no words, and is spelled as `x`."""
+    """The words of a name. One of underscores alone counts as the word `x`."""
     return tuple(re.findall("[^_]+", _WORD_BREAK.sub(r"\g<0>_", name))) or ("x",)
 
 

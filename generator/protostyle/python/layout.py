@@ -135,7 +135,11 @@ def _split_items(statement: str, start: int) -> tuple[list[str], str]:
 
 
 def _by_black(statement: str, width: int) -> list[str]:
-    """Where black breaks a line depends only on the lengths of its words."""
+    """The lines that black breaks a statement into.
+
+    Where it breaks depends only on the lengths of the words. So each word is replaced
+    by as many `q`s, and statements of the same shape share one cached result.
+    """
     words: list[str] = []
 
     def hide(match: re.Match[str]) -> str:

@@ -36,9 +36,13 @@ def folder_name(name: str) -> str:
     """
     spelled = identifier(name)
     if len(spelled) > _LONGEST_FOLDER_NAME:
-        digest = hashlib.sha256(name.encode()).hexdigest()[:10]
-        return f"{spelled[:60]}_{digest}"
+        return f"{spelled[:60]}_{digest(name)}"
     return f"{spelled}_" if _WINDOWS_DEVICE.fullmatch(spelled) else spelled
+
+
+def digest(text: str) -> str:
+    """Ten characters that keep apart names which were shortened or simplified."""
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def is_spellable(attribute: str) -> bool:

@@ -67,7 +67,11 @@ class Scope:
         return name if module == self.module else f"{self.internal(module)}.{name}"
 
     def type(self, module: str, name: str, element: Element) -> str:
-        """The class of a schema's type. Importing checks that it still is that."""
+        """The class of a message or an enum.
+
+        One from another module is recorded, so that the generated module can check on
+        import that a later run has not given its name to another type.
+        """
         if module != self.module:
             self.foreign_types[self.internal(module), name] = element
         return self.symbol(module, name)

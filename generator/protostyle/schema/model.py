@@ -8,7 +8,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 
 class Kind(enum.Enum):
@@ -128,6 +128,11 @@ class Field(Element):
         return not self.is_list and self.key_kind is None
 
     @property
+    def may_hold_bad_utf8(self) -> bool:
+        """Whether it is a string field that upb does not check."""
+        return self.kind is Kind.STRING and not self.checks_utf8
+
+    @property
     def message(self) -> Message:
         if self.kind is not Kind.MESSAGE:
             raise TypeError(f"{self.full_name} holds no messages; test its kind")
@@ -147,6 +152,10 @@ class Field(Element):
 @dataclass(frozen=True, eq=False, repr=False)
 class Oneof(Element):
     fields: tuple[Field, ...]
+
+
+Member: TypeAlias = Field | Oneof
+"""A part of a message that has accessors."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

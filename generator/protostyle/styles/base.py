@@ -1,7 +1,6 @@
 """What a style is: it names things and picks templates, and the core does the rest."""
 
 import functools
-import hashlib
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +11,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from protostyle.errors import Notice
 from protostyle.python.docstrings import paragraphs
+from protostyle.python.names import digest
 from protostyle.python.scope import Scope
 from protostyle.schema.model import Element, File, Schema
 
@@ -33,9 +33,8 @@ def code_module(file_name: str) -> str:
     """The private module of a .proto file. No two files get the same, on any disk."""
     name = file_name.replace("/", "__").replace(".", "_")
     if not _PLAIN_PATH.fullmatch(file_name) or len(name) > _LONGEST_MODULE_NAME:
-        digest = hashlib.sha256(file_name.encode()).hexdigest()[:10]
         words = re.findall("[a-z0-9]+", file_name.rpartition("/")[2].lower())
-        name = f"x{digest}___{'_'.join(words)[:60]}"
+        name = f"x{digest(file_name)}___{'_'.join(words)[:60]}"
     return f"_protos.{name}"
 
 

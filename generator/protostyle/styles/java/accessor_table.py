@@ -7,7 +7,7 @@ methods themselves are in `templates/java/accessors/`, and a test keeps the two 
 import functools
 from typing import Literal, NamedTuple, TypeAlias
 
-from protostyle.schema.model import Field, Kind, Oneof
+from protostyle.schema.model import Field, Kind, Member, Oneof
 
 Shape: TypeAlias = Literal["singular", "list", "map", "oneof"]
 
@@ -93,14 +93,14 @@ def is_open_enum(field: Field) -> bool:
     return is_enum and not field.enum.is_closed and not field.java_closed_enum
 
 
-def shape_of(member: Field | Oneof) -> Shape:
+def shape_of(member: Member) -> Shape:
     """Which template writes its accessors."""
     if isinstance(member, Oneof):
         return "oneof"
     return "map" if member.is_map else "list" if member.is_list else "singular"
 
 
-def accessors_of(member: Field | Oneof) -> tuple[Accessor, ...]:
+def accessors_of(member: Member) -> tuple[Accessor, ...]:
     """Its methods, the main getter first."""
     traits = ["all"]
     if isinstance(member, Field):

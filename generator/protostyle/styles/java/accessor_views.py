@@ -2,7 +2,7 @@
 
 from protostyle.python.docstrings import paragraphs
 from protostyle.python.names import is_spellable
-from protostyle.schema.model import Field, Kind, Message, Oneof
+from protostyle.schema.model import Field, Kind, Member, Message, Oneof
 from protostyle.styles.base import documentation
 from protostyle.styles.java import inherited
 from protostyle.styles.java.accessor_table import accessors_of, is_open_enum, shape_of
@@ -44,7 +44,7 @@ def _field_view(refs: References, field: Field) -> FieldView:
         has_presence=field.has_presence,
         is_open_enum=is_open_enum(field),
         may_be_unrecognized=field.kind is Kind.ENUM and not field.enum.is_closed,
-        may_hold_bad_utf8=field.kind is Kind.STRING and not field.checks_utf8,
+        may_hold_bad_utf8=field.may_hold_bad_utf8,
         refuses_bad_utf8=field.java_checks_utf8,
     )
 
@@ -61,7 +61,7 @@ def _oneof_view(refs: References, oneof: Oneof) -> OneofView:
     )
 
 
-def _template(member: Field | Oneof) -> str:
+def _template(member: Member) -> str:
     return f"accessors/{shape_of(member)}.j2"
 
 
@@ -78,7 +78,7 @@ def _overloads(refs: References, message: Message) -> dict[str, Overload]:
         owners = inherited.IN_EXTENDABLE_MESSAGES
     overloads: dict[str, Overload] = {}
     seen: set[str] = set()
-    members: tuple[Field | Oneof, ...] = (*message.fields, *message.oneofs)
+    members: tuple[Member, ...] = (*message.fields, *message.oneofs)
     for member in members:
         stem = refs.names.stems[member]
         for accessor in accessors_of(member):

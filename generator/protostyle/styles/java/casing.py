@@ -16,14 +16,14 @@ _WORD_START = re.compile(r"(?<![A-Za-z])[a-z]")
 _NOT_ALPHANUMERIC = re.compile(r"[^0-9A-Za-z]")
 
 
-def camel(name: str) -> str:
+def pascal(name: str) -> str:
     """`foo2bar_baz` gives `Foo2BarBaz`."""
     return _NOT_ALPHANUMERIC.sub("", _WORD_START.sub(lambda m: m[0].upper(), name))
 
 
-def lower_camel(name: str) -> str:
-    """As `camel`, but a letter in first place is lower-cased."""
-    spelled = camel(name)
+def camel(name: str) -> str:
+    """`foo2bar_baz` gives `foo2BarBaz`. Only a letter in first place is lowered."""
+    spelled = pascal(name)
     return spelled[0].lower() + spelled[1:] if name[:1].isalpha() else spelled
 
 
@@ -48,7 +48,7 @@ def outer_class(file: File) -> str:
     if file.java_outer_classname:
         return file.java_outer_classname
     base = file.name.rpartition("/")[2]
-    name = camel(re.sub(r"\.proto(devel)?$", "", base))
+    name = pascal(re.sub(r"\.proto(devel)?$", "", base))
     if not file.java_old_outer_classname:
         return f"{name}Proto"
     declared = (*file.services, *file.all_messages(), *file.all_enums())

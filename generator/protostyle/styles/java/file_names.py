@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from protostyle.python.names import NameTable, identifier
 from protostyle.python.scope import FIXED_NAMES
-from protostyle.schema.model import Enum, Field, File, Message, Oneof
+from protostyle.schema.model import Enum, Field, File, Member, Message, Oneof
 from protostyle.styles.base import Notify
 from protostyle.styles.java import casing, inherited, library
 from protostyle.styles.java.accessor_table import accessors_of
 from protostyle.styles.java.package_names import PackageNames
-from protostyle.styles.java.stems import Member, name_stems
+from protostyle.styles.java.stems import name_stems
 from protostyle.styles.java.symbols import Symbol, claim_symbols, type_wishes
 
 _CLASS_ROLES = ("outer", "type", "interface", "case")
@@ -69,7 +69,7 @@ class FileNames:
         stems = name_stems(message, self._notify)
         self.stems.update(stems)
         methods = {
-            row.name(stems[each]) for each in stems for row in accessors_of(each)
+            each.name(stem) for m, stem in stems.items() for each in accessors_of(m)
         }
         methods.update(library.MESSAGE_MEMBERS, inherited.IN_EXTENDABLE_MESSAGES)
         self.defined.update(methods, library.BUILDER_METHODS)
@@ -84,7 +84,7 @@ class FileNames:
 
     def _name_cases(self, oneof: Oneof) -> None:
         wishes = {Symbol(each, "value"): each.name.upper() for each in oneof.fields}
-        not_set = f"{casing.camel(oneof.name).upper()}_NOT_SET"
+        not_set = f"{casing.pascal(oneof.name).upper()}_NOT_SET"
         wishes[Symbol(oneof, "not_set")] = not_set
         self._name_enum_members(Symbol(oneof, "case"), wishes, ())
 
@@ -110,7 +110,7 @@ class FileNames:
         self._name_members(owner, wishes, (*reserved, *sunder, *library.ENUM_MEMBERS))
 
     def _name_classes(self, in_outer: Iterable[Symbol]) -> dict[Symbol, str]:
-        """Names that nothing in a class or a method hides, so all code can use them."""
+        """The top-level name of each class, which no member or parameter hides."""
         aliased = set(in_outer)
         wishes = {each: self.names[each] for each in aliased}
         for each in self.names:
@@ -122,7 +122,10 @@ class FileNames:
         )
 
     def _flat_name(self, symbol: Symbol) -> str:
-        """It depends on this file alone, since the modules of other runs use it."""
+        """The wished top-level name of a class: `Outer_Inner`.
+
+        It depends on this file alone, since the modules of other runs import it.
+        """
         element = symbol.element
         if isinstance(element, File):
             return casing.outer_class(element)
@@ -139,5 +142,5 @@ def _field_wishes(fields: Iterable[Field]) -> dict[Symbol, str]:
 def _wishes_of(field: Field) -> Iterator[tuple[Symbol, str]]:
     yield Symbol(field, "constant"), f"{field.name.upper()}_FIELD_NUMBER"
     if field.extendee_name:
-        name = casing.escaped(casing.lower_camel(casing.field_name(field)))
+        name = casing.escaped(casing.camel(casing.field_name(field)))
         yield Symbol(field, "extension"), name

@@ -11,7 +11,7 @@ from protostyle.styles.java.symbols import Role, Symbol
 
 
 class References:
-    """Spelling a reference is what imports it."""
+    """Spells classes and types for one module, and imports each that it spells."""
 
     def __init__(self, file: File, names_of: Callable[[File], FileNames]) -> None:
         self._names_of = names_of
@@ -43,11 +43,11 @@ class References:
         return f"{self.runtime}.Bytes" if is_bytes else self.value_type(field)
 
     def deprecation(self, text: str) -> str:
-        """A decorator that tells type checkers of it."""
+        """The decorator that makes type checkers warn with `text`."""
         return f"{self.runtime}.deprecated({literals.string(text)})"
 
     def marks_of(self, element: Element) -> list[str]:
-        """The decorators for what the schema says of an element."""
+        """The decorators of an element: one if it is deprecated, else none."""
         if not element.deprecated:
             return []
         return [self.deprecation("Deprecated in the schema.")]

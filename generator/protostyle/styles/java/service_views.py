@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from protostyle.python import literals
-from protostyle.python.names import NameTable
 from protostyle.python.methods import Signature
+from protostyle.python.names import NameTable
 from protostyle.python.scope import FIXED_NAMES, Scope
 from protostyle.schema.model import File, Message, Method, Service
 from protostyle.styles.base import (

@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias
 
-from protostyle.schema.model import Field, Message, Oneof
+from protostyle.schema.model import Field, Member, Message, Oneof
 from protostyle.styles.base import Notify
 from protostyle.styles.java import casing, library
 from protostyle.styles.java.accessor_table import Accessor, accessors_of, is_open_enum
-
-Member: TypeAlias = Field | Oneof
 
 _FORBIDDEN = frozenset(
     {
@@ -28,9 +25,12 @@ _INHERITED = library.MESSAGE_MEMBERS | library.BUILDER_METHODS
 
 
 def name_stems(message: Message, notify: Notify) -> dict[Member, str]:
-    """Java's stems. Where javac would refuse them, the longer one gives way."""
+    """The stem of each field and oneof, as in Java.
+
+    Where two would have methods that clash, the one with the longer stem is renamed.
+    """
     stems: dict[Member, str] = dict(_java_stems(message).items())
-    stems.update({oneof: casing.camel(oneof.name) for oneof in message.oneofs})
+    stems.update({oneof: casing.pascal(oneof.name) for oneof in message.oneofs})
     taken: dict[str, list[Accessor]] = defaultdict(list)
 
     def claim(member: Member, stem: str) -> bool:
@@ -55,7 +55,7 @@ def name_stems(message: Message, notify: Notify) -> dict[Member, str]:
 
 
 def _java_stems(message: Message) -> dict[Field, str]:
-    stems = {each: casing.camel(casing.field_name(each)) for each in message.fields}
+    stems = {each: casing.pascal(casing.field_name(each)) for each in message.fields}
     by_stem: dict[str, list[Field]] = defaultdict(list)
     for field, stem in stems.items():
         stems[field] = f"{stem}_" if stem in _FORBIDDEN else stem
@@ -81,7 +81,11 @@ def _clashes(name: str, new: Accessor, taken: Mapping[str, list[Accessor]]) -> b
 
 
 def _other_stems(member: Member, stem: str) -> Iterator[str]:
-    """Java's own devices: `_` beside an inherited method, else the field's number."""
+    """Stems to try when the usual one clashes, made as protoc makes its own.
+
+    The first ends in the field's number or, for a oneof or where an inherited method
+    is in the way, in `_`. Each later one has one more `_`.
+    """
     hides = any(each.name(stem) in _INHERITED for each in accessors_of(member))
     stem += "_" if hides or isinstance(member, Oneof) else str(member.number)
     while True:

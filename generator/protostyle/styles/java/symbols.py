@@ -21,7 +21,7 @@ Role: TypeAlias = Literal[
     "method",
 ]
 
-# What the schema spells out comes before what Java derives from it.
+# In a clash, a name from the schema (rank 0) wins over one that Java derives from it.
 _DERIVED = {
     "outer": 1,
     "interface": 2,

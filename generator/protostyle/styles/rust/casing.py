@@ -10,7 +10,7 @@ _CLOUD_WORD = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 snake = casing.snake
 """prost's name for a field or a module."""
-camel = casing.pascal
+pascal = casing.pascal
 """prost's name for a type or a variant."""
 
 
@@ -23,8 +23,8 @@ def escaped(name: str) -> str:
 
 def variant(enum_name: str, value_name: str) -> str:
     """prost's name for an enum value: `Red` for `COLOR_RED` in `Color`."""
-    name = camel(value_name)
-    rest = name.removeprefix(camel(enum_name))
+    name = pascal(value_name)
+    rest = name.removeprefix(pascal(enum_name))
     return rest if rest[:1].isupper() else name
 
 
@@ -35,7 +35,7 @@ def cloud_snake(name: str) -> str:
     return "_".join(_CLOUD_WORD.findall(name)).lower()
 
 
-def cloud_camel(name: str) -> str:
+def cloud_pascal(name: str) -> str:
     """google-cloud-rust's name for a type or a variant: `HTTPRule`, `V5P`."""
     if name[:1].isupper() and not name.isupper() and "_" not in name:
         return name
@@ -50,5 +50,5 @@ def cloud_variant(enum_name: str, value_name: str) -> str:
     for candidate in (prefix, re.sub("_(?=[0-9])", "", prefix)):
         rest = value_name.removeprefix(candidate)
         if rest != value_name and rest[:1].isalpha():
-            return cloud_camel(rest)
-    return cloud_camel(value_name)
+            return cloud_pascal(rest)
+    return cloud_pascal(value_name)

@@ -23,7 +23,7 @@ from protostyle.styles.rust.views import (
 )
 
 _MOST_BRANCHES = 100
-"""pyright gives up on a constructor with a few hundred."""
+"""The most `if`s in a constructor, since pyright gives up on a few hundred."""
 _LONGEST_UNION_CHAIN = 100
 """Each `|` nests one level deeper, and compilers give up on a long chain."""
 
@@ -60,7 +60,7 @@ def struct_view(names: FileNames, message: Message) -> StructView:
         doc=documentation(message, quoted(message)),
         base=base,
         own_type=names.annotation(message, message) if fields else "",
-        checks_utf8=all(f.checks_utf8 for f in message.fields if f.kind is Kind.STRING),
+        checks_utf8=not any(each.may_hold_bad_utf8 for each in message.fields),
         aliases=[
             Alias(name, names.reference(nested))
             for nested in nested_types(message)

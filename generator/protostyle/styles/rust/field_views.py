@@ -96,8 +96,7 @@ def _is_attribute(field: Field) -> bool:
 
 
 def _reading(field: Field) -> Reading:
-    may_hold_bad_utf8 = field.kind is Kind.STRING and not field.checks_utf8
-    if not _is_attribute(field) or may_hold_bad_utf8:
+    if not _is_attribute(field) or field.may_hold_bad_utf8:
         return "runtime"
     if field.kind is Kind.ENUM:
         return "enum" if field.default is None else "enum with default"

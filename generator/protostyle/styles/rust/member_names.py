@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from protostyle.python.names import NameTable
-from protostyle.schema.model import Enum, EnumValue, Field, Kind, Message, Oneof
+from protostyle.schema.model import Enum, EnumValue, Field, Kind, Member, Message, Oneof
 from protostyle.styles.base import Notify
 from protostyle.styles.rust import casing, library
 from protostyle.styles.rust.type_names import claim_alias, report_clash
-
-Member: TypeAlias = Field | Oneof
 
 _ACCESSORS = {
     "set": "set_{}",
@@ -44,7 +41,7 @@ def is_option(field: Field) -> bool:
 def name_members(
     message: Message, nested: Iterable[str], notify: Notify
 ) -> dict[Member, MemberName]:
-    """A struct's fields come first, so it is a method that gives way to a field."""
+    """Names each field and its methods. In a clash, the field keeps its name."""
     table = NameTable((*library.METHODS, *nested))
     members: tuple[Member, ...] = (*message.fields, *message.oneofs)
     plain = {each: casing.snake(each.name) for each in members}
@@ -89,12 +86,12 @@ def _roles(member: Member) -> list[str]:
 
 def name_oneof_variants(oneof: Oneof, notify: Notify) -> dict[Field, VariantName]:
     table = NameTable()
-    wishes = {each: casing.escaped(casing.camel(each.name)) for each in oneof.fields}
+    wishes = {each: casing.escaped(casing.pascal(each.name)) for each in oneof.fields}
     names = table.claim_all(wishes, lambda each: (each.number,))
     aliases: dict[Field, str | None] = {}
     for each in sorted(oneof.fields, key=lambda each: each.number):
         report_clash(notify, each, wishes[each], names[each])
-        aliases[each] = claim_alias(table, casing.cloud_camel(each.name))
+        aliases[each] = claim_alias(table, casing.cloud_pascal(each.name))
     return {
         each: VariantName(names[each], tuple(filter(None, [aliases[each]])))
         for each in oneof.fields

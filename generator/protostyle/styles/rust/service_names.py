@@ -53,7 +53,7 @@ def name_methods(
     """Names for the methods of a service, in a class that has `reserved`."""
     wishes = {each: casing.escaped(casing.snake(each.name)) for each in service.methods}
     names = NameTable(reserved).claim_all(
-        wishes, lambda each: (casing.camel(each.name) != each.name, each.name)
+        wishes, lambda each: (casing.pascal(each.name) != each.name, each.name)
     )
     for each, name in names.items():
         report_clash(notify, each, wishes[each], name)
@@ -61,7 +61,7 @@ def name_methods(
 
 
 def _trait(service: Service) -> str:
-    return casing.escaped(casing.camel(service.name))
+    return casing.escaped(casing.pascal(service.name))
 
 
 def _name_modules(

@@ -18,9 +18,9 @@ Type: TypeAlias = Message | Enum | Oneof
 class TypeName:
     package: str
     name: str
-    """prost's."""
+    """As prost spells it."""
     alias: str | None
-    """google-cloud-rust's, if it differs and is free."""
+    """As google-cloud-rust spells it, if that differs and is free."""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -147,7 +147,7 @@ class TypeNames:
     def _name_package(self, package: str, types: list[Type]) -> Iterable[Message]:
         """Name the types of a package, and return those that have a nested module."""
         table = self._tables[package]
-        wishes = {each: _wish(each, casing.camel) for each in types}
+        wishes = {each: _wish(each, casing.pascal) for each in types}
 
         def rank(each: Type) -> tuple[object, ...]:
             return (len(each.path), each.name != wishes[each], each.full_name)
@@ -155,7 +155,7 @@ class TypeNames:
         names = table.claim_all(wishes, rank)
         for each in sorted(types, key=rank):
             report_clash(self._notify, each, wishes[each], names[each])
-            alias = claim_alias(table, _wish(each, casing.cloud_camel))
+            alias = claim_alias(table, _wish(each, casing.cloud_pascal))
             self._names[each] = TypeName(package, names[each], alias)
 
         usual = {
@@ -191,11 +191,11 @@ class TypeNames:
         return aliases
 
 
-def _wish(element: Type, camel: Callable[[str], str]) -> str:
-    name = camel(element.name)
+def _wish(element: Type, pascal: Callable[[str], str]) -> str:
+    name = pascal(element.name)
     if isinstance(element, Oneof) and (owner := element.parent):
         siblings: tuple[Element, ...] = (*owner.messages, *owner.enums)
-        if any(camel(each.name) == name for each in siblings):
+        if any(pascal(each.name) == name for each in siblings):
             name += "OneOf"
     return casing.escaped(name) if name else name
 
