@@ -20,8 +20,9 @@ _RESPELLINGS = {
     r"\btrue\b": "True",
     r"\bfalse\b": "False",
     r"\bnull\b": "None",
-    r"\.(is|from|None)\b": r".\1_",
+    r"\.(is|from|None|await)\b": r".\1_",
     r"\((\w+, \w+)\) -> |\b(\w+) -> ": r"lambda \1\2: ",
+    r"\(\) -> ": "lambda: ",
 }
 
 
@@ -37,9 +38,19 @@ class _ArrayList(list):
     add = list.append
 
 
+def _thrown(kind, action):
+    """As `thrown` in Lines.java."""
+    try:
+        action()
+    except kind as error:
+        return error
+    return None
+
+
 # The parts of the JDK that a Python program spells in its own way.
 _JDK = {
     "byte_array": lambda *items: bytes(each & 0xFF for each in items),
+    "thrown": _thrown,
     "ArrayList": _ArrayList,
     "ByteArrayInputStream": io.BytesIO,
     "ByteArrayOutputStream": _ByteArrayOutputStream,

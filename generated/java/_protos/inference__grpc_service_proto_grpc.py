@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_828E8807A2
+from .._shared.stamp import RUNTIME_E78F7B4496
 from .._runtime import grpc as _rpc
 from . import inference__grpc_service_proto as _grpc_service_proto
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TYPE_CHECKING, TypeAlias, overload
 
-from .._shared.stamp import RUNTIME_828E8807A2
+from .._shared.stamp import RUNTIME_E78F7B4496
 from .. import _runtime as _rt
 from .._shared.loading import pool as _pool
 

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_828E8807A2
+from .._shared.stamp import RUNTIME_E78F7B4496
 from .._runtime import grpc as _rpc
 from . import showcase__depot_proto as _depot_proto
 

@@ -20,12 +20,30 @@ public class Lines {
     return list;
   }
 
+  /** The exception of this kind that the action throws, or null. A line cannot hold a `try`. */
+  static <T extends Exception> T thrown(Class<T> kind, java.util.concurrent.Callable<?> action) throws Exception {
+    try {
+      action.call();
+      return null;
+    } catch (Exception error) {
+      if (kind.isInstance(error)) return kind.cast(error);
+      throw error;
+    }
+  }
+
+  /** For these subclasses the Java style raises their parents, which is what Java's docs promise. */
+  static final Set<String> NARROWER = Set.of("ArrayIndexOutOfBoundsException", "InvalidWireTypeException", "NumberFormatException");
+
+  static String name(Class<?> kind) {
+    return (NARROWER.contains(kind.getSimpleName()) ? kind.getSuperclass() : kind).getSimpleName();
+  }
+
   static void show(java.util.concurrent.Callable<Object> line) {
     Object answer;
     try {
       answer = plain(line.call());
     } catch (Exception error) {
-      answer = "throws " + error.getClass().getSimpleName();
+      answer = "throws " + name(error.getClass());
     }
     System.out.println(new com.google.gson.Gson().toJson(answer));
   }

@@ -21,6 +21,7 @@ from ..._shared.scalars.floats import to_float32
 from ..._shared.upb import arrays
 from ..lang.arguments import ABSENT, checked_index
 from ..lang.exceptions import (
+    IllegalArgumentException,
     IndexOutOfBoundsException,
     NoSuchElementException,
     UnsupportedOperationException,
@@ -139,8 +140,10 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
 
     def subList(self, start: int, end: int, /) -> ReadOnlyList[T]:
         """Returns the elements from `start` up to `end`."""
-        if not 0 <= start <= end <= len(self):
+        if start < 0 or end > len(self):
             raise IndexOutOfBoundsException(f"{start} to {end}, Size: {len(self)}")
+        if start > end:
+            raise IllegalArgumentException(f"fromIndex({start}) > toIndex({end})")
         return self[start:end]
 
     @overload

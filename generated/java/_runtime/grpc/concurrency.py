@@ -33,9 +33,12 @@ class TimeUnit(enum.Enum):
     DAYS = 86_400 * 10**9
 
     def convert(self, duration: int, unit: TimeUnit, /) -> int:
-        """Returns `duration` of `unit` in this unit, rounded towards zero."""
+        """Returns `duration` of `unit` in this unit, rounded towards zero.
+
+        A result that does not fit Java's `long` is the nearest one that does.
+        """
         whole: int = abs(duration) * unit.value // self.value
-        return whole if duration >= 0 else -whole
+        return min(whole, 2**63 - 1) if duration >= 0 else max(-whole, -(2**63))
 
     def toNanos(self, duration: int, /) -> int:
         """Returns `duration` in nanoseconds."""
