@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._shared.stamp import RUNTIME_DC8B777ECE
+from .._shared.stamp import RUNTIME_0BBDDA9872
 from .. import _runtime as _rt
 from .._shared.loading import pool as _pool
 

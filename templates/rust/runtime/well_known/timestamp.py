@@ -80,6 +80,14 @@ class TimestampHelpers(Span):
 
     from_ = from_datetime
 
+    def try_normalize(self) -> Self:
+        """As `normalized`, but raises if that moves `seconds` onto a limit of i64."""
+        normal = self.normalized()
+        seconds = normal._pb.seconds
+        if seconds != self._pb.seconds and seconds in (-(2**63), 2**63 - 1):
+            raise TimestampError(f"cannot be normalized: {self!r}")
+        return normal
+
     def to_datetime(self) -> datetime:
         """The time in UTC, without the nanoseconds that a `datetime` cannot hold."""
         try:
