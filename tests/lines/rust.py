@@ -11,7 +11,7 @@ _RESPELLINGS = {
     r"serde_json::to_string\b": "to_json",
     r"\blet (mut )?(\w+)(: [^=]+)? =": r"\2 =",
     r"([^;=]+)\.unwrap_err\(\)": r" unwrap_err(lambda: \1)",
-    r"::<(\w+)>\(\)": r"(\1)",
+    r"::<([\w:]+)>\(\)": r"(\1)",
     r"\.(seconds|nanos)\(\)": r".\1",
     r" as usize|\.map_err\([^()]*\)": "",
     r"\bformat!": "str.format",

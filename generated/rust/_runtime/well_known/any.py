@@ -33,6 +33,7 @@ class AnyHelpers(Message):
         _, slash, name = self._pb.type_url.rpartition("/")
         if not slash or name != expected:
             raise DecodeError(
-                f'expected type URL: "/{expected}" (found: "{self._pb.type_url}")'
+                "unexpected type URL.type_url: "
+                f'expected type URL: "{cls.type_url()}" (got: "{self._pb.type_url}")'
             )
         return cls.decode(self._pb.value)
