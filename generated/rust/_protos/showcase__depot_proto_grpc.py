@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B608031A3E
+from .._shared.stamp import RUNTIME_6AA62BF322
 from .._runtime import tonic as _tonic
 from . import showcase__depot_proto as _depot_proto
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._shared.stamp import RUNTIME_B608031A3E
+from .._shared.stamp import RUNTIME_6AA62BF322
 from .. import _runtime as _rt
 from .._shared.loading import pool as _pool
 from . import tensorflow__tensor_shape_proto as _tensor_shape_proto

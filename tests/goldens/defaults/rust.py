@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from .._shared.stamp import RUNTIME_B608031A3E
+from .._shared.stamp import RUNTIME_6AA62BF322
 from .. import _runtime as _rt
 from .._shared.loading import pool as _pool
 

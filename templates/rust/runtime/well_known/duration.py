@@ -55,4 +55,6 @@ class DurationHelpers(Span):
             raise DurationError(f"{self} is out of range for a timedelta") from None
 
     def __str__(self) -> str:
-        return dates.duration_text(self.normalized()._total())
+        # prost takes the sign from either part, before it normalizes them.
+        sign = "-" if self._pb.seconds < 0 or self._pb.nanos < 0 else ""
+        return sign + dates.duration_text(abs(self.normalized()._total()))
