@@ -1,10 +1,11 @@
-"""upb's order of map entries varies by process, and must never reach the bytes."""
+"""upb's order of map entries and extensions varies, and must never reach the bytes."""
 
 import json
 import sys
 
 import pytest
 
+from generated.java.com.example import showcase
 from tests.support import ROOT, run
 
 KEYS = list("abcdefghijkl")
@@ -52,3 +53,13 @@ def test_each_way_writes_the_entries_in_one_order(processes):
     orders = b"".join(entries), b"".join(reversed(entries))
     for way, written in processes[0].items():
         assert any(order in bytes.fromhex(written) for order in orders), way
+
+
+def test_the_order_of_setting_extensions_does_not_reach_the_bytes():
+    route, stops = showcase.Legacy.route, showcase.Legacy.stops
+    builder = showcase.Waybill.newBuilder
+    first = builder().setExtension(route, "sea").addExtension(stops, 1)
+    second = builder().addExtension(stops, 1).setExtension(route, "sea")
+    built = [each.setNumber("7").build() for each in (first, second)]
+    # Twice each, since a type's first encoding takes another path than the rest.
+    assert len({bytes(each.toByteArray()) for each in built * 2}) == 1
