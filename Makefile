@@ -22,6 +22,7 @@ goldens: generate ## Refresh generated/ and the small goldens
 
 lint: $(INSTALLED) ## Run ruff and black on all code, and mypy --strict on the source
 	$(BIN)/ruff check
+	$(BIN)/ruff check --ignore-noqa generated/*/_protos tests/goldens
 	$(BIN)/black --check --quiet --diff benchmarks examples generator templates tests
 	$(BIN)/mypy
 

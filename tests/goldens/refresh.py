@@ -6,6 +6,8 @@ from protostyle.inputs import sources
 from protostyle.pipeline import generate_files
 from protostyle.styles.registry import find_styles
 
+from tests.goldens import contract
+
 STYLES = ["java", "rust"]
 TOPICS = sorted(path.parent for path in Path(__file__).parent.glob("*/*.proto"))
 
@@ -27,3 +29,7 @@ if __name__ == "__main__":
         for style in STYLES:
             text = files[module_path(topic, style)]
             (topic / f"{style}.py").write_bytes(text.encode())
+    # The listing of a number is written once, so that only a new number changes it.
+    if not contract.LISTING.exists():
+        contract.LISTING.parent.mkdir(exist_ok=True)
+        contract.LISTING.write_bytes(contract.listing().encode())

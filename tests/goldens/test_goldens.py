@@ -4,8 +4,9 @@ import difflib
 
 import pytest
 
+from tests.goldens import contract
 from tests.goldens.refresh import STYLES, TOPICS, fresh_files, module_path
-from tests.support import ROOT, Output, check_quality, read_tree, write_files
+from tests.support import BIN, ROOT, Output, check_quality, read_tree, run, write_files
 
 each_topic = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
 each_style = pytest.mark.parametrize("style", STYLES)
@@ -65,3 +66,21 @@ def test_black_and_the_type_checkers_accept_generated():
 
 def test_black_and_the_type_checkers_accept_the_small_goldens(committed):
     check_quality(committed.folder)
+
+
+def test_what_generated_code_relies_on_changes_only_with_the_contract_number():
+    listed = contract.LISTING.read_text("utf-8").splitlines()
+    assert contract.listing().splitlines() == listed, (
+        "Raise CONTRACT in output/contract.py, and run `make goldens`. If only the "
+        "example schemas have changed, delete the listing instead."
+    )
+
+
+def test_a_users_ruff_has_nothing_to_say():
+    result = run(BIN / "ruff", "check", "--isolated", "--no-cache", ROOT / "generated")
+    assert (result.returncode, result.stderr) == (0, ""), result.stdout
+
+
+def test_each_file_says_that_it_is_generated():
+    for name, data in read_tree(ROOT / "generated").items():
+        assert b"@generated" in data.partition(b"\n")[0], name

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from protostyle import paths
 from protostyle.errors import ProtostyleError
+from protostyle.output.contract import MARK
 from protostyle.output.index import Index
-from protostyle.output.render import HEADER
 
 # A private module, or a package's own file.
 _OUR_PATH = re.compile(
@@ -32,11 +32,11 @@ class Change:
     @property
     def is_foreign(self) -> bool:
         """Whether a file is in the way that protostyle did not write."""
-        if self.old is None or self.old.startswith(HEADER):
+        if self.old is None or self.old.startswith(MARK):
             return False
         is_staged = _STAGED_NAME.fullmatch(self.path.name)
         # A killed run may not have got to the end of the header.
-        return not (is_staged and HEADER.startswith(self.old))
+        return not (is_staged and MARK.startswith(self.old))
 
     def diff(self) -> str:
         """As `diff -u` shows it; a whole file takes one line."""
@@ -146,7 +146,7 @@ def remains_of(
 def _is_inner_package(folder: Path) -> bool:
     """Only a package below the top of its output imports from further up."""
     text = _read(folder / "__init__.py") or ""
-    return text.startswith(HEADER) and "\nfrom .." in text
+    return text.startswith(MARK) and "\nfrom .." in text
 
 
 def _files_under(top: Path, skip_unreadable: bool = False) -> Iterator[Path]:
@@ -183,7 +183,7 @@ def _read_indexes(folder: Path) -> Iterator[Index]:
         if not path.relative_to(folder).match("_index/*/[!.]*.py"):
             continue
         text = _read(path) or ""
-        if path.name != "__init__.py" and text.startswith(HEADER):
+        if path.name != "__init__.py" and text.startswith(MARK):
             try:
                 yield Index.parse(text)
             except (SyntaxError, TypeError, ValueError):

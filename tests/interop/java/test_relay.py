@@ -35,6 +35,17 @@ TOPICS = {
         "channel shutdown": ["UNAVAILABLE", "{after 0 0} end", "terminated"],
     },
 }
+# Where Google's own runtimes disagree, as docs/grpc.md lists: by topic and server, the
+# code of grpc-java's client and that of grpc core's.
+CORE_CODES = {
+    ("gzip, over", "real"): {"CANCELLED": "RESOURCE_EXHAUSTED"},
+    ("gzip, over", "ours"): {"CANCELLED": "RESOURCE_EXHAUSTED"},
+    ("metadata over", "ours"): {"INTERNAL": "RESOURCE_EXHAUSTED"},
+    ("metadata over", "real"): {
+        "headers: INTERNAL": "headers: UNAVAILABLE",
+        "trailers: INTERNAL": "trailers: RESOURCE_EXHAUSTED",
+    },
+}
 CASES = [(name, topic) for name, topics in TOPICS.items() for topic in topics]
 
 
@@ -83,7 +94,11 @@ def test_the_script_meets_every_outcome(printed, name, topic):
 @pytest.mark.parametrize(("client", "server"), calls.PAIRS)
 @pytest.mark.parametrize(("name", "topic"), CASES)
 def test_a_client_prints_what_java_does(printed, name, topic, client, server):
-    assert printed(name, topic, client, server) == printed(name, topic, "real", "real")
+    expected = printed(name, topic, "real", "real")
+    if client == "ours":
+        for javas, cores in CORE_CODES.get((topic, server), {}).items():
+            expected = [line.replace(javas, cores) for line in expected]
+    assert printed(name, topic, client, server) == expected
 
 
 def test_a_server_gzips_only_for_a_client_that_offers_it(command):

@@ -63,8 +63,12 @@ def test_a_unary_call_needs_exactly_one_response(answering, connect, count, code
         DepotGrpc.newStub(channel).countParcels,
     ):
         start(seen := Recorder())
-        with fails(code):
-            seen.rest()
+        if count:
+            seen.take()
+            with fails(code):
+                seen.take()
+        else:
+            assert seen.rest() == []
     assert channel.shutdown().awaitTermination(WAIT, SECONDS)
 
 

@@ -14,8 +14,10 @@ from collections.abc import (
     Sequence,
     ValuesView,
 )
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar, overload
 
+from ..._shared.loading.pool import public
 from ..._shared.scalars.floats import to_float32
 from ..._shared.upb import arrays
 from ..lang.arguments import ABSENT, checked_index
@@ -108,6 +110,7 @@ class JavaCollection(Collection[T]):
     add = addAll = remove = removeAll = retainAll = clear = _refuse_change
 
 
+@public("java.util:List")
 class ReadOnlyList(JavaCollection[T], Sequence[T]):
     """The values of a repeated field at the time it was read."""
 
@@ -217,6 +220,7 @@ class NumberList(ReadOnlyList[Any]):
         return ReadOnlyList, (list(self),)
 
 
+@public("com.google.protobuf:ProtocolStringList")
 class ProtocolStringList(ReadOnlyList[str]):
     """The values of a repeated string field."""
 
@@ -233,6 +237,7 @@ class ProtocolStringList(ReadOnlyList[str]):
         return ReadOnlyList([utf8(item) for item in self._stored])
 
 
+@public("java.util:Map.Entry")
 class Entry(tuple[K, T], Generic[K, T]):
     """A key with its value."""
 
@@ -252,11 +257,21 @@ class KeySet(KeysView[T], JavaCollection[T]):
 
     __slots__ = ()
 
+    _mapping: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return methodcaller("keySet"), (self._mapping,)
+
 
 class Values(ValuesView[T], JavaCollection[T]):
     """The values of a map."""
 
     __slots__ = ()
+
+    _mapping: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return methodcaller("values"), (self._mapping,)
 
 
 class JavaMap(Mapping[K, T]):
@@ -309,10 +324,13 @@ class JavaMap(Mapping[K, T]):
         return repr(dict(self.items()))
 
 
+@public("java.util:Map")
 class ReadOnlyMap(JavaMap[K, T]):
     """The entries of a map field at the time it was read, in key order."""
 
     __slots__ = ("_entries",)
+
+    Entry: ClassVar[Any] = Entry
 
     def __init__(self, entries: dict[K, T]) -> None:
         """Takes over `entries`, which must never change."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -25,8 +24,6 @@ from .options import OptionsBuilder, milliseconds
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-_AUTHORITY = re.compile(r"[\w.~%!$&'()*+,;=:\[\]-]+", re.ASCII)
 
 
 class ManagedChannelBuilder(OptionsBuilder):
@@ -74,15 +71,17 @@ class ManagedChannelBuilder(OptionsBuilder):
 
     def overrideAuthority(self, authority: str, /) -> Self:
         """Sets the name that is sent, and that the server's certificate must have."""
-        if not _AUTHORITY.fullmatch(_text(authority)):
-            raise IllegalArgumentException(f"Invalid authority: {authority}")
+        if not _text(authority):
+            raise IllegalArgumentException("Invalid authority: it is empty")
         self._options["grpc.default_authority"] = authority
         self._options["grpc.ssl_target_name_override"] = authority
         return self
 
     def defaultLoadBalancingPolicy(self, policy: str, /) -> Self:
         """Sets how calls are spread over addresses, such as "round_robin"."""
-        self._options["grpc.lb_policy_name"] = _text(policy)
+        if not isinstance(policy, str):
+            raise IllegalArgumentException(f"policy cannot be {policy!r}")
+        self._options["grpc.lb_policy_name"] = policy
         return self
 
     def defaultServiceConfig(self, config: Mapping[str, Any] | None, /) -> Self:

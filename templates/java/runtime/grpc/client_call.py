@@ -182,8 +182,11 @@ class ClientCall:
         if self.method._streams_responses:
             while (response := self.read()) is not None:
                 yield response
-        else:
-            yield self.read()
+        elif (response := self._next()) is not None:
+            # As Java's observers do, it takes no response, and the first of two.
+            yield response
+            if self._is_stream and self._next() is not None:
+                self._refuse_second_response()
 
     def failure(self) -> StatusRuntimeException | None:
         """Of a call that is over."""

@@ -60,6 +60,8 @@ def _adapt_method(method: dict[str, Any], retries: bool) -> None:
     _refuse("perAttemptRecvTimeout", policy, "a deadline")
     if isinstance(codes := policy.get("retryableStatusCodes"), list):
         codes[:] = [_CODE_NAMES.get(c, c) if type(c) is int else c for c in codes]
+        if "OK" in codes:
+            raise IllegalStateException("Default config is invalid: OK is retryable")
     for key in ("initialBackoff", "maxBackoff"):
         if _is_too_short(policy.get(key)):
             policy[key] = f"{_LEAST_BACKOFF}s"
@@ -79,12 +81,12 @@ def _is_too_short(backoff: object) -> bool:
 
 def _fault_in(text: str) -> str | None:
     """What grpcio has against a config. It tells only by failing a call."""
-    options = {**JAVA_CHANNEL, "grpc.service_config": text}
-    # Nothing can listen on port 0, and the call is over before it starts.
+    options = {**JAVA_CHANNEL, "grpc.service_config": text, "grpc.enable_retries": 0}
+    # Nothing can listen on port 0, so with a valid config it fails at once too.
     with grpc.insecure_channel("ipv4:127.0.0.1:0", list(options.items())) as channel:
         try:
             begin: Any = channel.unary_unary("/")
-            begin(b"", timeout=0)
+            begin(b"", timeout=5, wait_for_ready=False)
         except grpc.RpcError as error:
             failed: Any = error
             if failed.code() is grpc.StatusCode.INVALID_ARGUMENT:

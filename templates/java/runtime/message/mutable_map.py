@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..containers.read_only import JavaMap
+from ..containers.read_only import JavaMap, ReadOnlyMap
 from ..lang.arguments import ABSENT
 from ..lang.exceptions import UnsupportedOperationException
 
@@ -66,6 +66,9 @@ class MutableMap(JavaMap[K, V], MutableMapping[K, V]):
     def __iter__(self) -> Iterator[K]:
         snapshot: Iterable[K] = self._builder._get(self._field)
         return iter(snapshot)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ReadOnlyMap, (dict(self),)
 
     def _writer(self) -> FieldWriter:
         if self._links.builds != self._builds:

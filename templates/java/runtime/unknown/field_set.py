@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from google.protobuf import unknown_fields
 
+from ..._shared.loading.pool import public
 from ..._shared.upb.wire import Readable, Writable, unknown_bytes, write_all
 from ..containers.read_only import ReadOnlyMap
 from ..lang.arguments import Bytes, wrong_type
@@ -26,6 +28,7 @@ _Field: TypeAlias = field_values.Field
 _Source: TypeAlias = Bytes | Readable | CodedInputStream
 
 
+@public("com.google.protobuf:UnknownFieldSet")
 class UnknownFieldSet:
     """An immutable map from field numbers to their values, in number order."""
 
@@ -49,6 +52,9 @@ class UnknownFieldSet:
             return self.build().toBuilder()
 
         __copy__ = clone
+
+        def __reduce__(self) -> tuple[Any, ...]:
+            return methodcaller("toBuilder"), (self.build(),)
 
         def getDefaultInstanceForType(self) -> UnknownFieldSet:
             return _EMPTY
@@ -263,7 +269,7 @@ class UnknownFieldSet:
         return f"UnknownFieldSet.parseFrom({self.toByteArray()!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return UnknownFieldSet.parseFrom, (self.toByteArray(),)
+        return methodcaller("parseFrom", self.toByteArray()), (UnknownFieldSet,)
 
 
 _EMPTY = UnknownFieldSet({})

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..._shared.loading.pool import public
 from ..containers.read_only import ReadOnlyList
 from ..lang.arguments import Bytes, wrong_type
 from ..lang.byte_arrays import signed, view_of
@@ -23,6 +25,7 @@ class _Values(NamedTuple):
     groups: tuple[UnknownFieldSet, ...] = ()
 
 
+@public("com.google.protobuf:UnknownFieldSet.Field")
 class Field:
     """A list of values for each wire type.
 
@@ -49,6 +52,9 @@ class Field:
             return Field.newBuilder(self.build())
 
         __copy__ = clone
+
+        def __reduce__(self) -> tuple[Any, ...]:
+            return methodcaller("newBuilder", self.build()), (Field,)
 
         def build(self) -> Field:
             return Field(
@@ -165,6 +171,11 @@ class Field:
 
     def __hash__(self) -> int:
         return self.hashCode()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .field_set import UnknownFieldSet
+
+        return methodcaller("getField", 1), (UnknownFieldSet({1: self}),)
 
 
 _EMPTY = Field(_Values())

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, overload
 
+from ..._shared.loading.pool import public
 from ..._shared.upb.wire import Readable, Writable, read_all, write_all
 from ..lang.arguments import ABSENT, Bytes, wrong_type
 from ..lang.byte_arrays import decode_utf8, encode_utf8, signed, view_of
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from .coded_input import CodedInputStream
 
 
+@public("com.google.protobuf:ByteString")
 class ByteString(bytes):
     """An immutable sequence of bytes: a `bytes` that also has Java's methods."""
 

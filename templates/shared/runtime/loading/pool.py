@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from google.protobuf import descriptor_pool, message, reflection
 
@@ -16,6 +17,8 @@ from . import index
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+_Class = TypeVar("_Class", bound=type)
 
 POOL: Any = descriptor_pool.DescriptorPool()
 
@@ -80,6 +83,16 @@ def _publish(cls: Any, public_name: str) -> None:
     package, _, cls.__qualname__ = public_name.partition(":")
     cls.__module__ = index.absolute(package)
     cls.__name__ = cls.__qualname__.rpartition(".")[2]
+
+
+def public(public_name: str) -> Callable[[_Class], _Class]:
+    """Give a class of the runtime its public name, as `package:Name`."""
+
+    def publish(cls: _Class) -> _Class:
+        _publish(cls, public_name)
+        return cls
+
+    return publish
 
 
 def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
