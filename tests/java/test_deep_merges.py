@@ -1,0 +1,42 @@
+"""A message too deep for upb to parse merges by the same rules as any other."""
+
+from generated.java.com.example.showcase import Legacy, Parcel, Waybill
+
+DEPTH = 150
+
+
+def labelled(label):
+    return Parcel.newBuilder().setLabel(label).build()
+
+
+def test_lists_append_and_map_entries_are_replaced():
+    chain = labelled("end")
+    for _ in range(DEPTH):
+        chain = Parcel.newBuilder().setReplaces(chain).build()
+    source = Parcel.newBuilder().setReplaces(chain).addContents(labelled("second"))
+    source.putPockets("both", Parcel.newBuilder().setGrams(1).build()).addTags("b")
+    target = Parcel.newBuilder().setReplaces(labelled("kept")).addTags("a")
+    target.addContents(labelled("first")).putPockets("both", labelled("lost"))
+
+    merged = target.putPockets("own", labelled("own")).mergeFrom(source.build())
+
+    assert merged.getTagsList() == ["a", "b"]
+    assert merged.getContentsList() == [labelled("first"), labelled("second")]
+    assert merged.getPocketsMap() == {
+        "both": Parcel.newBuilder().setGrams(1).build(),
+        "own": labelled("own"),
+    }
+    assert merged.getReplaces() == chain.toBuilder().setLabel("kept").build()
+
+
+def test_extensions_are_merged_at_the_bottom():
+    def nested(stop):
+        waybill = Waybill.newBuilder().addExtension(Legacy.stops, stop).buildPartial()
+        for _ in range(DEPTH):
+            waybill = Waybill.newBuilder().setPrevious(waybill).buildPartial()
+        return waybill
+
+    bottom = nested(1).toBuilder().mergeFrom(nested(2)).buildPartial()
+    for _ in range(DEPTH):
+        bottom = bottom.getPrevious()
+    assert bottom.getExtension(Legacy.stops) == [1, 2]
