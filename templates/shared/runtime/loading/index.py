@@ -13,6 +13,7 @@ from __future__ import annotations
 import functools
 import gc
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
@@ -23,6 +24,7 @@ from typing import Any
 _ROOT = __name__.rsplit(".", 3)[0]
 _FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 _PRIVATE_FOLDERS = {"_index", "_protos", "_runtime", "_shared"}
+_FROZEN = getattr(sys, "frozen", False)
 
 
 def absolute(package: str) -> str:
@@ -41,6 +43,12 @@ def lazy_exports(
     """The `__getattr__` and `__dir__` of the package whose globals are `namespace`."""
     module_name: str = namespace["__name__"]
     package = module_name[len(_ROOT) + 1 :]
+    if _FROZEN and not _modules_in("_index"):
+        raise ImportError(
+            f"This frozen app lacks the modules that {_ROOT} loads on first use. Build "
+            f"it with PyInstaller's `--collect-submodules {_ROOT}`, as in "
+            '"Shipping" in protostyle\'s docs/generating.md.'
+        )
 
     def get(name: str) -> Any:
         if name == "__all__":
@@ -182,8 +190,9 @@ def _read_bucket(name: str) -> list[ModuleType]:
 def _modules_in(*parts: str) -> list[str]:
     """The modules and packages in a package of this folder."""
     folder = os.path.join(_FOLDER, *parts)
-    if not os.path.isdir(_FOLDER):
-        # In a zip file. Elsewhere pkgutil would add a fifth to the time of an import.
+    # A frozen app keeps its modules in an archive, though data may make the folder.
+    if _FROZEN or not os.path.isdir(_FOLDER):
+        # Only for archives, since pkgutil adds a fifth to the time of an import.
         from pkgutil import iter_modules
 
         return [each.name for each in iter_modules([folder])]
