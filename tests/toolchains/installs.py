@@ -3,6 +3,7 @@
 Delete that folder to move on to the newest releases.
 """
 
+import re
 import shutil
 import sys
 
@@ -40,6 +41,30 @@ def buf():
     folder = BUILD / "buf"
     install_once(folder, [sys.executable, *_PIP, "--target", folder, "buf-bin"])
     return folder / "bin/buf"
+
+
+def too_old_protobuf():
+    """A folder to put on PYTHONPATH."""
+    folder = BUILD / "protobuf-5"
+    pin = "protobuf==5.29.6"
+    install_once(folder, [sys.executable, *_PIP, "--target", folder, pin])
+    return folder
+
+
+def shipping_python():
+    """A Python with protobuf and the tools that build an app, but no protostyle."""
+    folder = BUILD / "shipping"
+    python = folder / "bin/python"
+    # Spelled out, so that a new pin makes a new environment.
+    wanted = r"^(?:altgraph|packaging|protobuf|pyinstaller[\w-]*|setuptools)==\S+"
+    pins = re.findall(wanted, (ROOT / "constraints.txt").read_text(), re.M)
+    install_once(
+        folder,
+        # PyInstaller needs objdump, which a machine without a compiler lacks.
+        _conda(folder, "python=3.12", "pip", "binutils"),
+        [python, *_PIP, *pins],
+    )
+    return python
 
 
 def oldest_python():
