@@ -1,18 +1,34 @@
 """The part of the runtime that every style uses.
 
-Every public package imports this first, so an unfit protobuf is refused at once.
+Every public package imports this first, so what cannot work is refused at once.
 """
+
+import os
+import sys
 
 from google.protobuf import __version__ as _installed
 
+_ROOT = __name__.rpartition(".")[0]
 _OLDEST = (6, 32)
+
+
+def _check_frozen_app() -> None:
+    from pkgutil import iter_modules
+
+    folder = os.path.dirname(os.path.dirname(__file__))
+    if "_index" not in (each.name for each in iter_modules([folder])):
+        raise ImportError(
+            f"This frozen app lacks the modules that {_ROOT} loads on first use. Build "
+            f"it with PyInstaller's `--collect-submodules {_ROOT}`, as in "
+            '"Shipping" in protostyle\'s docs/generating.md.'
+        )
 
 
 def _check_protobuf() -> None:
     if tuple(map(int, _installed.split(".")[:2])) < _OLDEST:
         oldest = ".".join(map(str, _OLDEST))
         raise ImportError(
-            f"{__name__.rpartition('.')[0]} needs protobuf {oldest} or newer, but "
+            f"{_ROOT} needs protobuf {oldest} or newer, but "
             f"{_installed} is installed. Run `pip install 'protobuf>={oldest}'`."
         )
     # Only now, since an old release may fail to load its backend.
@@ -20,11 +36,14 @@ def _check_protobuf() -> None:
 
     if (backend := api_implementation.Type()) != "upb":
         raise ImportError(
-            f"{__name__.rpartition('.')[0]} is built on upb, protobuf's C backend, but "
+            f"{_ROOT} is built on upb, protobuf's C backend, but "
             f"protobuf is using its {backend!r} backend. Unset "
             "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION. If it is not set, this protobuf "
             "lacks upb: install one of its binary wheels, on CPython."
         )
 
 
+# This goes first, since an app that lacks those modules lacks upb too.
+if getattr(sys, "frozen", False):
+    _check_frozen_app()
 _check_protobuf()

@@ -24,7 +24,6 @@ from typing import Any
 _ROOT = __name__.rsplit(".", 3)[0]
 _FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 _PRIVATE_FOLDERS = {"_index", "_protos", "_runtime", "_shared"}
-_FROZEN = getattr(sys, "frozen", False)
 
 
 def absolute(package: str) -> str:
@@ -43,12 +42,6 @@ def lazy_exports(
     """The `__getattr__` and `__dir__` of the package whose globals are `namespace`."""
     module_name: str = namespace["__name__"]
     package = module_name[len(_ROOT) + 1 :]
-    if _FROZEN and not _modules_in("_index"):
-        raise ImportError(
-            f"This frozen app lacks the modules that {_ROOT} loads on first use. Build "
-            f"it with PyInstaller's `--collect-submodules {_ROOT}`, as in "
-            '"Shipping" in protostyle\'s docs/generating.md.'
-        )
 
     def get(name: str) -> Any:
         if name == "__all__":
@@ -191,7 +184,7 @@ def _modules_in(*parts: str) -> list[str]:
     """The modules and packages in a package of this folder."""
     folder = os.path.join(_FOLDER, *parts)
     # A frozen app keeps its modules in an archive, though data may make the folder.
-    if _FROZEN or not os.path.isdir(_FOLDER):
+    if getattr(sys, "frozen", False) or not os.path.isdir(_FOLDER):
         # Only for archives, since pkgutil adds a fifth to the time of an import.
         from pkgutil import iter_modules
 
