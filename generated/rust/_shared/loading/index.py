@@ -15,6 +15,7 @@ from __future__ import annotations
 import functools
 import gc
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
@@ -184,8 +185,9 @@ def _read_bucket(name: str) -> list[ModuleType]:
 def _modules_in(*parts: str) -> list[str]:
     """The modules and packages in a package of this folder."""
     folder = os.path.join(_FOLDER, *parts)
-    if not os.path.isdir(_FOLDER):
-        # In a zip file. Elsewhere pkgutil would add a fifth to the time of an import.
+    # A frozen app keeps its modules in an archive, though data may make the folder.
+    if getattr(sys, "frozen", False) or not os.path.isdir(_FOLDER):
+        # Only for archives, since pkgutil adds a fifth to the time of an import.
         from pkgutil import iter_modules
 
         return [each.name for each in iter_modules([folder])]
