@@ -8,7 +8,7 @@ from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 from protostyle.schema import float_defaults
 from protostyle.schema.walk import all_messages, json_name
 
-# The runtime's `pool.declared_name` and `proto_json/names.py` take this off again.
+# The runtime takes it off again, and knows it as `pool.STORED_PREFIX`.
 _PREFIX = "protostyle_stored__"
 
 # On a upb message, a field hides the attribute of the same name.

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._shared.loading import pool
-from .._shared.upb import reflection, wire
+from .._shared.upb import bad_keys, reflection, wire
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -42,10 +42,8 @@ class Wrapper:
         stored = reflection.get(self._pb, field)
         if reflection.is_map(field):
             key, value = field.message_type.fields
-            if bytes in map(type, stored):
-                entries = reflection.stored_entries(field, self._pb)
-                stored = {entry.key: entry.value for entry in entries}
-            pairs = {_load(key, each): _load(value, stored[each]) for each in stored}
+            items = bad_keys.all_items(self._pb, field, stored)
+            pairs = {_load(key, k): _load(value, v) for k, v in items}
             return MappingProxyType(dict(sorted(pairs.items())))
         if field.is_repeated:
             return tuple(_load(field, each) for each in stored)

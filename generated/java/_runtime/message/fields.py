@@ -14,8 +14,9 @@ from itertools import islice
 from typing import Any
 
 from ..._shared.loading import pool
-from ..._shared.upb import wire
-from ..._shared.upb.reflection import entries_with_bad_keys, is_map, stored_entries
+from ..._shared.upb import bad_keys, wire
+from ..._shared.upb.bad_keys import REPLACEMENT
+from ..._shared.upb.reflection import is_map, is_set
 from ..containers.read_only import (
     NumberList,
     ProtocolStringList,
@@ -25,8 +26,6 @@ from ..containers.read_only import (
 from ..lang.arguments import checked_index, refused, wrong_type
 from ..lang.exceptions import UnsupportedOperationException
 from .conversions import STRING, NumberConversion, conversion_for
-
-_REPLACEMENT = "\ufffd"
 
 _NOT_LISTS = (str, bytes, bytearray)
 _VALUES_LOOKED_AT = 16
@@ -52,10 +51,6 @@ class Field:
             return pb.Extensions[self.descriptor]
         return getattr(pb, self.name)
 
-    def is_set(self, pb: Any) -> bool:
-        """Whether the field would be written to the wire."""
-        return len(self.stored(pb)) > 0
-
     def clear(self, pb: Any) -> None:
         """Empty the field. Child builders keep what they had."""
         if self.is_extension:
@@ -77,16 +72,8 @@ class Field:
 class SingularField(Field):
     """A field with one value."""
 
-    def is_set(self, pb: Any) -> bool:
-        if self.is_extension:
-            return bool(pb.HasExtension(self.descriptor))
-        if self.descriptor.has_presence:
-            return bool(pb.HasField(self.name))
-        stored = self.stored(pb)
-        return bool(stored) or repr(stored) == "-0.0"
-
     def get(self, pb: Any, frozen: bool) -> Any:
-        if self.message_class is not None and not self.is_set(pb):
+        if self.message_class is not None and not is_set(pb, self.descriptor):
             return self.message_class.getDefaultInstance()
         return self.snapshot(self.stored(pb), frozen)
 
@@ -114,7 +101,7 @@ class SingularField(Field):
 
     def messages(self, pb: Any) -> Iterable[tuple[Any, Any]]:
         """Each live sub-message, after the place at which `locate` finds it."""
-        return [(None, self.stored(pb))] if self.is_set(pb) else []
+        return [(None, self.stored(pb))] if is_set(pb, self.descriptor) else []
 
     def locate(self, pb: Any, place: Any) -> Any:
         return self.present(pb)
@@ -236,7 +223,7 @@ class MapField(Field):
     def get(self, pb: Any, frozen: bool) -> ReadOnlyMap[Any, Any]:
         stored = self.stored(pb)
         keys = sorted(stored, key=self.read_key)
-        if bytes in map(type, keys):
+        if bad_keys.any_in(keys):
             return self._get_despite_bad_keys(pb)
         return ReadOnlyMap({key: self.snapshot(stored[key], frozen) for key in keys})
 
@@ -247,7 +234,7 @@ class MapField(Field):
                 return True
         except (TypeError, ValueError) as error:
             raise self.refused(error, key) from None
-        if self._has_text_keys and _REPLACEMENT in key:
+        if self._has_text_keys and REPLACEMENT in key:
             return self._bad_entry(pb, key) is not None
         return False
 
@@ -256,13 +243,13 @@ class MapField(Field):
         if not self.contains(pb, key):
             return default
         key, stored = self.write_key(key), getattr(pb, self.name)
-        if self._has_text_keys and _REPLACEMENT in key and key not in stored:
+        if self._has_text_keys and REPLACEMENT in key and key not in stored:
             return self.read(self._bad_entry(pb, key).value)
         return self.snapshot(stored[key], frozen)
 
     def check_writable(self, pb: Any, key: Any) -> None:
         """Refuses a key that is how one that is not UTF-8 reads."""
-        if not self._has_text_keys or _REPLACEMENT not in key:
+        if not self._has_text_keys or REPLACEMENT not in key:
             return
         if self._bad_entry(pb, self.write_key(key)) is not None:
             raise UnsupportedOperationException(
@@ -283,7 +270,7 @@ class MapField(Field):
             self.locate(pb, key).CopyFrom(value)
             return
         key = self.write_key(key)
-        if self._has_text_keys and _REPLACEMENT in key:
+        if self._has_text_keys and REPLACEMENT in key:
             self.check_writable(pb, key)
         try:
             getattr(pb, self.name)[key] = value
@@ -294,20 +281,20 @@ class MapField(Field):
         rehearsal = type(pb)()  # so that a bad entry changes nothing
         for key, value in entries:
             self.put(rehearsal, key, value)
-            if self._has_text_keys and _REPLACEMENT in key:
+            if self._has_text_keys and REPLACEMENT in key:
                 self.check_writable(pb, key)
         for key, value in entries:
             self.put(pb, key, value)
 
     def remove(self, pb: Any, key: Any) -> None:
         if self.contains(pb, key):
-            if self._has_text_keys and _REPLACEMENT in key:
+            if self._has_text_keys and REPLACEMENT in key:
                 self.check_writable(pb, key)
             del self.stored(pb)[self.write_key(key)]
 
     def messages(self, pb: Any) -> Iterable[tuple[Any, Any]]:
         stored = self.stored(pb)
-        return [(key, stored[key]) for key in stored if not isinstance(key, bytes)]
+        return [(key, stored[key]) for key in bad_keys.others_in(stored)]
 
     def locate(self, pb: Any, place: Any) -> Any:
         key = self.write_key(place)
@@ -318,14 +305,14 @@ class MapField(Field):
 
     def _bad_entry(self, pb: Any, key: Any) -> Any:
         """The upb entry whose key is not UTF-8 and reads as `key`, or None."""
-        entries = entries_with_bad_keys(self.descriptor, pb)
+        entries = bad_keys.bad_entries(pb, self.descriptor)
         return {self.read_key(entry.key): entry for entry in entries}.get(key)
 
     def _get_despite_bad_keys(self, pb: Any) -> ReadOnlyMap[Any, Any]:
-        entries = stored_entries(self.descriptor, pb)
+        items = bad_keys.all_items(pb, self.descriptor, self.stored(pb))
         # Of keys that read the same, the one that is UTF-8 wins, as in `look_up`.
-        entries.sort(key=lambda e: (self.read_key(e.key), isinstance(e.key, str)))
-        return ReadOnlyMap({self.read_key(e.key): self.read(e.value) for e in entries})
+        items.sort(key=lambda kv: (self.read_key(kv[0]), not bad_keys.is_bad(kv[0])))
+        return ReadOnlyMap({self.read_key(k): self.read(v) for k, v in items})
 
 
 class FieldTable(dict[str, Any]):

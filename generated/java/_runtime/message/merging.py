@@ -8,7 +8,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from ..._shared.upb import wire
+from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reachability import sub_messages
 from ..._shared.upb.reflection import is_map
 
@@ -47,12 +47,11 @@ def _parses(pb_class: Any, data: bytes) -> bool:
 
 def _move_entries(source: Any, rest: Any, target: Any) -> None:
     """A key that is not UTF-8 stays in `rest`, since only parsing can store it."""
-    for key in source:
-        if type(key) is not bytes:
-            del rest[key]
-            if key in target:
-                del target[key]
-            target[key].CopyFrom(source[key])
+    for key in bad_keys.others_in(source):
+        del rest[key]
+        if key in target:
+            del target[key]
+        target[key].CopyFrom(source[key])
 
 
 def _merge_messages(field: Any, target: Any, source: Any) -> None:

@@ -24,6 +24,9 @@ _Class = TypeVar("_Class", bound=type)
 
 POOL: Any = descriptor_pool.DescriptorPool()
 
+STORED_PREFIX = "protostyle_stored__"
+"""Starts a name that the generator changed so that upb would take it."""
+
 _declared: dict[str, bytes] = {}
 _wrappers: dict[str, Any] = {}
 
@@ -141,7 +144,7 @@ def declared_name(field: Any) -> str:
     A field that would hide one of upb's own attributes is stored under another name.
     """
     name: str = field.name
-    return name.removeprefix("protostyle_stored__")
+    return name.removeprefix(STORED_PREFIX)
 
 
 def find_message(full_name: str) -> Any:

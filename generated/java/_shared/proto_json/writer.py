@@ -15,7 +15,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..loading import pool
-from ..upb import reflection
+from ..upb import bad_keys, reflection
 from . import well_known
 from .names import key_of
 from .syntax import JsonError, OutOfRange
@@ -35,7 +35,7 @@ class EmptyAny(dict[str, Any]):
 
 def _items_by_key(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
     keys = list(stored)
-    if any(isinstance(key, bytes) for key in keys):
+    if bad_keys.any_in(keys):
         raise JsonError(
             f"A key of {reflection.declared_full_name(field)} is not UTF-8."
         )
@@ -140,7 +140,7 @@ class Writer:
     def _key(self, key: Any) -> str:
         if isinstance(key, int):
             return str(key).lower()
-        return self.decode(key) if isinstance(key, bytes) else str(key)
+        return self.decode(key) if bad_keys.is_bad(key) else str(key)
 
     def _element(self, field: Any, value: Any) -> Any:
         match field.cpp_type:

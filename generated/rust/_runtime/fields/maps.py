@@ -14,9 +14,9 @@ from collections.abc import (
 )
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from ..._shared.upb import bad_keys
 from ..lang import debug
 from ..lang.traits import Derived
-from . import bad_keys
 from .codecs import Codec, EnumCodec, owned
 from .enums import Enum
 from .singular import REFUSALS, Field, type_name
@@ -49,7 +49,7 @@ class HashMap(Derived, MutableMapping[K, V]):
 
     def __iter__(self) -> Iterator[K]:
         keys = list(self._entries)
-        if bytes in map(type, keys):
+        if bad_keys.any_in(keys):
             keys = list(set(map(bad_keys.readable, keys)))
         return iter(sorted(keys))
 
@@ -87,15 +87,25 @@ class HashMap(Derived, MutableMapping[K, V]):
         except (TypeError, ValueError):
             return None
         if self._field.may_hold_bad_keys and bad_keys.reads_as(self._entries, key):
-            return bad_keys.value_at(
-                self._field.descriptor, self._owner, self._entries, key
-            )
+            descriptor = self._field.descriptor
+            raw = bad_keys.value_at(self._owner, descriptor, self._entries, key)
+            if raw is None:
+                self._refuse_bad_key(key)
+            return raw
         return None
+
+    def _refuse_bad_key(self, key: object) -> None:
+        """Raise if `key` is how a key that is not UTF-8 reads."""
+        if bad_keys.reads_as(self._entries, key):
+            raise ValueError(
+                f"the key {key!r} of {self._field.descriptor.full_name} is not UTF-8; "
+                "first assign the field its own clone()"
+            )
 
     def __setitem__(self, key: K, value: V) -> None:
         field = self._field
         if field.may_hold_bad_keys:
-            bad_keys.check_writable(field.descriptor, self._entries, key)
+            self._refuse_bad_key(key)
         try:
             if field.codec.stores_as_is:
                 self._entries[key] = value
@@ -108,7 +118,7 @@ class HashMap(Derived, MutableMapping[K, V]):
         if key not in self:
             raise KeyError(key)
         if self._field.may_hold_bad_keys:
-            bad_keys.check_writable(self._field.descriptor, self._entries, key)
+            self._refuse_bad_key(key)
         del self._entries[key]
 
     def _store(self, key: K, raw: Any) -> None:
@@ -135,7 +145,7 @@ class HashMap(Derived, MutableMapping[K, V]):
         staged = self._field.checked(entries, named)
         if self._field.may_hold_bad_keys:
             for key in staged:
-                bad_keys.check_writable(self._field.descriptor, self._entries, key)
+                self._refuse_bad_key(key)
         for key in staged:
             self._store(key, staged[key])
 

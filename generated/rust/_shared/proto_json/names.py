@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 import functools
-import re
 from typing import Any
 
 from ..loading import pool
@@ -55,7 +54,8 @@ def key_of(field: Any, declared: bool) -> str:
 
 def _json_name(field: Any) -> str:
     """Without the mark that keeps a shared JSON name distinct in the pool."""
-    return re.sub(rf"^protostyle_stored__{field.number}_", "", field.json_name)
+    name: str = field.json_name
+    return name.removeprefix(f"{pool.STORED_PREFIX}{field.number}_")
 
 
 @functools.cache

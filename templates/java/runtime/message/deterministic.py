@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from ..._shared.loading import pool
-from ..._shared.upb import wire
+from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reflection import is_map, is_map_entry
 from ..unknown import message_sets
 from ..unknown.field_set import UnknownFieldSet
@@ -28,7 +28,7 @@ from ..wire.wire_format import (
     START_GROUP,
     VARINT,
 )
-from .field_order import java_key_order, map_items, set_fields
+from .field_order import java_key_order, set_fields
 
 _FIXED_SIZES = {FIXED32: 4, FIXED64: 8}
 _WIRE_TYPES = {
@@ -118,7 +118,7 @@ def _map(pb: Any, field: Any, stored: Any, records: list[bytes]) -> _Parts:
     if value_field.message_type is None:
         yield from (record for _, _, record in entries)
         return
-    values = dict(map_items(pb, field, stored))
+    values = dict(bad_keys.all_items(pb, field, stored))
     for key, encoded_key, _ in entries:
         yield encoding.tag(field.number, LENGTH_DELIMITED)
         yield _Nested(iter([encoded_key, *_sub_message(value_field, values[key])]))

@@ -1,10 +1,9 @@
-"""The fields and map entries of a upb message, in an order that never varies."""
+"""The fields and map keys of a upb message, in an order that never varies."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from ..._shared.upb.reflection import stored_entries
 from ..lang.byte_arrays import signed
 from ..wire.strings import text
 
@@ -12,16 +11,6 @@ from ..wire.strings import text
 def set_fields(pb: Any) -> list[tuple[Any, Any]]:
     """Each field that is set, with its value, by number and extensions among them."""
     return sorted(pb.ListFields(), key=lambda pair: pair[0].number)
-
-
-def map_items(pb: Any, field: Any, container: Any) -> list[tuple[Any, Any]]:
-    """The keys and values of a map. A key that is not UTF-8 is `bytes`."""
-    keys = list(container)
-    if not any(isinstance(key, bytes) for key in keys):
-        return [(key, container[key]) for key in sorted(keys)]
-
-    # upb lists such a key, but refuses to look it up.
-    return [(entry.key, entry.value) for entry in stored_entries(field, pb)]
 
 
 def java_key_order(field: Any, key: Any) -> Any:

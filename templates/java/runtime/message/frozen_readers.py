@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._shared.loading import pool
+from ..._shared.upb import bad_keys
 from ..containers.read_only import (
     NumberList,
     ProtocolStringList,
@@ -105,12 +106,12 @@ def _map(field: MapField) -> Reader:
         stored = getattr(pb, name)
         if not stored:
             return _NO_ENTRIES
-        # A key that is not UTF-8 is `bytes`, which does not sort among `str`.
+        # A bad key does not sort among the others, so this finds one without a scan.
         try:
             keys = sorted(stored)
         except TypeError:
             return field.get(pb, True)
-        if type(keys[0]) is bytes:
+        if bad_keys.is_bad(keys[0]):
             return field.get(pb, True)
         entries = {}
         for key in keys:

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from ..._shared.loading import pool
+from ..._shared.upb import bad_keys
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..lang.arguments import checked_index, wrong_type
 from ..wire.byte_string import ByteString
 from .builder import Builder
-from .field_order import map_items
 from .fields import MapField
 from .message import Message
 from .or_builder import MessageOrBuilder
@@ -190,15 +190,15 @@ class EntryListField(MapField):
     def sorted_keys(self, pb: Any) -> list[Any]:
         """upb's own keys, of which one that is not UTF-8 is `bytes`."""
         stored = self.stored(pb)
-        if bytes in map(type, stored):
+        if bad_keys.any_in(stored):
             return sorted(stored, key=lambda key: (self.read_key(key), repr(key)))
         return sorted(stored)
 
     def entry_for(self, pb: Any, key: Any) -> Any:
         """The entry of one of `sorted_keys`."""
         stored = self.stored(pb)
-        if isinstance(key, bytes):
-            stored = dict(map_items(pb, self.descriptor, stored))
+        if bad_keys.is_bad(key):
+            stored = dict(bad_keys.all_items(pb, self.descriptor, stored))
         builder = self.entry_class.newBuilder().setKey(self.read_key(key))
         return builder.setValue(self.read(stored[key])).buildPartial()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from ..._shared.upb.reachability import may_lack_fields
+from ..._shared.upb.reflection import is_set
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..descriptors.lookup import describe
 from ..lang.arguments import ABSENT, wrong_type
@@ -136,7 +137,7 @@ class MessageOrBuilder:
         return self._cases[oneof][self._which_oneof(self._pb, oneof)]
 
     def _has(self, field: str) -> bool:
-        return bool(self._fields[field].is_set(self._pb))
+        return is_set(self._pb, self._fields[field].descriptor)
 
     def _count(self, field: str) -> int:
         return len(self._fields[field].stored(self._pb))

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..._shared.loading import pool
+from ..._shared.upb import bad_keys
 from ..._shared.upb.reflection import is_map
-from .field_order import map_items, set_fields
+from .field_order import set_fields
 
 
 def missing_fields(pb: Any) -> list[str]:
@@ -38,7 +39,9 @@ def _children(prefix: str, pb: Any) -> Iterator[tuple[str, Any]]:
         path = prefix + (f"({field.full_name})" if field.is_extension else name)
         if is_map(field):
             if field.message_type.fields_by_number[2].message_type is not None:
-                for index, (_, child) in enumerate(map_items(pb, field, value)):
+                for index, (_, child) in enumerate(
+                    bad_keys.all_items(pb, field, value)
+                ):
                     yield f"{path}[{index}].value.", child
         elif field.is_repeated:
             for index, child in enumerate(value):

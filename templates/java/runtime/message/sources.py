@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from google.protobuf.message import DecodeError
 
-from ..._shared.upb import wire
+from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reachability import sub_messages
-from ..._shared.upb.reflection import entries_with_bad_keys, is_map
+from ..._shared.upb.reflection import is_map
 from ..lang.arguments import Bytes, as_bytes, check_registry, wrong_type
 from ..lang.exceptions import InvalidProtocolBufferException
 from .utf8_checks import CHECKED, check_utf8
@@ -82,6 +82,6 @@ def _depth(pb: Any) -> int:
     for field, stored in pb.ListFields():
         below = (1 + _depth(each) for each in sub_messages(field, stored))
         depth = max(depth, is_map(field) + max(below, default=0))
-        for entry in entries_with_bad_keys(field, pb):
+        for entry in bad_keys.bad_entries(pb, field):
             depth = max(depth, 1 + _depth(entry))
     return depth

@@ -11,7 +11,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
-from ..._shared.upb import reflection
+from ..._shared.upb import bad_keys, reflection
 from ..descriptors.type_registry import type_name_in
 from ..lang.byte_arrays import encode_utf8
 from ..lang.escaping import escape_bytes, escape_keeping_unicode
@@ -19,7 +19,7 @@ from ..lang.float_text import double_text, float_text
 from ..unknown.field_set import UnknownFieldSet
 from ..unknown.printer import Block, Lines, lay_out, unknown_lines
 from ..wire.strings import text
-from .field_order import java_key_order, map_items, set_fields
+from .field_order import java_key_order, set_fields
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class TextPrinter:
             return
         for field, value in set_fields(pb):
             if reflection.is_map(field):
-                value = map_items(pb, field, value)
+                value = bad_keys.all_items(pb, field, value)
             yield from self._values(field, value if field.is_repeated else [value])
         yield from unknown_lines(UnknownFieldSet._of(pb))
 

@@ -6,6 +6,7 @@ import enum
 import operator
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..._shared.upb.reflection import enum_names
 from ..lang import debug
 from ..lang.errors import UnknownEnumValue
 
@@ -68,8 +69,7 @@ class Enum(enum.IntEnum):
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._descriptor = descriptor
-        # In reverse, so that the first name of a number stays.
-        cls._proto_names = {v.number: v.name for v in reversed(list(descriptor.values))}
+        cls._proto_names = enum_names(descriptor)
         cls._of = _Variants(cls).__getitem__
 
     @classmethod

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._shared.upb import wire
+from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reachability import (
     may_hold_string_keys,
     may_lack_fields,
     sub_messages,
 )
-from ..._shared.upb.reflection import entries_with_bad_keys, entry_bytes
 
 
 def completed(pb: Any) -> Any:
@@ -50,6 +49,6 @@ def _complete(pb: Any) -> None:
         for child in sub_messages(field, stored):
             if not child.IsInitialized():
                 _complete(child)
-        for entry in entries_with_bad_keys(field, pb):
+        for entry in bad_keys.bad_entries(pb, field):
             _complete(entry)
-            pb.MergeFromString(entry_bytes(field, entry))
+            bad_keys.store_entry(pb, field, entry)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._shared.loading import pool
 from ..._shared.upb.reachability import sub_messages
+from ..._shared.upb.reflection import is_map
 from ..lang import debug
 from .codecs import codec_of
 from .list_field import ListField
@@ -97,7 +98,7 @@ def _extensions(pb: Any, pretty: bool) -> Iterator[str]:
 def field_of(descriptor: Any, checks_utf8: bool) -> Field:
     """The right kind of `Field` for a descriptor."""
     message = descriptor.message_type
-    if message is not None and message.GetOptions().map_entry:
+    if is_map(descriptor):
         values = message.fields_by_name["value"]
         return MapField(descriptor, codec_of(values, checks_utf8))
     codec = codec_of(descriptor, checks_utf8)

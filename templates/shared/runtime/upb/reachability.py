@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import wire
+from . import bad_keys, wire
 from .reflection import is_map
 
 
@@ -65,12 +65,12 @@ def serializer_for(pb_class: Any) -> Callable[[Any], bytes]:
 def sub_messages(field: Any, stored: Any) -> list[Any]:
     """The upb messages in the stored value of a field that is set.
 
-    Not those under a map key that is not UTF-8: see `entries_with_bad_keys`.
+    Not those under a map key that is not UTF-8: see `bad_keys.bad_entries`.
     """
     if is_map(field):
         if field.message_type.fields_by_name["value"].message_type is None:
             return []
-        return [stored[key] for key in stored if type(key) is not bytes]
+        return [stored[key] for key in bad_keys.others_in(stored)]
     if field.message_type is None:
         return []
     return list(stored) if field.is_repeated else [stored]

@@ -5,10 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from google.protobuf.unknown_fields import UnknownFieldSet
-
 from ..loading import pool
-from . import wire
 
 
 @functools.cache
@@ -106,35 +103,6 @@ def is_set_item(extension: Any) -> bool:
         extension.containing_type.GetOptions().message_set_wire_format
         and extension.extension_scope is extension.message_type
     )
-
-
-def stored_entries(field: Any, pb: Any) -> list[Any]:
-    """Copies of a map's entries as upb messages, in key order.
-
-    They are read from the wire, since upb cannot look up a key that is not UTF-8.
-    """
-    from google.protobuf.empty_pb2 import Empty
-
-    unparsed: Any = UnknownFieldSet(Empty.FromString(wire.serialize(pb)))
-    parse = pool.message_class(field.message_type).FromString
-    entries = [parse(f.data) for f in unparsed if f.field_number == field.number]
-    return sorted(entries, key=lambda entry: _sortable(entry.key))
-
-
-def entries_with_bad_keys(field: Any, pb: Any) -> list[Any]:
-    """Those of `stored_entries` that upb cannot look up; none if it is no map."""
-    if not is_map(field) or bytes not in map(type, get(pb, field)):
-        return []
-    return [each for each in stored_entries(field, pb) if type(each.key) is bytes]
-
-
-def entry_bytes(field: Any, entry: Any) -> bytes:
-    """Wire bytes that store an entry, whatever its key, when they are merged."""
-    return wire.encode_delimited_field(field.number, wire.serialize(entry))
-
-
-def _sortable(key: Any) -> Any:
-    return key.encode() if isinstance(key, str) else key
 
 
 def _is_symbol(name: str) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...._shared.proto_json.syntax import JsonError, OutOfRange
 from ...._shared.proto_json.writer import Writer
+from ...._shared.upb import bad_keys
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import ABSENT
 from ...lang.byte_arrays import decode_utf8
@@ -17,7 +18,7 @@ from ...lang.exceptions import (
     IllegalStateException,
     InvalidProtocolBufferException,
 )
-from ...message.field_order import java_key_order, map_items
+from ...message.field_order import java_key_order
 from ..text_streams import Appendable, append, readable_pb
 from ..well_known_text import mask_text
 from .whitespace import lay_out
@@ -33,7 +34,7 @@ def _mask_text(mask: Any) -> str:
 
 _DEFAULTS = Writer(
     write_mask=_mask_text,
-    map_items=map_items,
+    map_items=bad_keys.all_items,
     decode=decode_utf8,
 )
 
@@ -128,5 +129,5 @@ def _has_printable_default(field: Any) -> bool:
 
 def _sorted_as_in_java(pb: Any, field: Any, stored: Any) -> list[tuple[Any, Any]]:
     key_field = field.message_type.fields_by_number[1]
-    items = map_items(pb, field, stored)
+    items = bad_keys.all_items(pb, field, stored)
     return sorted(items, key=lambda item: java_key_order(key_field, item[0]))
