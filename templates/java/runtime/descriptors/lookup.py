@@ -1,9 +1,16 @@
-"""Finds the one wrapper of a upb descriptor. A file is wrapped whole, on first use."""
+"""Goes from a upb descriptor to its one wrapper, and back.
+
+A file is wrapped whole, on first use. Every message imports this module, so the
+wrappers' classes are imported only when they are needed.
+"""
 
 from __future__ import annotations
 
+import functools
 import threading
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, TypeGuard, overload
+
+from ..lang.arguments import wrong_type
 
 if TYPE_CHECKING:
     from google.protobuf import descriptor as upb
@@ -12,6 +19,7 @@ if TYPE_CHECKING:
     from .field import FieldDescriptor
     from .file import FileDescriptor
     from .message import Descriptor, OneofDescriptor
+    from .namespace import Descriptors
     from .service import MethodDescriptor, ServiceDescriptor
 
 _wrappers: dict[object, Any] = {}
@@ -47,7 +55,40 @@ def describe(descriptor: Any) -> Any:
     return _wrappers[descriptor]
 
 
+def is_descriptor(value: object) -> bool:
+    """Tells whether this is a wrapper of any kind."""
+    return isinstance(value, _classes().GenericDescriptor)
+
+
+def is_enum_value(value: object) -> TypeGuard[EnumValueDescriptor]:
+    """Tells whether this is the wrapper of an enum's value."""
+    return isinstance(value, _classes().EnumValueDescriptor)
+
+
+def upb_field(field: FieldDescriptor) -> Any:
+    """Returns upb's descriptor of a field, and refuses anything else."""
+    if not isinstance(field, _classes().FieldDescriptor):
+        raise wrong_type(field, "a FieldDescriptor")
+    return field._upb
+
+
+def upb_oneof(oneof: OneofDescriptor) -> Any:
+    """Returns upb's descriptor of a oneof, and refuses anything else."""
+    if not isinstance(oneof, _classes().OneofDescriptor):
+        raise wrong_type(oneof, "a OneofDescriptor")
+    return oneof._upb
+
+
+@functools.cache
+def _classes() -> type[Descriptors]:
+    """Cached, since an import statement would double the time of a look-up."""
+    from .namespace import Descriptors
+
+    return Descriptors
+
+
 def _file_of(descriptor: Any) -> Any:
+    """Each kind of upb's descriptors has another attribute that leads outwards."""
     for step in ("file", "containing_service", "containing_type", "type"):
         if hasattr(descriptor, step):
             return _file_of(getattr(descriptor, step))

@@ -290,7 +290,9 @@ class Message(Name, Derived):
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return vars(copyreg)["__newobj__"], (type(self),), wire.serialize(self._pb)
+        # Pickle writes this function as an opcode, so only the class is named.
+        new = copyreg.__newobj__  # type: ignore[attr-defined]
+        return new, (type(self),), wire.serialize(self._pb)
 
     def __setstate__(self, state: bytes) -> None:
         self._pb = type(self).decode(state)._pb
