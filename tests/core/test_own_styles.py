@@ -91,7 +91,7 @@ def test_the_starter_on_the_hard_schemas(tmp_path, monkeypatch):
     assert len(wrapper.__subclasses__()) > 200
     for cls in wrapper.__subclasses__():
         names = [name for name, each in vars(cls).items() if type(each) is property]
-        assert len(names) == len(cls._Pb.DESCRIPTOR.fields)
+        assert len(names) == len(cls._pb_class.DESCRIPTOR.fields)
         message = pickle.loads(pickle.dumps(cls()))
         for name in names:
             setattr(message, name, getattr(message, name))

@@ -11,6 +11,7 @@ _WORDS = """
     _ __ ___ _1 __1 _1_ _1a _x _x_ _x__ __x __x__ x X x_ X__x _E__x _X__x E
     __init__ __path__ __all__ __class__ __slots__ __dict__ __doc__ __name__ __debug__
     __getattr__ __pycache__ _value_ _name_ _missing_ _ignore_ _order_ _member_map_
+    _pb_class _wrap _interface
     _pb _Pb _FILE _rt _pool _builtins _fields _descriptor _bind _of _get _default
     _index _protos _runtime _shared _Any _by_number _concrete_class RUNTIME_0
     NAME PACKAGE N_A_M_E UNRECOGNIZED DESCRIPTOR Extensions HasField Clear ClearField

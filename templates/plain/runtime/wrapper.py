@@ -19,15 +19,15 @@ class Wrapper:
     __slots__ = ("_pb",)
 
     _pb: Any
-    _Pb: ClassVar[Any]
+    _pb_class: ClassVar[Any]
 
     def __init__(self) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
 
     @classmethod
     def _from_bytes(cls, data: bytes) -> Self:
         """Raises `google.protobuf.message.DecodeError`."""
-        return cls._wrap(cls._Pb.FromString(data))
+        return cls._wrap(cls._pb_class.FromString(data))
 
     def _to_bytes(self) -> bytes:
         return wire.serialize(self._pb)
@@ -56,7 +56,7 @@ class Wrapper:
         field = self._field(number)
         try:
             # Built apart, since `value` may be this message or a part of it.
-            alone = self._Pb(**{field.name: _unwrap(field, value)})
+            alone = self._pb_class(**{field.name: _unwrap(field, value)})
         except (TypeError, ValueError) as error:
             name = reflection.declared_full_name(field)
             raise type(error)(f"{name}: {error}") from None
@@ -80,7 +80,7 @@ class Wrapper:
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
-        cls._Pb = pool.message_class(descriptor)
+        cls._pb_class = pool.message_class(descriptor)
 
     @classmethod
     def _wrap(cls, pb: Any) -> Self:

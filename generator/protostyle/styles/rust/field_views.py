@@ -53,7 +53,7 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
         types=_field_types(names, owner, field),
         accessors=member.accessors,
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
-        default="None" if is_option(field) else f"{names.runtime}.DEFAULT",
+        default="None" if is_option(field) else f"{names.runtime}.ABSENT",
         attribute=field.storage_name if is_attribute else "",
         reading=reading,
         cls=cls,
