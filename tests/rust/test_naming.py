@@ -133,7 +133,7 @@ def test_a_type_can_be_given_a_hand_written_base(generate, monkeypatch):
     monkeypatch.setitem(library.HAND_WRITTEN_BASES, "M", ("_runtime.extra", "Extra"))
     output = generate('syntax = "proto3"; message M { int32 n = 1; }', "rust")
     (output.folder / "rust/_runtime/extra.py").write_text(
-        "from .message import Message\n"
+        "from .structs.message import Message\n"
         "class Extra(Message):\n"
         "    __slots__ = ()\n"
         "    def doubled(self): return 2 * self._pb.n\n"

@@ -52,13 +52,13 @@ class AcceleratorConfig(_rt.Message):
     def __init__(
         self,
         *,
-        type: AcceleratorConfig_Type | int | str = _rt.DEFAULT,
-        topology: str = _rt.DEFAULT,
+        type: AcceleratorConfig_Type | int | str = _rt.ABSENT,
+        topology: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if type is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if type is not _rt.ABSENT:
             self.set_type(type)
-        if topology is not _rt.DEFAULT:
+        if topology is not _rt.ABSENT:
             self.set_topology(topology)
 
     @property

@@ -20,13 +20,13 @@ class Any(_any.AnyHelpers):
     def __init__(
         self,
         *,
-        type_url: str = _rt.DEFAULT,
-        value: _rt.Bytes = _rt.DEFAULT,
+        type_url: str = _rt.ABSENT,
+        value: _rt.Bytes = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if type_url is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if type_url is not _rt.ABSENT:
             self.set_type_url(type_url)
-        if value is not _rt.DEFAULT:
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     def _get_type_url(self) -> str:

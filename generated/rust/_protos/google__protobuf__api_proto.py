@@ -32,31 +32,31 @@ class Api(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        methods: Iterable[Method] = _rt.DEFAULT,
-        options: Iterable[_type_proto.Option] = _rt.DEFAULT,
-        version: str = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        methods: Iterable[Method] = _rt.ABSENT,
+        options: Iterable[_type_proto.Option] = _rt.ABSENT,
+        version: str = _rt.ABSENT,
         source_context: _source_context_proto.SourceContext | None = None,
-        mixins: Iterable[Mixin] = _rt.DEFAULT,
-        syntax: _type_proto.Syntax | int | str = _rt.DEFAULT,
-        edition: str = _rt.DEFAULT,
+        mixins: Iterable[Mixin] = _rt.ABSENT,
+        syntax: _type_proto.Syntax | int | str = _rt.ABSENT,
+        edition: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if methods is not _rt.DEFAULT:
+        if methods is not _rt.ABSENT:
             self.set_methods(methods)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
-        if version is not _rt.DEFAULT:
+        if version is not _rt.ABSENT:
             self.set_version(version)
         if source_context is not None:
             self.set_source_context(source_context)
-        if mixins is not _rt.DEFAULT:
+        if mixins is not _rt.ABSENT:
             self.set_mixins(mixins)
-        if syntax is not _rt.DEFAULT:
+        if syntax is not _rt.ABSENT:
             self.set_syntax(syntax)
-        if edition is not _rt.DEFAULT:
+        if edition is not _rt.ABSENT:
             self.set_edition(edition)
 
     @property
@@ -221,31 +221,31 @@ class Method(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        request_type_url: str = _rt.DEFAULT,
-        request_streaming: bool = _rt.DEFAULT,
-        response_type_url: str = _rt.DEFAULT,
-        response_streaming: bool = _rt.DEFAULT,
-        options: Iterable[_type_proto.Option] = _rt.DEFAULT,
-        syntax: _type_proto.Syntax | int | str = _rt.DEFAULT,
-        edition: str = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        request_type_url: str = _rt.ABSENT,
+        request_streaming: bool = _rt.ABSENT,
+        response_type_url: str = _rt.ABSENT,
+        response_streaming: bool = _rt.ABSENT,
+        options: Iterable[_type_proto.Option] = _rt.ABSENT,
+        syntax: _type_proto.Syntax | int | str = _rt.ABSENT,
+        edition: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if request_type_url is not _rt.DEFAULT:
+        if request_type_url is not _rt.ABSENT:
             self.set_request_type_url(request_type_url)
-        if request_streaming is not _rt.DEFAULT:
+        if request_streaming is not _rt.ABSENT:
             self.set_request_streaming(request_streaming)
-        if response_type_url is not _rt.DEFAULT:
+        if response_type_url is not _rt.ABSENT:
             self.set_response_type_url(response_type_url)
-        if response_streaming is not _rt.DEFAULT:
+        if response_streaming is not _rt.ABSENT:
             self.set_response_streaming(response_streaming)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
-        if syntax is not _rt.DEFAULT:
+        if syntax is not _rt.ABSENT:
             self.set_syntax(syntax)
-        if edition is not _rt.DEFAULT:
+        if edition is not _rt.ABSENT:
             self.set_edition(edition)
 
     @property
@@ -412,11 +412,11 @@ class Mixin(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name", root="root")
 
-    def __init__(self, *, name: str = _rt.DEFAULT, root: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+    def __init__(self, *, name: str = _rt.ABSENT, root: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if root is not _rt.DEFAULT:
+        if root is not _rt.ABSENT:
             self.set_root(root)
 
     @property

@@ -215,9 +215,9 @@ class FileDescriptorSet(_rt.ExtendableMessage):
     __slots__ = ()
     _fields = _rt.Layout(file="file")
 
-    def __init__(self, *, file: Iterable[FileDescriptorProto] = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if file is not _rt.DEFAULT:
+    def __init__(self, *, file: Iterable[FileDescriptorProto] = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if file is not _rt.ABSENT:
             self.set_file(file)
 
     @property
@@ -262,39 +262,39 @@ class FileDescriptorProto(_rt.Message):
         *,
         name: str | None = None,
         package: str | None = None,
-        dependency: Iterable[str] = _rt.DEFAULT,
-        public_dependency: Iterable[int] = _rt.DEFAULT,
-        weak_dependency: Iterable[int] = _rt.DEFAULT,
-        option_dependency: Iterable[str] = _rt.DEFAULT,
-        message_type: Iterable[DescriptorProto] = _rt.DEFAULT,
-        enum_type: Iterable[EnumDescriptorProto] = _rt.DEFAULT,
-        service: Iterable[ServiceDescriptorProto] = _rt.DEFAULT,
-        extension: Iterable[FieldDescriptorProto] = _rt.DEFAULT,
+        dependency: Iterable[str] = _rt.ABSENT,
+        public_dependency: Iterable[int] = _rt.ABSENT,
+        weak_dependency: Iterable[int] = _rt.ABSENT,
+        option_dependency: Iterable[str] = _rt.ABSENT,
+        message_type: Iterable[DescriptorProto] = _rt.ABSENT,
+        enum_type: Iterable[EnumDescriptorProto] = _rt.ABSENT,
+        service: Iterable[ServiceDescriptorProto] = _rt.ABSENT,
+        extension: Iterable[FieldDescriptorProto] = _rt.ABSENT,
         options: FileOptions | None = None,
         source_code_info: SourceCodeInfo | None = None,
         syntax: str | None = None,
         edition: Edition | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
         if package is not None:
             self.set_package(package)
-        if dependency is not _rt.DEFAULT:
+        if dependency is not _rt.ABSENT:
             self.set_dependency(dependency)
-        if public_dependency is not _rt.DEFAULT:
+        if public_dependency is not _rt.ABSENT:
             self.set_public_dependency(public_dependency)
-        if weak_dependency is not _rt.DEFAULT:
+        if weak_dependency is not _rt.ABSENT:
             self.set_weak_dependency(weak_dependency)
-        if option_dependency is not _rt.DEFAULT:
+        if option_dependency is not _rt.ABSENT:
             self.set_option_dependency(option_dependency)
-        if message_type is not _rt.DEFAULT:
+        if message_type is not _rt.ABSENT:
             self.set_message_type(message_type)
-        if enum_type is not _rt.DEFAULT:
+        if enum_type is not _rt.ABSENT:
             self.set_enum_type(enum_type)
-        if service is not _rt.DEFAULT:
+        if service is not _rt.ABSENT:
             self.set_service(service)
-        if extension is not _rt.DEFAULT:
+        if extension is not _rt.ABSENT:
             self.set_extension(extension)
         if options is not None:
             self.set_options(options)
@@ -585,7 +585,7 @@ class DescriptorProto_ExtensionRange(_rt.Message):
         end: int | None = None,
         options: ExtensionRangeOptions | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -678,7 +678,7 @@ class DescriptorProto_ReservedRange(_rt.Message):
     _fields = _rt.Layout(start="start", end="end")
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -761,37 +761,37 @@ class DescriptorProto(_rt.Message):
         self,
         *,
         name: str | None = None,
-        field: Iterable[FieldDescriptorProto] = _rt.DEFAULT,
-        extension: Iterable[FieldDescriptorProto] = _rt.DEFAULT,
-        nested_type: Iterable[DescriptorProto] = _rt.DEFAULT,
-        enum_type: Iterable[EnumDescriptorProto] = _rt.DEFAULT,
-        extension_range: Iterable[DescriptorProto_ExtensionRange] = _rt.DEFAULT,
-        oneof_decl: Iterable[OneofDescriptorProto] = _rt.DEFAULT,
+        field: Iterable[FieldDescriptorProto] = _rt.ABSENT,
+        extension: Iterable[FieldDescriptorProto] = _rt.ABSENT,
+        nested_type: Iterable[DescriptorProto] = _rt.ABSENT,
+        enum_type: Iterable[EnumDescriptorProto] = _rt.ABSENT,
+        extension_range: Iterable[DescriptorProto_ExtensionRange] = _rt.ABSENT,
+        oneof_decl: Iterable[OneofDescriptorProto] = _rt.ABSENT,
         options: MessageOptions | None = None,
-        reserved_range: Iterable[DescriptorProto_ReservedRange] = _rt.DEFAULT,
-        reserved_name: Iterable[str] = _rt.DEFAULT,
+        reserved_range: Iterable[DescriptorProto_ReservedRange] = _rt.ABSENT,
+        reserved_name: Iterable[str] = _rt.ABSENT,
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
-        if field is not _rt.DEFAULT:
+        if field is not _rt.ABSENT:
             self.set_field(field)
-        if extension is not _rt.DEFAULT:
+        if extension is not _rt.ABSENT:
             self.set_extension(extension)
-        if nested_type is not _rt.DEFAULT:
+        if nested_type is not _rt.ABSENT:
             self.set_nested_type(nested_type)
-        if enum_type is not _rt.DEFAULT:
+        if enum_type is not _rt.ABSENT:
             self.set_enum_type(enum_type)
-        if extension_range is not _rt.DEFAULT:
+        if extension_range is not _rt.ABSENT:
             self.set_extension_range(extension_range)
-        if oneof_decl is not _rt.DEFAULT:
+        if oneof_decl is not _rt.ABSENT:
             self.set_oneof_decl(oneof_decl)
         if options is not None:
             self.set_options(options)
-        if reserved_range is not _rt.DEFAULT:
+        if reserved_range is not _rt.ABSENT:
             self.set_reserved_range(reserved_range)
-        if reserved_name is not _rt.DEFAULT:
+        if reserved_name is not _rt.ABSENT:
             self.set_reserved_name(reserved_name)
         if visibility is not None:
             self.set_visibility(visibility)
@@ -1012,7 +1012,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         reserved: bool | None = None,
         repeated: bool | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if number is not None:
             self.set_number(number)
         if full_name is not None:
@@ -1179,15 +1179,15 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
     def __init__(
         self,
         *,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
-        declaration: Iterable[ExtensionRangeOptions_Declaration] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
+        declaration: Iterable[ExtensionRangeOptions_Declaration] = _rt.ABSENT,
         features: FeatureSet | None = None,
         verification: ExtensionRangeOptions_VerificationState | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if uninterpreted_option is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
-        if declaration is not _rt.DEFAULT:
+        if declaration is not _rt.ABSENT:
             self.set_declaration(declaration)
         if features is not None:
             self.set_features(features)
@@ -1328,7 +1328,7 @@ class FieldDescriptorProto(_rt.Message):
         options: FieldOptions | None = None,
         proto3_optional: bool | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
         if number is not None:
@@ -1645,7 +1645,7 @@ class OneofDescriptorProto(_rt.Message):
         name: str | None = None,
         options: OneofOptions | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
         if options is not None:
@@ -1703,7 +1703,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
     _fields = _rt.Layout(start="start", end="end")
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -1786,22 +1786,22 @@ class EnumDescriptorProto(_rt.Message):
         self,
         *,
         name: str | None = None,
-        value: Iterable[EnumValueDescriptorProto] = _rt.DEFAULT,
+        value: Iterable[EnumValueDescriptorProto] = _rt.ABSENT,
         options: EnumOptions | None = None,
-        reserved_range: Iterable[EnumDescriptorProto_EnumReservedRange] = _rt.DEFAULT,
-        reserved_name: Iterable[str] = _rt.DEFAULT,
+        reserved_range: Iterable[EnumDescriptorProto_EnumReservedRange] = _rt.ABSENT,
+        reserved_name: Iterable[str] = _rt.ABSENT,
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
-        if value is not _rt.DEFAULT:
+        if value is not _rt.ABSENT:
             self.set_value(value)
         if options is not None:
             self.set_options(options)
-        if reserved_range is not _rt.DEFAULT:
+        if reserved_range is not _rt.ABSENT:
             self.set_reserved_range(reserved_range)
-        if reserved_name is not _rt.DEFAULT:
+        if reserved_name is not _rt.ABSENT:
             self.set_reserved_name(reserved_name)
         if visibility is not None:
             self.set_visibility(visibility)
@@ -1950,7 +1950,7 @@ class EnumValueDescriptorProto(_rt.Message):
         number: int | None = None,
         options: EnumValueOptions | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
         if number is not None:
@@ -2042,13 +2042,13 @@ class ServiceDescriptorProto(_rt.Message):
         self,
         *,
         name: str | None = None,
-        method: Iterable[MethodDescriptorProto] = _rt.DEFAULT,
+        method: Iterable[MethodDescriptorProto] = _rt.ABSENT,
         options: ServiceOptions | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
-        if method is not _rt.DEFAULT:
+        if method is not _rt.ABSENT:
             self.set_method(method)
         if options is not None:
             self.set_options(options)
@@ -2142,7 +2142,7 @@ class MethodDescriptorProto(_rt.Message):
         client_streaming: bool | None = None,
         server_streaming: bool | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if name is not None:
             self.set_name(name)
         if input_type is not None:
@@ -2360,9 +2360,9 @@ class FileOptions(_rt.ExtendableMessage):
         php_metadata_namespace: str | None = None,
         ruby_package: str | None = None,
         features: FeatureSet | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if java_package is not None:
             self.set_java_package(java_package)
         if java_outer_classname is not None:
@@ -2403,7 +2403,7 @@ class FileOptions(_rt.ExtendableMessage):
             self.set_ruby_package(ruby_package)
         if features is not None:
             self.set_features(features)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -2938,9 +2938,9 @@ class MessageOptions(_rt.ExtendableMessage):
         map_entry: bool | None = None,
         deprecated_legacy_json_field_conflicts: bool | None = None,
         features: FeatureSet | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if message_set_wire_format is not None:
             self.set_message_set_wire_format(message_set_wire_format)
         if no_standard_descriptor_accessor is not None:
@@ -2955,7 +2955,7 @@ class MessageOptions(_rt.ExtendableMessage):
             )
         if features is not None:
             self.set_features(features)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -3153,7 +3153,7 @@ class FieldOptions_EditionDefault(_rt.Message):
         edition: Edition | int | str | None = None,
         value: str | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if edition is not None:
             self.set_edition(edition)
         if value is not None:
@@ -3236,7 +3236,7 @@ class FieldOptions_FeatureSupport(_rt.Message):
         edition_removed: Edition | int | str | None = None,
         removal_error: str | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if edition_introduced is not None:
             self.set_edition_introduced(edition_introduced)
         if edition_deprecated is not None:
@@ -3444,13 +3444,13 @@ class FieldOptions(_rt.ExtendableMessage):
         weak: bool | None = None,
         debug_redact: bool | None = None,
         retention: FieldOptions_OptionRetention | int | str | None = None,
-        targets: Iterable[FieldOptions_OptionTargetType | int | str] = _rt.DEFAULT,
-        edition_defaults: Iterable[FieldOptions_EditionDefault] = _rt.DEFAULT,
+        targets: Iterable[FieldOptions_OptionTargetType | int | str] = _rt.ABSENT,
+        edition_defaults: Iterable[FieldOptions_EditionDefault] = _rt.ABSENT,
         features: FeatureSet | None = None,
         feature_support: FieldOptions_FeatureSupport | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if ctype is not None:
             self.set_ctype(ctype)
         if packed is not None:
@@ -3469,15 +3469,15 @@ class FieldOptions(_rt.ExtendableMessage):
             self.set_debug_redact(debug_redact)
         if retention is not None:
             self.set_retention(retention)
-        if targets is not _rt.DEFAULT:
+        if targets is not _rt.ABSENT:
             self.set_targets(targets)
-        if edition_defaults is not _rt.DEFAULT:
+        if edition_defaults is not _rt.ABSENT:
             self.set_edition_defaults(edition_defaults)
         if features is not None:
             self.set_features(features)
         if feature_support is not None:
             self.set_feature_support(feature_support)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -3846,12 +3846,12 @@ class OneofOptions(_rt.ExtendableMessage):
         self,
         *,
         features: FeatureSet | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if features is not None:
             self.set_features(features)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -3912,9 +3912,9 @@ class EnumOptions(_rt.ExtendableMessage):
         deprecated: bool | None = None,
         deprecated_legacy_json_field_conflicts: bool | None = None,
         features: FeatureSet | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if allow_alias is not None:
             self.set_allow_alias(allow_alias)
         if deprecated is not None:
@@ -3925,7 +3925,7 @@ class EnumOptions(_rt.ExtendableMessage):
             )
         if features is not None:
             self.set_features(features)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -4073,9 +4073,9 @@ class EnumValueOptions(_rt.ExtendableMessage):
         features: FeatureSet | None = None,
         debug_redact: bool | None = None,
         feature_support: FieldOptions_FeatureSupport | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if deprecated is not None:
             self.set_deprecated(deprecated)
         if features is not None:
@@ -4084,7 +4084,7 @@ class EnumValueOptions(_rt.ExtendableMessage):
             self.set_debug_redact(debug_redact)
         if feature_support is not None:
             self.set_feature_support(feature_support)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -4218,14 +4218,14 @@ class ServiceOptions(_rt.ExtendableMessage):
         *,
         features: FeatureSet | None = None,
         deprecated: bool | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if features is not None:
             self.set_features(features)
         if deprecated is not None:
             self.set_deprecated(deprecated)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -4311,16 +4311,16 @@ class MethodOptions(_rt.ExtendableMessage):
         deprecated: bool | None = None,
         idempotency_level: MethodOptions_IdempotencyLevel | int | str | None = None,
         features: FeatureSet | None = None,
-        uninterpreted_option: Iterable[UninterpretedOption] = _rt.DEFAULT,
+        uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if deprecated is not None:
             self.set_deprecated(deprecated)
         if idempotency_level is not None:
             self.set_idempotency_level(idempotency_level)
         if features is not None:
             self.set_features(features)
-        if uninterpreted_option is not _rt.DEFAULT:
+        if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
 
     @property
@@ -4436,13 +4436,13 @@ class UninterpretedOption_NamePart(_rt.Message):
     def __init__(
         self,
         *,
-        name_part: str = _rt.DEFAULT,
-        is_extension: bool = _rt.DEFAULT,
+        name_part: str = _rt.ABSENT,
+        is_extension: bool = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name_part is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name_part is not _rt.ABSENT:
             self.set_name_part(name_part)
-        if is_extension is not _rt.DEFAULT:
+        if is_extension is not _rt.ABSENT:
             self.set_is_extension(is_extension)
 
     @property
@@ -4506,7 +4506,7 @@ class UninterpretedOption(_rt.Message):
     def __init__(
         self,
         *,
-        name: Iterable[UninterpretedOption_NamePart] = _rt.DEFAULT,
+        name: Iterable[UninterpretedOption_NamePart] = _rt.ABSENT,
         identifier_value: str | None = None,
         positive_int_value: int | None = None,
         negative_int_value: int | None = None,
@@ -4514,8 +4514,8 @@ class UninterpretedOption(_rt.Message):
         string_value: _rt.Bytes | None = None,
         aggregate_value: str | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
         if identifier_value is not None:
             self.set_identifier_value(identifier_value)
@@ -4745,7 +4745,7 @@ class FeatureSet(_rt.ExtendableMessage):
             FeatureSet_VisibilityFeature_DefaultSymbolVisibility | int | str | None
         ) = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if field_presence is not None:
             self.set_field_presence(field_presence)
         if enum_type is not None:
@@ -5081,7 +5081,7 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         overridable_features: FeatureSet | None = None,
         fixed_features: FeatureSet | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if edition is not None:
             self.set_edition(edition)
         if overridable_features is not None:
@@ -5193,12 +5193,12 @@ class FeatureSetDefaults(_rt.Message):
     def __init__(
         self,
         *,
-        defaults: Iterable[FeatureSetDefaults_FeatureSetEditionDefault] = _rt.DEFAULT,
+        defaults: Iterable[FeatureSetDefaults_FeatureSetEditionDefault] = _rt.ABSENT,
         minimum_edition: Edition | int | str | None = None,
         maximum_edition: Edition | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if defaults is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if defaults is not _rt.ABSENT:
             self.set_defaults(defaults)
         if minimum_edition is not None:
             self.set_minimum_edition(minimum_edition)
@@ -5304,22 +5304,22 @@ class SourceCodeInfo_Location(_rt.Message):
     def __init__(
         self,
         *,
-        path: Iterable[int] = _rt.DEFAULT,
-        span: Iterable[int] = _rt.DEFAULT,
+        path: Iterable[int] = _rt.ABSENT,
+        span: Iterable[int] = _rt.ABSENT,
         leading_comments: str | None = None,
         trailing_comments: str | None = None,
-        leading_detached_comments: Iterable[str] = _rt.DEFAULT,
+        leading_detached_comments: Iterable[str] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if path is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if path is not _rt.ABSENT:
             self.set_path(path)
-        if span is not _rt.DEFAULT:
+        if span is not _rt.ABSENT:
             self.set_span(span)
         if leading_comments is not None:
             self.set_leading_comments(leading_comments)
         if trailing_comments is not None:
             self.set_trailing_comments(trailing_comments)
-        if leading_detached_comments is not _rt.DEFAULT:
+        if leading_detached_comments is not _rt.ABSENT:
             self.set_leading_detached_comments(leading_detached_comments)
 
     @property
@@ -5431,10 +5431,10 @@ class SourceCodeInfo(_rt.ExtendableMessage):
     def __init__(
         self,
         *,
-        location: Iterable[SourceCodeInfo_Location] = _rt.DEFAULT,
+        location: Iterable[SourceCodeInfo_Location] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if location is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if location is not _rt.ABSENT:
             self.set_location(location)
 
     @property
@@ -5470,14 +5470,14 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
     def __init__(
         self,
         *,
-        path: Iterable[int] = _rt.DEFAULT,
+        path: Iterable[int] = _rt.ABSENT,
         source_file: str | None = None,
         begin: int | None = None,
         end: int | None = None,
         semantic: GeneratedCodeInfo_Annotation_Semantic | int | str | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if path is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if path is not _rt.ABSENT:
             self.set_path(path)
         if source_file is not None:
             self.set_source_file(source_file)
@@ -5627,10 +5627,10 @@ class GeneratedCodeInfo(_rt.Message):
     def __init__(
         self,
         *,
-        annotation: Iterable[GeneratedCodeInfo_Annotation] = _rt.DEFAULT,
+        annotation: Iterable[GeneratedCodeInfo_Annotation] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if annotation is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if annotation is not _rt.ABSENT:
             self.set_annotation(annotation)
 
     @property

@@ -17,11 +17,11 @@ class Duration(_duration.DurationHelpers):
     __slots__ = ()
     _fields = _rt.Layout(seconds="seconds", nanos="nanos")
 
-    def __init__(self, *, seconds: int = _rt.DEFAULT, nanos: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if seconds is not _rt.DEFAULT:
+    def __init__(self, *, seconds: int = _rt.ABSENT, nanos: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if seconds is not _rt.ABSENT:
             self.set_seconds(seconds)
-        if nanos is not _rt.DEFAULT:
+        if nanos is not _rt.ABSENT:
             self.set_nanos(nanos)
 
     @property

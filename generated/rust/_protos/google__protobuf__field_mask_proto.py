@@ -18,9 +18,9 @@ class FieldMask(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(paths="paths")
 
-    def __init__(self, *, paths: Iterable[str] = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if paths is not _rt.DEFAULT:
+    def __init__(self, *, paths: Iterable[str] = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if paths is not _rt.ABSENT:
             self.set_paths(paths)
 
     @property

@@ -16,9 +16,9 @@ class SourceContext(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(file_name="file_name")
 
-    def __init__(self, *, file_name: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if file_name is not _rt.DEFAULT:
+    def __init__(self, *, file_name: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if file_name is not _rt.ABSENT:
             self.set_file_name(file_name)
 
     @property

@@ -26,9 +26,9 @@ class Struct(_struct.StructHelpers):
     __slots__ = ()
     _fields = _rt.Layout(fields="fields")
 
-    def __init__(self, *, fields: _rt.Entries[str, Value] = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if fields is not _rt.DEFAULT:
+    def __init__(self, *, fields: _rt.Entries[str, Value] = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if fields is not _rt.ABSENT:
             self.set_fields(fields)
 
     @property
@@ -118,7 +118,7 @@ class Value(_struct.ValueHelpers):
     Kind: TypeAlias = Value_Kind
 
     def __init__(self, *, kind: Value_Kind | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if kind is not None:
             self.set_kind(kind)
 
@@ -212,9 +212,9 @@ class ListValue(_struct.ListValueHelpers):
     __slots__ = ()
     _fields = _rt.Layout(values="values")
 
-    def __init__(self, *, values: Iterable[Value] = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if values is not _rt.DEFAULT:
+    def __init__(self, *, values: Iterable[Value] = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if values is not _rt.ABSENT:
             self.set_values(values)
 
     @property

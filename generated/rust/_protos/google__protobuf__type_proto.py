@@ -73,28 +73,28 @@ class Type(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        fields: Iterable[Field] = _rt.DEFAULT,
-        oneofs: Iterable[str] = _rt.DEFAULT,
-        options: Iterable[Option] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        fields: Iterable[Field] = _rt.ABSENT,
+        oneofs: Iterable[str] = _rt.ABSENT,
+        options: Iterable[Option] = _rt.ABSENT,
         source_context: _source_context_proto.SourceContext | None = None,
-        syntax: Syntax | int | str = _rt.DEFAULT,
-        edition: str = _rt.DEFAULT,
+        syntax: Syntax | int | str = _rt.ABSENT,
+        edition: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if fields is not _rt.DEFAULT:
+        if fields is not _rt.ABSENT:
             self.set_fields(fields)
-        if oneofs is not _rt.DEFAULT:
+        if oneofs is not _rt.ABSENT:
             self.set_oneofs(oneofs)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
         if source_context is not None:
             self.set_source_context(source_context)
-        if syntax is not _rt.DEFAULT:
+        if syntax is not _rt.ABSENT:
             self.set_syntax(syntax)
-        if edition is not _rt.DEFAULT:
+        if edition is not _rt.ABSENT:
             self.set_edition(edition)
 
     @property
@@ -244,37 +244,37 @@ class Field(_rt.Message):
     def __init__(
         self,
         *,
-        kind: Field_Kind | int | str = _rt.DEFAULT,
-        cardinality: Field_Cardinality | int | str = _rt.DEFAULT,
-        number: int = _rt.DEFAULT,
-        name: str = _rt.DEFAULT,
-        type_url: str = _rt.DEFAULT,
-        oneof_index: int = _rt.DEFAULT,
-        packed: bool = _rt.DEFAULT,
-        options: Iterable[Option] = _rt.DEFAULT,
-        json_name: str = _rt.DEFAULT,
-        default_value: str = _rt.DEFAULT,
+        kind: Field_Kind | int | str = _rt.ABSENT,
+        cardinality: Field_Cardinality | int | str = _rt.ABSENT,
+        number: int = _rt.ABSENT,
+        name: str = _rt.ABSENT,
+        type_url: str = _rt.ABSENT,
+        oneof_index: int = _rt.ABSENT,
+        packed: bool = _rt.ABSENT,
+        options: Iterable[Option] = _rt.ABSENT,
+        json_name: str = _rt.ABSENT,
+        default_value: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if kind is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if kind is not _rt.ABSENT:
             self.set_kind(kind)
-        if cardinality is not _rt.DEFAULT:
+        if cardinality is not _rt.ABSENT:
             self.set_cardinality(cardinality)
-        if number is not _rt.DEFAULT:
+        if number is not _rt.ABSENT:
             self.set_number(number)
-        if name is not _rt.DEFAULT:
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if type_url is not _rt.DEFAULT:
+        if type_url is not _rt.ABSENT:
             self.set_type_url(type_url)
-        if oneof_index is not _rt.DEFAULT:
+        if oneof_index is not _rt.ABSENT:
             self.set_oneof_index(oneof_index)
-        if packed is not _rt.DEFAULT:
+        if packed is not _rt.ABSENT:
             self.set_packed(packed)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
-        if json_name is not _rt.DEFAULT:
+        if json_name is not _rt.ABSENT:
             self.set_json_name(json_name)
-        if default_value is not _rt.DEFAULT:
+        if default_value is not _rt.ABSENT:
             self.set_default_value(default_value)
 
     @property
@@ -486,25 +486,25 @@ class Enum(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        enumvalue: Iterable[EnumValue] = _rt.DEFAULT,
-        options: Iterable[Option] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        enumvalue: Iterable[EnumValue] = _rt.ABSENT,
+        options: Iterable[Option] = _rt.ABSENT,
         source_context: _source_context_proto.SourceContext | None = None,
-        syntax: Syntax | int | str = _rt.DEFAULT,
-        edition: str = _rt.DEFAULT,
+        syntax: Syntax | int | str = _rt.ABSENT,
+        edition: str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if enumvalue is not _rt.DEFAULT:
+        if enumvalue is not _rt.ABSENT:
             self.set_enumvalue(enumvalue)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
         if source_context is not None:
             self.set_source_context(source_context)
-        if syntax is not _rt.DEFAULT:
+        if syntax is not _rt.ABSENT:
             self.set_syntax(syntax)
-        if edition is not _rt.DEFAULT:
+        if edition is not _rt.ABSENT:
             self.set_edition(edition)
 
     @property
@@ -626,16 +626,16 @@ class EnumValue(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        number: int = _rt.DEFAULT,
-        options: Iterable[Option] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        number: int = _rt.ABSENT,
+        options: Iterable[Option] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if number is not _rt.DEFAULT:
+        if number is not _rt.ABSENT:
             self.set_number(number)
-        if options is not _rt.DEFAULT:
+        if options is not _rt.ABSENT:
             self.set_options(options)
 
     @property
@@ -702,11 +702,11 @@ class Option(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
         value: _any_proto.Any | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
         if value is not None:
             self.set_value(value)

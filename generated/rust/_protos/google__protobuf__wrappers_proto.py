@@ -16,9 +16,9 @@ class DoubleValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: float = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: float = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -48,9 +48,9 @@ class FloatValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: float = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: float = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -80,9 +80,9 @@ class Int64Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -112,9 +112,9 @@ class UInt64Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -144,9 +144,9 @@ class Int32Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -176,9 +176,9 @@ class UInt32Value(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -208,9 +208,9 @@ class BoolValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: bool = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: bool = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -240,9 +240,9 @@ class StringValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property
@@ -272,9 +272,9 @@ class BytesValue(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(value="value")
 
-    def __init__(self, *, value: _rt.Bytes = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if value is not _rt.DEFAULT:
+    def __init__(self, *, value: _rt.Bytes = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if value is not _rt.ABSENT:
             self.set_value(value)
 
     @property

@@ -27,9 +27,9 @@ class ServerLiveResponse(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(live="live")
 
-    def __init__(self, *, live: bool = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if live is not _rt.DEFAULT:
+    def __init__(self, *, live: bool = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if live is not _rt.ABSENT:
             self.set_live(live)
 
     @property
@@ -59,9 +59,9 @@ class ModelConfigRequest(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name")
 
-    def __init__(self, *, name: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+    def __init__(self, *, name: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
 
     @property
@@ -102,7 +102,7 @@ class ModelConfigResponse(_rt.Message):
         *,
         config: _model_config_proto.ModelConfig | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if config is not None:
             self.set_config(config)
 
@@ -143,13 +143,13 @@ class InferTensorContents(_rt.Message):
     def __init__(
         self,
         *,
-        int_contents: Iterable[int] = _rt.DEFAULT,
-        fp32_contents: Iterable[float] = _rt.DEFAULT,
+        int_contents: Iterable[int] = _rt.ABSENT,
+        fp32_contents: Iterable[float] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if int_contents is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if int_contents is not _rt.ABSENT:
             self.set_int_contents(int_contents)
-        if fp32_contents is not _rt.DEFAULT:
+        if fp32_contents is not _rt.ABSENT:
             self.set_fp32_contents(fp32_contents)
 
     @property
@@ -198,17 +198,17 @@ class ModelInferRequest_InferInputTensor(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        datatype: str = _rt.DEFAULT,
-        shape: Iterable[int] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        datatype: str = _rt.ABSENT,
+        shape: Iterable[int] = _rt.ABSENT,
         contents: InferTensorContents | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if datatype is not _rt.DEFAULT:
+        if datatype is not _rt.ABSENT:
             self.set_datatype(datatype)
-        if shape is not _rt.DEFAULT:
+        if shape is not _rt.ABSENT:
             self.set_shape(shape)
         if contents is not None:
             self.set_contents(contents)
@@ -312,16 +312,16 @@ class ModelInferRequest(_rt.Message):
     def __init__(
         self,
         *,
-        model_name: str = _rt.DEFAULT,
-        id: str = _rt.DEFAULT,
-        inputs: Iterable[ModelInferRequest_InferInputTensor] = _rt.DEFAULT,
+        model_name: str = _rt.ABSENT,
+        id: str = _rt.ABSENT,
+        inputs: Iterable[ModelInferRequest_InferInputTensor] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if model_name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if model_name is not _rt.ABSENT:
             self.set_model_name(model_name)
-        if id is not _rt.DEFAULT:
+        if id is not _rt.ABSENT:
             self.set_id(id)
-        if inputs is not _rt.DEFAULT:
+        if inputs is not _rt.ABSENT:
             self.set_inputs(inputs)
 
     @property
@@ -405,17 +405,17 @@ class ModelInferResponse_InferOutputTensor(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        datatype: str = _rt.DEFAULT,
-        shape: Iterable[int] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        datatype: str = _rt.ABSENT,
+        shape: Iterable[int] = _rt.ABSENT,
         contents: InferTensorContents | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if datatype is not _rt.DEFAULT:
+        if datatype is not _rt.ABSENT:
             self.set_datatype(datatype)
-        if shape is not _rt.DEFAULT:
+        if shape is not _rt.ABSENT:
             self.set_shape(shape)
         if contents is not None:
             self.set_contents(contents)
@@ -519,16 +519,16 @@ class ModelInferResponse(_rt.Message):
     def __init__(
         self,
         *,
-        model_name: str = _rt.DEFAULT,
-        id: str = _rt.DEFAULT,
-        outputs: Iterable[ModelInferResponse_InferOutputTensor] = _rt.DEFAULT,
+        model_name: str = _rt.ABSENT,
+        id: str = _rt.ABSENT,
+        outputs: Iterable[ModelInferResponse_InferOutputTensor] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if model_name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if model_name is not _rt.ABSENT:
             self.set_model_name(model_name)
-        if id is not _rt.DEFAULT:
+        if id is not _rt.ABSENT:
             self.set_id(id)
-        if outputs is not _rt.DEFAULT:
+        if outputs is not _rt.ABSENT:
             self.set_outputs(outputs)
 
     @property
@@ -601,11 +601,11 @@ class ModelStreamInferResponse(_rt.Message):
     def __init__(
         self,
         *,
-        error_message: str = _rt.DEFAULT,
+        error_message: str = _rt.ABSENT,
         infer_response: ModelInferResponse | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if error_message is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if error_message is not _rt.ABSENT:
             self.set_error_message(error_message)
         if infer_response is not None:
             self.set_infer_response(infer_response)

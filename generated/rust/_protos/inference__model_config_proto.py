@@ -25,13 +25,13 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
-        parameters: _rt.Entries[str, str] = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
+        parameters: _rt.Entries[str, str] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if parameters is not _rt.DEFAULT:
+        if parameters is not _rt.ABSENT:
             self.set_parameters(parameters)
 
     @property
@@ -106,15 +106,15 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
         *,
         gpu_execution_accelerator: Iterable[
             ModelOptimizationPolicy_ExecutionAccelerators_Accelerator
-        ] = _rt.DEFAULT,
+        ] = _rt.ABSENT,
         cpu_execution_accelerator: Iterable[
             ModelOptimizationPolicy_ExecutionAccelerators_Accelerator
-        ] = _rt.DEFAULT,
+        ] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if gpu_execution_accelerator is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if gpu_execution_accelerator is not _rt.ABSENT:
             self.set_gpu_execution_accelerator(gpu_execution_accelerator)
-        if cpu_execution_accelerator is not _rt.DEFAULT:
+        if cpu_execution_accelerator is not _rt.ABSENT:
             self.set_cpu_execution_accelerator(cpu_execution_accelerator)
 
     @property
@@ -192,7 +192,7 @@ class ModelOptimizationPolicy(_rt.Message):
             ModelOptimizationPolicy_ExecutionAccelerators | None
         ) = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if execution_accelerators is not None:
             self.set_execution_accelerators(execution_accelerators)
 
@@ -245,11 +245,11 @@ class ModelConfig(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
         optimization: ModelOptimizationPolicy | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
         if optimization is not None:
             self.set_optimization(optimization)

@@ -18,9 +18,9 @@ class ShelfQuery(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(number="number")
 
-    def __init__(self, *, number: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if number is not _rt.DEFAULT:
+    def __init__(self, *, number: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if number is not _rt.ABSENT:
             self.set_number(number)
 
     @property
@@ -53,13 +53,13 @@ class Shelf(_rt.Message):
     def __init__(
         self,
         *,
-        number: int = _rt.DEFAULT,
-        labels: Iterable[str] = _rt.DEFAULT,
+        number: int = _rt.ABSENT,
+        labels: Iterable[str] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if number is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if number is not _rt.ABSENT:
             self.set_number(number)
-        if labels is not _rt.DEFAULT:
+        if labels is not _rt.ABSENT:
             self.set_labels(labels)
 
     @property
@@ -109,9 +109,9 @@ class Tally(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(parcels="parcels")
 
-    def __init__(self, *, parcels: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if parcels is not _rt.DEFAULT:
+    def __init__(self, *, parcels: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if parcels is not _rt.ABSENT:
             self.set_parcels(parcels)
 
     @property

@@ -19,11 +19,11 @@ class Address(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(street="street", city="city")
 
-    def __init__(self, *, street: str = _rt.DEFAULT, city: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if street is not _rt.DEFAULT:
+    def __init__(self, *, street: str = _rt.ABSENT, city: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if street is not _rt.ABSENT:
             self.set_street(street)
-        if city is not _rt.DEFAULT:
+        if city is not _rt.ABSENT:
             self.set_city(city)
 
     @property

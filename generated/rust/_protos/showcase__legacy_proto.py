@@ -33,9 +33,9 @@ class Waybill_Receipt(_rt.Message):
     _fields = _rt.Layout(signed_by="signed_by")
     _checks_utf8 = False
 
-    def __init__(self, *, signed_by: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if signed_by is not _rt.DEFAULT:
+    def __init__(self, *, signed_by: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if signed_by is not _rt.ABSENT:
             self.set_signed_by(signed_by)
 
     @property
@@ -83,16 +83,16 @@ class Waybill(_rt.ExtendableMessage):
     def __init__(
         self,
         *,
-        number: str = _rt.DEFAULT,
+        number: str = _rt.ABSENT,
         copies: int | None = None,
         currency: str | None = None,
         payer: Waybill_Payer | int | str | None = None,
-        reminded: Iterable[Waybill_Payer | int | str] = _rt.DEFAULT,
+        reminded: Iterable[Waybill_Payer | int | str] = _rt.ABSENT,
         receipt: Waybill_Receipt | None = None,
         previous: Waybill | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if number is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if number is not _rt.ABSENT:
             self.set_number(number)
         if copies is not None:
             self.set_copies(copies)
@@ -100,7 +100,7 @@ class Waybill(_rt.ExtendableMessage):
             self.set_currency(currency)
         if payer is not None:
             self.set_payer(payer)
-        if reminded is not _rt.DEFAULT:
+        if reminded is not _rt.ABSENT:
             self.set_reminded(reminded)
         if receipt is not None:
             self.set_receipt(receipt)

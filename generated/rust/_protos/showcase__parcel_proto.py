@@ -58,52 +58,52 @@ class Scalars(_rt.Message):
     def __init__(
         self,
         *,
-        a_double: float = _rt.DEFAULT,
-        a_float: float = _rt.DEFAULT,
-        an_int32: int = _rt.DEFAULT,
-        an_int64: int = _rt.DEFAULT,
-        a_uint32: int = _rt.DEFAULT,
-        a_uint64: int = _rt.DEFAULT,
-        a_sint32: int = _rt.DEFAULT,
-        a_sint64: int = _rt.DEFAULT,
-        a_fixed32: int = _rt.DEFAULT,
-        a_fixed64: int = _rt.DEFAULT,
-        an_sfixed32: int = _rt.DEFAULT,
-        an_sfixed64: int = _rt.DEFAULT,
-        a_bool: bool = _rt.DEFAULT,
-        a_string: str = _rt.DEFAULT,
-        some_bytes: _rt.Bytes = _rt.DEFAULT,
+        a_double: float = _rt.ABSENT,
+        a_float: float = _rt.ABSENT,
+        an_int32: int = _rt.ABSENT,
+        an_int64: int = _rt.ABSENT,
+        a_uint32: int = _rt.ABSENT,
+        a_uint64: int = _rt.ABSENT,
+        a_sint32: int = _rt.ABSENT,
+        a_sint64: int = _rt.ABSENT,
+        a_fixed32: int = _rt.ABSENT,
+        a_fixed64: int = _rt.ABSENT,
+        an_sfixed32: int = _rt.ABSENT,
+        an_sfixed64: int = _rt.ABSENT,
+        a_bool: bool = _rt.ABSENT,
+        a_string: str = _rt.ABSENT,
+        some_bytes: _rt.Bytes = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if a_double is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if a_double is not _rt.ABSENT:
             self.set_a_double(a_double)
-        if a_float is not _rt.DEFAULT:
+        if a_float is not _rt.ABSENT:
             self.set_a_float(a_float)
-        if an_int32 is not _rt.DEFAULT:
+        if an_int32 is not _rt.ABSENT:
             self.set_an_int32(an_int32)
-        if an_int64 is not _rt.DEFAULT:
+        if an_int64 is not _rt.ABSENT:
             self.set_an_int64(an_int64)
-        if a_uint32 is not _rt.DEFAULT:
+        if a_uint32 is not _rt.ABSENT:
             self.set_a_uint32(a_uint32)
-        if a_uint64 is not _rt.DEFAULT:
+        if a_uint64 is not _rt.ABSENT:
             self.set_a_uint64(a_uint64)
-        if a_sint32 is not _rt.DEFAULT:
+        if a_sint32 is not _rt.ABSENT:
             self.set_a_sint32(a_sint32)
-        if a_sint64 is not _rt.DEFAULT:
+        if a_sint64 is not _rt.ABSENT:
             self.set_a_sint64(a_sint64)
-        if a_fixed32 is not _rt.DEFAULT:
+        if a_fixed32 is not _rt.ABSENT:
             self.set_a_fixed32(a_fixed32)
-        if a_fixed64 is not _rt.DEFAULT:
+        if a_fixed64 is not _rt.ABSENT:
             self.set_a_fixed64(a_fixed64)
-        if an_sfixed32 is not _rt.DEFAULT:
+        if an_sfixed32 is not _rt.ABSENT:
             self.set_an_sfixed32(an_sfixed32)
-        if an_sfixed64 is not _rt.DEFAULT:
+        if an_sfixed64 is not _rt.ABSENT:
             self.set_an_sfixed64(an_sfixed64)
-        if a_bool is not _rt.DEFAULT:
+        if a_bool is not _rt.ABSENT:
             self.set_a_bool(a_bool)
-        if a_string is not _rt.DEFAULT:
+        if a_string is not _rt.ABSENT:
             self.set_a_string(a_string)
-        if some_bytes is not _rt.DEFAULT:
+        if some_bytes is not _rt.ABSENT:
             self.set_some_bytes(some_bytes)
 
     @property
@@ -410,11 +410,11 @@ class Parcel_Item(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(name="name", quantity="quantity")
 
-    def __init__(self, *, name: str = _rt.DEFAULT, quantity: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+    def __init__(self, *, name: str = _rt.ABSENT, quantity: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
-        if quantity is not _rt.DEFAULT:
+        if quantity is not _rt.ABSENT:
             self.set_quantity(quantity)
 
     @property
@@ -560,31 +560,31 @@ class Parcel(_rt.Message):
     def __init__(
         self,
         *,
-        label: str = _rt.DEFAULT,
-        priority: Priority | int | str = _rt.DEFAULT,
+        label: str = _rt.ABSENT,
+        priority: Priority | int | str = _rt.ABSENT,
         sender: _address_proto.Address | None = None,
         replaces: Parcel | None = None,
         grams: int | None = None,
         note: str | None = None,
         upgrade: Priority | int | str | None = None,
-        sides: Iterable[float] = _rt.DEFAULT,
-        tags: Iterable[str] = _rt.DEFAULT,
-        scans: Iterable[_rt.Bytes] = _rt.DEFAULT,
-        offered: Iterable[Priority | int | str] = _rt.DEFAULT,
-        items: Iterable[Parcel_Item] = _rt.DEFAULT,
-        contents: Iterable[Parcel] = _rt.DEFAULT,
-        fees: _rt.Entries[str, int] = _rt.DEFAULT,
-        priority_by_leg: _rt.Entries[int, Priority | int | str] = _rt.DEFAULT,
-        pockets: _rt.Entries[str, Parcel] = _rt.DEFAULT,
+        sides: Iterable[float] = _rt.ABSENT,
+        tags: Iterable[str] = _rt.ABSENT,
+        scans: Iterable[_rt.Bytes] = _rt.ABSENT,
+        offered: Iterable[Priority | int | str] = _rt.ABSENT,
+        items: Iterable[Parcel_Item] = _rt.ABSENT,
+        contents: Iterable[Parcel] = _rt.ABSENT,
+        fees: _rt.Entries[str, int] = _rt.ABSENT,
+        priority_by_leg: _rt.Entries[int, Priority | int | str] = _rt.ABSENT,
+        pockets: _rt.Entries[str, Parcel] = _rt.ABSENT,
         sent_at: _timestamp_proto.Timestamp | None = None,
         insured_cents: int | None = None,
         customs: _any_proto.Any | None = None,
         destination: Parcel_Destination | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if label is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if label is not _rt.ABSENT:
             self.set_label(label)
-        if priority is not _rt.DEFAULT:
+        if priority is not _rt.ABSENT:
             self.set_priority(priority)
         if sender is not None:
             self.set_sender(sender)
@@ -596,23 +596,23 @@ class Parcel(_rt.Message):
             self.set_note(note)
         if upgrade is not None:
             self.set_upgrade(upgrade)
-        if sides is not _rt.DEFAULT:
+        if sides is not _rt.ABSENT:
             self.set_sides(sides)
-        if tags is not _rt.DEFAULT:
+        if tags is not _rt.ABSENT:
             self.set_tags(tags)
-        if scans is not _rt.DEFAULT:
+        if scans is not _rt.ABSENT:
             self.set_scans(scans)
-        if offered is not _rt.DEFAULT:
+        if offered is not _rt.ABSENT:
             self.set_offered(offered)
-        if items is not _rt.DEFAULT:
+        if items is not _rt.ABSENT:
             self.set_items(items)
-        if contents is not _rt.DEFAULT:
+        if contents is not _rt.ABSENT:
             self.set_contents(contents)
-        if fees is not _rt.DEFAULT:
+        if fees is not _rt.ABSENT:
             self.set_fees(fees)
-        if priority_by_leg is not _rt.DEFAULT:
+        if priority_by_leg is not _rt.ABSENT:
             self.set_priority_by_leg(priority_by_leg)
-        if pockets is not _rt.DEFAULT:
+        if pockets is not _rt.ABSENT:
             self.set_pockets(pockets)
         if sent_at is not None:
             self.set_sent_at(sent_at)

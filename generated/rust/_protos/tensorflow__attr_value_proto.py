@@ -27,25 +27,25 @@ class AttrValue_ListValue(_rt.Message):
     def __init__(
         self,
         *,
-        s: Iterable[_rt.Bytes] = _rt.DEFAULT,
-        i: Iterable[int] = _rt.DEFAULT,
-        f: Iterable[float] = _rt.DEFAULT,
-        b: Iterable[bool] = _rt.DEFAULT,
-        type: Iterable[_types_proto.DataType | int | str] = _rt.DEFAULT,
-        shape: Iterable[_tensor_shape_proto.TensorShapeProto] = _rt.DEFAULT,
+        s: Iterable[_rt.Bytes] = _rt.ABSENT,
+        i: Iterable[int] = _rt.ABSENT,
+        f: Iterable[float] = _rt.ABSENT,
+        b: Iterable[bool] = _rt.ABSENT,
+        type: Iterable[_types_proto.DataType | int | str] = _rt.ABSENT,
+        shape: Iterable[_tensor_shape_proto.TensorShapeProto] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if s is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if s is not _rt.ABSENT:
             self.set_s(s)
-        if i is not _rt.DEFAULT:
+        if i is not _rt.ABSENT:
             self.set_i(i)
-        if f is not _rt.DEFAULT:
+        if f is not _rt.ABSENT:
             self.set_f(f)
-        if b is not _rt.DEFAULT:
+        if b is not _rt.ABSENT:
             self.set_b(b)
-        if type is not _rt.DEFAULT:
+        if type is not _rt.ABSENT:
             self.set_type(type)
-        if shape is not _rt.DEFAULT:
+        if shape is not _rt.ABSENT:
             self.set_shape(shape)
 
     @property
@@ -254,7 +254,7 @@ class AttrValue(_rt.Message):
     Value: TypeAlias = AttrValue_Value
 
     def __init__(self, *, value: AttrValue_Value | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if value is not None:
             self.set_value(value)
 

@@ -25,13 +25,13 @@ class ValuesDef(_rt.Message):
     def __init__(
         self,
         *,
-        values: Iterable[str] = _rt.DEFAULT,
-        external_values: _rt.Entries[str, str] = _rt.DEFAULT,
+        values: Iterable[str] = _rt.ABSENT,
+        external_values: _rt.Entries[str, str] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if values is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if values is not _rt.ABSENT:
             self.set_values(values)
-        if external_values is not _rt.DEFAULT:
+        if external_values is not _rt.ABSENT:
             self.set_external_values(external_values)
 
     @property
@@ -121,7 +121,7 @@ class ControlFlowContextDef(_rt.Message):
     Ctxt: TypeAlias = ControlFlowContextDef_Ctxt
 
     def __init__(self, *, ctxt: ControlFlowContextDef_Ctxt | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if ctxt is not None:
             self.set_ctxt(ctxt)
 
@@ -184,25 +184,25 @@ class CondContextDef(_rt.Message):
     def __init__(
         self,
         *,
-        context_name: str = _rt.DEFAULT,
-        pred_name: str = _rt.DEFAULT,
-        pivot_name: str = _rt.DEFAULT,
-        branch: int = _rt.DEFAULT,
+        context_name: str = _rt.ABSENT,
+        pred_name: str = _rt.ABSENT,
+        pivot_name: str = _rt.ABSENT,
+        branch: int = _rt.ABSENT,
         values_def: ValuesDef | None = None,
-        nested_contexts: Iterable[ControlFlowContextDef] = _rt.DEFAULT,
+        nested_contexts: Iterable[ControlFlowContextDef] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if context_name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if context_name is not _rt.ABSENT:
             self.set_context_name(context_name)
-        if pred_name is not _rt.DEFAULT:
+        if pred_name is not _rt.ABSENT:
             self.set_pred_name(pred_name)
-        if pivot_name is not _rt.DEFAULT:
+        if pivot_name is not _rt.ABSENT:
             self.set_pivot_name(pivot_name)
-        if branch is not _rt.DEFAULT:
+        if branch is not _rt.ABSENT:
             self.set_branch(branch)
         if values_def is not None:
             self.set_values_def(values_def)
-        if nested_contexts is not _rt.DEFAULT:
+        if nested_contexts is not _rt.ABSENT:
             self.set_nested_contexts(nested_contexts)
 
     @property
@@ -361,43 +361,43 @@ class WhileContextDef(_rt.Message):
     def __init__(
         self,
         *,
-        context_name: str = _rt.DEFAULT,
-        parallel_iterations: int = _rt.DEFAULT,
-        back_prop: bool = _rt.DEFAULT,
-        swap_memory: bool = _rt.DEFAULT,
-        pivot_name: str = _rt.DEFAULT,
-        pivot_for_pred_name: str = _rt.DEFAULT,
-        pivot_for_body_name: str = _rt.DEFAULT,
-        loop_exit_names: Iterable[str] = _rt.DEFAULT,
-        loop_enter_names: Iterable[str] = _rt.DEFAULT,
+        context_name: str = _rt.ABSENT,
+        parallel_iterations: int = _rt.ABSENT,
+        back_prop: bool = _rt.ABSENT,
+        swap_memory: bool = _rt.ABSENT,
+        pivot_name: str = _rt.ABSENT,
+        pivot_for_pred_name: str = _rt.ABSENT,
+        pivot_for_body_name: str = _rt.ABSENT,
+        loop_exit_names: Iterable[str] = _rt.ABSENT,
+        loop_enter_names: Iterable[str] = _rt.ABSENT,
         values_def: ValuesDef | None = None,
-        maximum_iterations_name: str = _rt.DEFAULT,
-        nested_contexts: Iterable[ControlFlowContextDef] = _rt.DEFAULT,
+        maximum_iterations_name: str = _rt.ABSENT,
+        nested_contexts: Iterable[ControlFlowContextDef] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if context_name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if context_name is not _rt.ABSENT:
             self.set_context_name(context_name)
-        if parallel_iterations is not _rt.DEFAULT:
+        if parallel_iterations is not _rt.ABSENT:
             self.set_parallel_iterations(parallel_iterations)
-        if back_prop is not _rt.DEFAULT:
+        if back_prop is not _rt.ABSENT:
             self.set_back_prop(back_prop)
-        if swap_memory is not _rt.DEFAULT:
+        if swap_memory is not _rt.ABSENT:
             self.set_swap_memory(swap_memory)
-        if pivot_name is not _rt.DEFAULT:
+        if pivot_name is not _rt.ABSENT:
             self.set_pivot_name(pivot_name)
-        if pivot_for_pred_name is not _rt.DEFAULT:
+        if pivot_for_pred_name is not _rt.ABSENT:
             self.set_pivot_for_pred_name(pivot_for_pred_name)
-        if pivot_for_body_name is not _rt.DEFAULT:
+        if pivot_for_body_name is not _rt.ABSENT:
             self.set_pivot_for_body_name(pivot_for_body_name)
-        if loop_exit_names is not _rt.DEFAULT:
+        if loop_exit_names is not _rt.ABSENT:
             self.set_loop_exit_names(loop_exit_names)
-        if loop_enter_names is not _rt.DEFAULT:
+        if loop_enter_names is not _rt.ABSENT:
             self.set_loop_enter_names(loop_enter_names)
         if values_def is not None:
             self.set_values_def(values_def)
-        if maximum_iterations_name is not _rt.DEFAULT:
+        if maximum_iterations_name is not _rt.ABSENT:
             self.set_maximum_iterations_name(maximum_iterations_name)
-        if nested_contexts is not _rt.DEFAULT:
+        if nested_contexts is not _rt.ABSENT:
             self.set_nested_contexts(nested_contexts)
 
     @property

@@ -22,13 +22,13 @@ class AutoParallelOptions(_rt.Message):
     def __init__(
         self,
         *,
-        enable: bool = _rt.DEFAULT,
-        num_replicas: int = _rt.DEFAULT,
+        enable: bool = _rt.ABSENT,
+        num_replicas: int = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if enable is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if enable is not _rt.ABSENT:
             self.set_enable(enable)
-        if num_replicas is not _rt.DEFAULT:
+        if num_replicas is not _rt.ABSENT:
             self.set_num_replicas(num_replicas)
 
     @property

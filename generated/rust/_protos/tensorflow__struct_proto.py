@@ -24,16 +24,16 @@ class TensorSpecProto(_rt.Message):
     def __init__(
         self,
         *,
-        name: str = _rt.DEFAULT,
+        name: str = _rt.ABSENT,
         shape: _tensor_shape_proto.TensorShapeProto | None = None,
-        dtype: _types_proto.DataType | int | str = _rt.DEFAULT,
+        dtype: _types_proto.DataType | int | str = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if name is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if name is not _rt.ABSENT:
             self.set_name(name)
         if shape is not None:
             self.set_shape(shape)
-        if dtype is not _rt.DEFAULT:
+        if dtype is not _rt.ABSENT:
             self.set_dtype(dtype)
 
     @property

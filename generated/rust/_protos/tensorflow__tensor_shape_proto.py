@@ -22,11 +22,11 @@ class TensorShapeProto_Dim(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(size="size", name="name")
 
-    def __init__(self, *, size: int = _rt.DEFAULT, name: str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if size is not _rt.DEFAULT:
+    def __init__(self, *, size: int = _rt.ABSENT, name: str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if size is not _rt.ABSENT:
             self.set_size(size)
-        if name is not _rt.DEFAULT:
+        if name is not _rt.ABSENT:
             self.set_name(name)
 
     @property
@@ -90,13 +90,13 @@ class TensorShapeProto(_rt.Message):
     def __init__(
         self,
         *,
-        dim: Iterable[TensorShapeProto_Dim] = _rt.DEFAULT,
-        unknown_rank: bool = _rt.DEFAULT,
+        dim: Iterable[TensorShapeProto_Dim] = _rt.ABSENT,
+        unknown_rank: bool = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if dim is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if dim is not _rt.ABSENT:
             self.set_dim(dim)
-        if unknown_rank is not _rt.DEFAULT:
+        if unknown_rank is not _rt.ABSENT:
             self.set_unknown_rank(unknown_rank)
 
     @property

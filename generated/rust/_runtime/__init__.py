@@ -11,10 +11,10 @@ from .fields.singular import REFUSALS
 from .fields.table import Layout
 from .structs.associated import FieldAndConstructor, FieldAndName, bound, unassignable
 from .structs.extensions import ExtendableMessage, Extension, RepeatedExtension
-from .structs.message import DEFAULT, Message
+from .structs.message import ABSENT, Message
 
 __all__ = [
-    "DEFAULT",
+    "ABSENT",
     "REFUSALS",
     "Bytes",
     "ConvertingVariant",

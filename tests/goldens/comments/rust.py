@@ -19,9 +19,9 @@ class Note(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(size="size")
 
-    def __init__(self, *, size: int = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if size is not _rt.DEFAULT:
+    def __init__(self, *, size: int = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if size is not _rt.ABSENT:
             self.set_size(size)
 
     @property

@@ -16,9 +16,9 @@ class Ticket(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(seat="seat", price="price")
 
-    def __init__(self, *, seat: int = _rt.DEFAULT, price: float | None = None) -> None:
-        self._pb = self._Pb()
-        if seat is not _rt.DEFAULT:
+    def __init__(self, *, seat: int = _rt.ABSENT, price: float | None = None) -> None:
+        self._pb = self._pb_class()
+        if seat is not _rt.ABSENT:
             self.set_seat(seat)
         if price is not None:
             self.set_price(price)

@@ -31,9 +31,9 @@ class Wall(_rt.Message):
     __slots__ = ()
     _fields = _rt.Layout(colour="colour")
 
-    def __init__(self, *, colour: Colour | int | str = _rt.DEFAULT) -> None:
-        self._pb = self._Pb()
-        if colour is not _rt.DEFAULT:
+    def __init__(self, *, colour: Colour | int | str = _rt.ABSENT) -> None:
+        self._pb = self._pb_class()
+        if colour is not _rt.ABSENT:
             self.set_colour(colour)
 
     @property

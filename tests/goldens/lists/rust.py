@@ -21,13 +21,13 @@ class Route(_rt.Message):
     def __init__(
         self,
         *,
-        stops: Iterable[int] = _rt.DEFAULT,
-        branches: Iterable[Route] = _rt.DEFAULT,
+        stops: Iterable[int] = _rt.ABSENT,
+        branches: Iterable[Route] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if stops is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if stops is not _rt.ABSENT:
             self.set_stops(stops)
-        if branches is not _rt.DEFAULT:
+        if branches is not _rt.ABSENT:
             self.set_branches(branches)
 
     @property

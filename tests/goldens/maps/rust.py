@@ -19,13 +19,13 @@ class Folder(_rt.Message):
     def __init__(
         self,
         *,
-        sizes: _rt.Entries[str, int] = _rt.DEFAULT,
-        children: _rt.Entries[int, Folder] = _rt.DEFAULT,
+        sizes: _rt.Entries[str, int] = _rt.ABSENT,
+        children: _rt.Entries[int, Folder] = _rt.ABSENT,
     ) -> None:
-        self._pb = self._Pb()
-        if sizes is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if sizes is not _rt.ABSENT:
             self.set_sizes(sizes)
-        if children is not _rt.DEFAULT:
+        if children is not _rt.ABSENT:
             self.set_children(children)
 
     @property

@@ -40,7 +40,7 @@ class Tree(_rt.Message):
         own: Tree_Leaf | None = None,
         other: Leaf_toplevel | None = None,
     ) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if own is not None:
             self.set_own(own)
         if other is not None:

@@ -45,7 +45,7 @@ class Term(_rt.Message):
     KindOf: TypeAlias = Term_KindOf
 
     def __init__(self, *, kind_of: Term_KindOf | None = None) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
         if kind_of is not None:
             self.set_kind_of(kind_of)
 

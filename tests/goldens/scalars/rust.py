@@ -19,17 +19,17 @@ class Reading(_rt.Message):
     def __init__(
         self,
         *,
-        level: float = _rt.DEFAULT,
-        unit: str = _rt.DEFAULT,
-        raw: _rt.Bytes = _rt.DEFAULT,
+        level: float = _rt.ABSENT,
+        unit: str = _rt.ABSENT,
+        raw: _rt.Bytes = _rt.ABSENT,
         channel: int | None = None,
     ) -> None:
-        self._pb = self._Pb()
-        if level is not _rt.DEFAULT:
+        self._pb = self._pb_class()
+        if level is not _rt.ABSENT:
             self.set_level(level)
-        if unit is not _rt.DEFAULT:
+        if unit is not _rt.ABSENT:
             self.set_unit(unit)
-        if raw is not _rt.DEFAULT:
+        if raw is not _rt.ABSENT:
             self.set_raw(raw)
         if channel is not None:
             self.set_channel(channel)

@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from .message import Descriptor
 
 
+@runtime_checkable
 class _Extension(Protocol):
+    """A generated extension, whose class is on a later floor."""
+
     def getDescriptor(self) -> FieldDescriptor: ...
 
     def getMessageDefaultInstance(self) -> Message | None: ...
@@ -69,7 +72,7 @@ class ExtensionRegistryLite:
 
         if isinstance(extension, FieldDescriptor):
             field = extension
-        elif hasattr(extension, "getMessageDefaultInstance"):
+        elif isinstance(extension, _Extension):
             field = extension.getDescriptor()
             defaultInstance = extension.getMessageDefaultInstance()
         else:

@@ -14,10 +14,10 @@ from ..lang.exceptions import (
     IllegalStateException,
     InvalidProtocolBufferException,
 )
+from .message import Descriptor
 
 if TYPE_CHECKING:
     from .file import FileDescriptor
-    from .message import Descriptor
 
 
 class TypeRegistry:
@@ -78,7 +78,7 @@ class TypeRegistry:
             """Adds every type in the files of these types, and in what they import."""
             self._check_unused()
             for each in types if isinstance(types, Iterable) else [types]:
-                if not hasattr(each, "getNestedTypes"):
+                if not isinstance(each, Descriptor):
                     raise wrong_type(each, "the descriptor of a message")
                 self._add_file(each.getFile())
             return self

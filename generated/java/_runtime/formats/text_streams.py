@@ -56,7 +56,7 @@ def _check_blocks(stream: Any) -> None:
     try:
         blocks = os.get_blocking(stream.fileno())
     except (AttributeError, OSError):
-        return  # It is no file.
+        return  # It has no file descriptor, so it cannot be non-blocking.
     # A socket with a timeout waits by itself, though its descriptor does not.
     layer = getattr(stream, "buffer", None)
     if not blocks and isinstance(getattr(layer, "raw", layer), io.FileIO):

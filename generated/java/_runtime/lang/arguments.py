@@ -63,6 +63,7 @@ def as_int(value: Any, expected: str = "int") -> int:
 
 def check_registry(registry: object) -> None:
     """Raises unless this is an extension registry, or was left out."""
+    # Known by a method, since its class is on a later floor and seldom loaded.
     if registry is not ABSENT and not hasattr(registry, "getUnmodifiable"):
         raise wrong_type(registry, "an extension registry")
 

@@ -130,7 +130,7 @@ class Builder(EntryWriter):
     def newBuilderForField(self, field: FieldDescriptor, /) -> Builder:
         """Returns a new, unattached builder for the type of a message field."""
         access = self._fields[self._key_of(field)]
-        cls = getattr(access, "entry_class", access.message_class)
+        cls = access.entry_class or access.message_class
         if cls is None:
             raise UnsupportedOperationException(f"{access.name} holds no messages")
         builder: Builder = cls.newBuilder()
@@ -200,6 +200,8 @@ class Builder(EntryWriter):
 
 
 def _bytes_of(fields: UnknownFieldSet, descriptor: Any) -> bytes:
-    if not hasattr(fields, "_bytes_in"):
+    from ..unknown.field_set import UnknownFieldSet
+
+    if not isinstance(fields, UnknownFieldSet):
         raise wrong_type(fields, "an UnknownFieldSet")
     return fields._bytes_in(descriptor)

@@ -136,7 +136,7 @@ class LinkedBuilder(MessageOrBuilder):
             pb = self._pb
         self._move_to(pb, attached)
 
-    # Generated accessors call the next group.
+    # Generated accessors call the methods that follow.
 
     def _child(self, field: str) -> Any:
         access = self._fields[field]

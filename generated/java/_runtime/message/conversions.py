@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..._shared.loading import pool
-from ..descriptors.lookup import describe
+from ..descriptors.lookup import describe, is_enum_value
 from ..lang.arguments import as_bytes, as_int, wrong_type
 from ..wire.byte_string import ByteString
 from ..wire.strings import storable_text, text, utf8
@@ -98,7 +98,7 @@ def _for_enum(cls: Any) -> Conversion:
 
 def _for_enum_descriptor(enum: Any) -> Conversion:
     def write(value: Any) -> Any:
-        if not hasattr(value, "getType") or value.getType() is not enum:
+        if not is_enum_value(value) or value.getType() is not enum:
             raise wrong_type(value, f"a value descriptor of {enum.getFullName()}")
         return value.getNumber()
 

@@ -34,7 +34,7 @@ class EntryOrder:
     def follow(self, pb: Any) -> None:
         """Catches up with writes by key: each key is there once, and new ones last."""
         stored = self._field.stored(pb)
-        # A merge does not report itself, but can only add keys.
+        # A merge does not set `is_stale`. It can only add keys, so the length tells.
         if self.is_stale or len(stored) != len(self._index_of):
             present = dict.fromkeys(self._field.sorted_keys(pb))
             kept = dict.fromkeys(key for key in self._keys if key in present)

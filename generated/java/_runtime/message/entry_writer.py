@@ -48,7 +48,7 @@ class EntryWriter(FieldWriter):
         return self._at(key, index) if order is None else order.at(self._pb, index)
 
     def _is_entry_list(self, field: str) -> bool:
-        return hasattr(self._fields[field], "entry_class")
+        return self._fields[field].entry_class is not None
 
     def _set_entries(self, field: str, entries: Any) -> Self:
         entries = self._fields[field].prepare(entries)

@@ -8,7 +8,7 @@ import enum
 from typing import TYPE_CHECKING, Any, overload
 
 from ..._shared.loading import pool
-from ..descriptors.lookup import describe
+from ..descriptors.lookup import describe, is_enum_value
 from ..lang.arguments import as_int, wrong_type
 from ..lang.deprecation import deprecated
 from ..lang.exceptions import IllegalArgumentException, IllegalStateException
@@ -177,7 +177,7 @@ class ProtocolMessageEnum(EnumLite):
     @classmethod
     def valueOf(cls, key: Any, /) -> Self | None:
         """Returns the value with this name or descriptor, or `forNumber(key)`."""
-        if not hasattr(key, "getType"):
+        if isinstance(key, str | int) or not is_enum_value(key):
             found: Self | None = super().valueOf(key)
             return found
         if key.getType() is not cls.getDescriptor():

@@ -34,6 +34,9 @@ _VALUES_LOOKED_AT = 16
 class Field:
     """What singular, repeated and map fields share. It may be an extension."""
 
+    entry_class: Any = None
+    """The class of the entries, for a map that reflection sees as a list."""
+
     def __init__(self, descriptor: Any, values: Any, view: str) -> None:
         """`values` is the field that gives the type: for a map, that of its entry."""
         self.descriptor = descriptor
@@ -159,7 +162,7 @@ class ListField(Field):
         return values if isinstance(values, Sized) else list(values)
 
     def set(self, pb: Any, values: Any) -> None:
-        self.extend(type(pb)(), values)  # a rehearsal, since clearing cannot be undone
+        self.extend(type(pb)(), values)  # Tried first: clearing cannot be undone.
         self.clear(pb)
         self.extend(pb, values)
 

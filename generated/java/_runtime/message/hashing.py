@@ -16,4 +16,4 @@ def hash_of(pb: Any) -> int:
     known.DiscardUnknownFields()
     seed = crc32(pb.DESCRIPTOR.full_name.encode())
     code = crc32(wire.serialize(known), seed) - (1 << 31)
-    return -2 if code == -1 else code  # as `hash` would make it
+    return -2 if code == -1 else code  # `hash()` turns -1 into -2.

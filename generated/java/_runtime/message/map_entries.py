@@ -89,8 +89,8 @@ class _EntryBuilder(_EntryOrBuilder, Builder):
     def mergeFrom(self, source: Any, /, *extra: Any) -> Self:
         """Merges in an entry, which has both fields, or wire bytes."""
         if isinstance(source, MapEntry) and not extra:
-            # Its bytes have the zeros too, which then overwrite.
-            self._contents_of(source)
+            self._contents_of(source)  # Refuses an entry of another map.
+            # An entry's bytes hold even a zero key or value, so both are replaced.
             self._given_names, source = _BOTH, source.toByteArray()
         return super().mergeFrom(source, *extra)
 

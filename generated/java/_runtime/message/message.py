@@ -164,8 +164,10 @@ class Message(MessageOrBuilder):
 
     def writeTo(self, output: wire.Writable | CodedOutputStream, /) -> None:
         """Writes the wire bytes to a binary stream or a `CodedOutputStream`."""
+        # A coded stream writes the fields itself, as it may be set to sort them. It is
+        # known by its method, so that writing to a file does not load its module.
         if write_fields := getattr(output, "writeGroupNoTag", None):
-            write_fields(self)  # It knows whether to be deterministic.
+            write_fields(self)
         else:
             _write(output, self.toByteArray())
 
@@ -203,6 +205,7 @@ class Message(MessageOrBuilder):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle writes this function as an opcode, so only the class is named.
         new = copyreg.__newobj__  # type: ignore[attr-defined]
         return new, (type(self),), self.toByteArray()
 
@@ -219,7 +222,7 @@ class Message(MessageOrBuilder):
         cls.Builder.__module__ = cls.__module__
         cls.Builder.__qualname__ = f"{cls.__qualname__}.Builder"
         pb_class = pool.message_class(descriptor)
-        interface: Any = cls.__bases__[0]
+        interface = cls._interface()
         interface._descriptor = descriptor
         interface._pb_class = pb_class
         interface._message_class = cls
@@ -234,9 +237,14 @@ class Message(MessageOrBuilder):
 
     @classmethod
     def _bind_oneof(cls, name: str, cases: dict[str | None, Any]) -> None:
-        interface: Any = cls.__bases__[0]
+        interface = cls._interface()
         interface._cases = {**interface._cases, name: cases}
         interface._which_oneof = staticmethod(cls._pb_class.WhichOneof)
+
+    @classmethod
+    def _interface(cls) -> Any:
+        """The `XOrBuilder` that this class shares with its builder."""
+        return next(base for base in cls.__bases__ if base in cls.Builder.__bases__)
 
     @classmethod
     def _check_utf8(cls, data: bytes) -> None:
@@ -296,9 +304,6 @@ class Message(MessageOrBuilder):
 
 
 def _write(output: Any, data: bytes) -> None:
-    if hasattr(output, "writeRawBytes"):
-        output.writeRawBytes(data)
-    elif hasattr(output, "write"):
-        wire.write_all(output, data)
-    else:
+    if not hasattr(output, "write"):
         raise wrong_type(output, "a binary stream")
+    wire.write_all(output, data)

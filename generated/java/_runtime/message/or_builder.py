@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 from ..._shared.upb.reachability import may_lack_fields
 from ..._shared.upb.reflection import is_set
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
-from ..descriptors.lookup import describe
-from ..lang.arguments import ABSENT, wrong_type
+from ..descriptors.lookup import describe, upb_field, upb_oneof
+from ..lang.arguments import ABSENT
 from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
 from .required import missing_fields
 
@@ -30,7 +30,7 @@ class MessageOrBuilder:
     _pb: Any
     """The upb message that holds the fields."""
 
-    # `Message._bind` sets these on the interface of each message class and builder.
+    # `Message._bind` sets these on each `XOrBuilder`, for `X` and `X.Builder` alike.
     _descriptor: ClassVar[Any]
     _pb_class: ClassVar[Any]
     _message_class: ClassVar[Any]
@@ -172,9 +172,7 @@ class MessageOrBuilder:
 
     def _key_of(self, field: FieldDescriptor, repeated: bool | None = None) -> str:
         """The key of a field of this type, which must have the shape asked for."""
-        upb: Any = getattr(field, "_upb", None)
-        if not hasattr(upb, "is_extension"):
-            raise wrong_type(field, "a FieldDescriptor")
+        upb = upb_field(field)
         if upb.containing_type is not self._descriptor:
             raise IllegalArgumentException(
                 "FieldDescriptor does not match message type."
@@ -188,9 +186,7 @@ class MessageOrBuilder:
         return _reflected(upb)
 
     def _which(self, oneof: OneofDescriptor) -> str | None:
-        upb: Any = getattr(oneof, "_upb", None)
-        if not hasattr(upb, "fields"):
-            raise wrong_type(oneof, "a OneofDescriptor")
+        upb = upb_oneof(oneof)
         if upb not in self._descriptor.oneofs:
             raise IllegalArgumentException(
                 "OneofDescriptor does not match message type."

@@ -11,6 +11,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from ..descriptors.lookup import is_descriptor
 from .extensions import Extension
 
 Method = Callable[..., Any]
@@ -22,10 +23,17 @@ def or_inherited(inherited: Method) -> Callable[[Method], Method]:
     def decorate(accessor: Method) -> Method:
         @functools.wraps(accessor)
         def dispatch(self: Any, *args: Any) -> Any:
-            if args and (isinstance(args[0], Extension) or hasattr(args[0], "_upb")):
+            if args and _names_a_field(args[0]):
                 return inherited(self, *args)
             return accessor(self, *args)
 
         return dispatch
 
     return decorate
+
+
+def _names_a_field(first: object) -> bool:
+    # An index or a key is told apart first, so that it loads no descriptors.
+    if isinstance(first, int | str):
+        return False
+    return isinstance(first, Extension) or is_descriptor(first)

@@ -41,9 +41,8 @@ def _children(prefix: str, pb: Any) -> Iterator[tuple[str, Any]]:
         path = prefix + (f"({field.full_name})" if field.is_extension else name)
         if is_map(field):
             if field.message_type.fields_by_number[2].message_type is not None:
-                for index, (_, child) in enumerate(
-                    bad_keys.all_items(pb, field, value)
-                ):
+                items = bad_keys.all_items(pb, field, value)
+                for index, (_, child) in enumerate(items):
                     yield f"{path}[{index}].value.", child
         elif field.is_repeated:
             for index, child in enumerate(value):

@@ -33,14 +33,22 @@ def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
         raise TypeError("expected an offset and a length, or a registry, or both")
     if extra and len(extra) != 2:
         check_registry(extra[-1])
-    data = _slice(source, *extra[:2]) if len(extra) > 1 else _read(source)
+    limit = _UPB_DEPTH_LIMIT
+    data: Bytes
+    if len(extra) > 1:
+        data = _slice(source, *extra[:2])
+    elif type(source) is bytes:
+        data = source
+    elif coded := _as_coded(source):
+        data, limit = as_bytes(coded._read_rest()), coded._recursion_limit
+    else:
+        data = _read(source)
     try:
         if CHECKED:
             check_utf8(type(pb), data)
         pb.MergeFromString(data)
     except DecodeError as error:
         raise InvalidProtocolBufferException(str(error)) from None
-    limit = getattr(source, "_recursion_limit", _UPB_DEPTH_LIMIT)
     if limit < _UPB_DEPTH_LIMIT and _depth(type(pb).FromString(data)) > limit:
         raise InvalidProtocolBufferException(
             f"Protocol message had too many levels of nesting: more than {limit}."
@@ -62,11 +70,18 @@ def _read(source: Any) -> Bytes:
         return source
     if isinstance(source, memoryview):
         return source.tobytes()
-    if hasattr(source, "_read_rest"):
-        return as_bytes(source._read_rest())
-    if not hasattr(source, "read"):
-        raise wrong_type(source, "bytes, a binary stream or a CodedInputStream")
-    return wire.read_all(source)
+    if hasattr(source, "read"):
+        return wire.read_all(source)
+    raise wrong_type(source, "bytes, a binary stream or a CodedInputStream")
+
+
+def _as_coded(source: object) -> CodedInputStream | None:
+    """`source` if it is a `CodedInputStream`. Bytes and files skip the import."""
+    if isinstance(source, Bytes) or hasattr(source, "read"):
+        return None
+    from ..wire.coded_input import CodedInputStream
+
+    return source if isinstance(source, CodedInputStream) else None
 
 
 def _slice(source: Any, offset: int, length: int) -> bytes:

@@ -51,7 +51,7 @@ def check_utf8(pb_class: Any, data: Any) -> bool:
     try:
         parse(data)
     except DecodeError:
-        pb_class.FromString(data)  # Has the right words for any other fault.
+        pb_class.FromString(data)  # Raises upb's own error if the fault is another.
         raise DecodeError("Protocol message had invalid UTF-8.") from None
     return True
 

@@ -65,7 +65,7 @@ def _integer(value: Any, kind: str, least: int, end: int) -> int:
         number = Decimal(_digits(value) or "NaN")
     except InvalidOperation:
         number = Decimal("NaN")
-    # The range comes first: 1e999999999 must never be written out.
+    # The range is checked first: `int` of 1e999999999 would fill the memory.
     if number.is_finite() and not least <= number < end:
         raise JsonError(f"Out of range {kind} value: {shown(value)}")
     if not number.is_finite() or number != int(number):

@@ -114,7 +114,7 @@ def write_all(stream: Writable, data: bytes) -> None:
         if written is None and isinstance(stream, io.RawIOBase):
             written = 0
         if type(written) is not int:
-            return  # A writer that does not count takes it all.
+            return  # A writer that returns no count has taken everything.
         if written == 0:
             error = _would_block(
                 f"took only {done} of {len(data)} bytes", "send the bytes yourself"

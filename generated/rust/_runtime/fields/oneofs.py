@@ -44,7 +44,8 @@ class Oneof(Derived):
         variants = cls.__subclasses__()
         cls._descriptor = descriptor
         cls._variants = {variant._field_name: variant for variant in variants}
-        # Variants are defined after their base, so its body could only name them.
+        # Variants are defined after their base, so in its body each annotated
+        # attribute holds the name of a variant's class. The class replaces the name.
         by_name = {variant._class_name: variant for variant in variants}
         for alias in cls.__annotations__:
             setattr(cls, alias, by_name[getattr(cls, alias)])

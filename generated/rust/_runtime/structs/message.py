@@ -30,12 +30,12 @@ _GOOGLE_DOMAIN = "type.googleapis.com"
 _new = object.__new__
 
 
-class _Default:
+class _Absent:
     def __repr__(self) -> str:
         return "..."
 
 
-DEFAULT: Any = _Default()
+ABSENT: Any = _Absent()
 """Stands for a field left out of a constructor, like `..Default::default()`."""
 
 
@@ -75,7 +75,7 @@ class Message(Name, Derived):
     _is_view: bool
     """Set only on a struct that lives inside another."""
 
-    _Pb: ClassVar[Any]
+    _pb_class: ClassVar[Any]
     _fields: ClassVar[Layout]
     _checks_utf8: ClassVar[bool] = True
     _parse: ClassVar[Callable[[bytes], Any]]
@@ -85,20 +85,20 @@ class Message(Name, Derived):
 
     def _set_given(self, /, **values: object) -> None:
         for name, value in values.items():
-            if value is not DEFAULT:
+            if value is not ABSENT:
                 setattr(self, name, value)
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._descriptor = descriptor
-        cls._Pb = pool.message_class(descriptor)
-        cls._parse = cls._Pb.FromString
+        cls._pb_class = pool.message_class(descriptor)
+        cls._parse = cls._pb_class.FromString
         cls._fields.bind(cls, descriptor)
         cls.NAME = descriptor.name
         cls.PACKAGE = descriptor.file.package
 
     @classmethod
-    def _own(cls, pb: Any) -> Self:
+    def _wrap(cls, pb: Any) -> Self:
         message = _new(cls)
         message._pb = pb
         return message
@@ -112,28 +112,28 @@ class Message(Name, Derived):
 
     @classmethod
     def _check(cls, value: object) -> Message:
-        if isinstance(value, Message) and value._Pb is cls._Pb:
+        if isinstance(value, Message) and value._pb_class is cls._pb_class:
             return value
         raise TypeError(f"expected {_public(cls)}, got {_public(type(value))}")
 
     def __init__(self) -> None:
-        self._pb = self._Pb()
+        self._pb = self._pb_class()
 
     @classmethod
     def new(cls) -> Self:
         """A struct with every field at its default."""
         message = _new(cls)
-        message._pb = cls._Pb()
+        message._pb = cls._pb_class()
         return message
 
     @classmethod
     def default(cls) -> Self:
         """A struct with every field at its default."""
-        return cls._own(cls._Pb())
+        return cls._wrap(cls._pb_class())
 
     def clone(self) -> Self:
         """A deep copy."""
-        return self._own(wire.copy_of(self._pb))
+        return self._wrap(wire.copy_of(self._pb))
 
     def clone_from(self, source: Self) -> None:
         """Become a deep copy of `source`."""
@@ -150,7 +150,7 @@ class Message(Name, Derived):
             self._pb.Clear()
         else:
             # upb's `Clear` frees no memory.
-            self._pb = self._Pb()
+            self._pb = self._pb_class()
 
     def discard_unknown_fields(self) -> None:
         """Drop the fields that this schema does not know, at every depth."""
@@ -256,9 +256,9 @@ class Message(Name, Derived):
         """
         from . import serde
 
-        pb = cls._Pb()
+        pb = cls._pb_class()
         serde.merge_json(pb, text, ignore_unknown)
-        return cls._own(pb)
+        return cls._wrap(pb)
 
     def to_pb2(self, cls: type[Pb2]) -> Pb2:
         """A copy as an instance of `cls`, the `_pb2` class of the same type."""
@@ -272,12 +272,12 @@ class Message(Name, Derived):
     def from_pb2(cls, message: object) -> Self:
         """A copy of a `_pb2` message of the same type."""
         try:
-            return cls._own(wire.from_foreign(cls._Pb, message))
+            return cls._wrap(wire.from_foreign(cls._pb_class, message))
         except upb.DecodeError as error:
             raise DecodeError(str(error)) from None
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Message) or other._Pb is not self._Pb:
+        if not isinstance(other, Message) or other._pb_class is not self._pb_class:
             return NotImplemented
         if self._pb == other._pb:
             return True
@@ -292,7 +292,9 @@ class Message(Name, Derived):
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return vars(copyreg)["__newobj__"], (type(self),), wire.serialize(self._pb)
+        # Pickle writes this function as an opcode, so only the class is named.
+        new = copyreg.__newobj__  # type: ignore[attr-defined]
+        return new, (type(self),), wire.serialize(self._pb)
 
     def __setstate__(self, state: bytes) -> None:
         self._pb = type(self).decode(state)._pb

@@ -26,7 +26,7 @@ class AnyHelpers(Message):
         if not isinstance(message, Message):
             raise TypeError(f"expected a message, got {type(message).__name__}")
         url = type(message).typename()
-        return cls._own(cls._Pb(type_url=url, value=message.encode_to_vec()))
+        return cls._wrap(cls._pb_class(type_url=url, value=message.encode_to_vec()))
 
     def to_msg(self, cls: type[M]) -> M:
         """The message; raises `DecodeError` if it is not of this class."""

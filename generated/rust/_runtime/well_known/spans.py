@@ -85,7 +85,7 @@ class Span(Message):
         seconds = cls._whole_seconds(total)
         if not -_LIMIT <= seconds < _LIMIT:
             raise cls._Error(f"out of range: {seconds} seconds")
-        return cls._own(cls._Pb(seconds=seconds, nanos=total - seconds * SECOND))
+        return cls._wrap(cls._pb_class(seconds=seconds, nanos=total - seconds * SECOND))
 
     def _total(self) -> int:
         return int(self._pb.seconds * SECOND + self._pb.nanos)

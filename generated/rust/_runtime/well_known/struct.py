@@ -43,7 +43,7 @@ class StructHelpers(Message):
     @classmethod
     def from_(cls, fields: Mapping[str, object]) -> Self:
         """From a dict of what `Value.from_` takes."""
-        return cls._own(_stored_struct(cls._Pb(), fields))
+        return cls._wrap(_stored_struct(cls._pb_class(), fields))
 
     def to_python(self) -> dict[str, Any]:
         """A plain dict, in key order."""
@@ -58,7 +58,7 @@ class ListValueHelpers(Message):
     @classmethod
     def from_(cls, values: Iterable[object]) -> Self:
         """From a list of what `Value.from_` takes."""
-        return cls._own(_stored_list(cls._Pb(), values))
+        return cls._wrap(_stored_list(cls._pb_class(), values))
 
     def to_python(self) -> list[Any]:
         """A plain list."""

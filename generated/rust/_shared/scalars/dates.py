@@ -13,7 +13,7 @@ MIN_TIMESTAMP_SECONDS, MAX_TIMESTAMP_SECONDS = -62_135_596_800, 253_402_300_799
 MAX_DURATION_SECONDS = 315_576_000_000
 EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 
-# The calendar repeats, which reaches the years that `datetime` lacks.
+# The calendar repeats every 400 years, so a year that `datetime` lacks has a twin.
 _DAYS_IN_400_YEARS = 146_097
 
 

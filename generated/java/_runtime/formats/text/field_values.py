@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, Any
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from ...._shared.upb.reflection import is_map
+from ...descriptors.lookup import is_enum_value, upb_field
 from ...lang.arguments import as_bytes, wrong_type
 from ...lang.byte_arrays import signed
 from ...lang.exceptions import IllegalArgumentException
+from ...message.enums import EnumLite
 from ...wire.encoding import bits_of, float32
 from ...wire.strings import storable_text
 from ..text_streams import readable_pb
@@ -23,14 +25,6 @@ if TYPE_CHECKING:
     from ...descriptors.field import FieldDescriptor
 
 _UNSIGNED_WIDTHS = {Field.CPPTYPE_UINT32: 32, Field.CPPTYPE_UINT64: 64}
-
-
-def upb_field(field: FieldDescriptor) -> Any:
-    """upb's descriptor of a field."""
-    upb = getattr(field, "_upb", None)
-    if not hasattr(upb, "is_extension"):
-        raise wrong_type(field, "a FieldDescriptor")
-    return upb
 
 
 def field_values(field: FieldDescriptor, value: Any) -> tuple[Any, list[Any]]:
@@ -67,9 +61,9 @@ def printable(field: Any, value: Any) -> Any:
 
 def _enum(value: Any) -> str | int:
     """The name of a descriptor, which tells aliases apart, or else the number."""
-    if hasattr(value, "getIndex") and value.getIndex() >= 0:
-        return str(value.getName())
-    number = value.getNumber() if hasattr(value, "getNumber") else value
+    if is_enum_value(value):
+        return value.getName() if value.getIndex() >= 0 else value.getNumber()
+    number = value.getNumber() if isinstance(value, EnumLite) else value
     if not isinstance(number, Integral):
         raise wrong_type(value, "an EnumValueDescriptor")
     return int(number)

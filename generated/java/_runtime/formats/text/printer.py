@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, overload
 
 from ...._shared.upb.reflection import is_map, is_map_entry
+from ...descriptors.lookup import upb_field
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import ABSENT
 from ...message.or_builder import MessageOrBuilder
 from ...message.text_printer import TextPrinter
 from ...unknown.field_set import UnknownFieldSet
 from ..text_streams import Appendable, append, readable_pb
-from .field_values import field_values, printable, upb_field
+from .field_values import field_values, printable
 
 if TYPE_CHECKING:
     from ...descriptors.extension_registry import ExtensionRegistryLite
@@ -57,7 +58,7 @@ class Printer:
             return self._printer.print_unknown_fields(message)
         pb = readable_pb(message)
         if is_map_entry(pb.DESCRIPTOR):
-            # An entry has a key or value that is zero, where upb has none.
+            # Java prints a key or value that is zero, which upb does not list.
             fields = message.getAllFields().items()
             return self._printer.print_fields(field_values(*each) for each in fields)
         return self._printer.print_message(pb)
