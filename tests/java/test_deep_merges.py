@@ -9,10 +9,15 @@ def labelled(label):
     return Parcel.newBuilder().setLabel(label).build()
 
 
-def test_lists_append_and_map_entries_are_replaced():
+def deep_parcel():
     chain = labelled("end")
     for _ in range(DEPTH):
         chain = Parcel.newBuilder().setReplaces(chain).build()
+    return chain
+
+
+def test_lists_append_and_map_entries_are_replaced():
+    chain = deep_parcel()
     source = Parcel.newBuilder().setReplaces(chain).addContents(labelled("second"))
     source.putPockets("both", Parcel.newBuilder().setGrams(1).build()).addTags("b")
     target = Parcel.newBuilder().setReplaces(labelled("kept")).addTags("a")
@@ -40,3 +45,11 @@ def test_extensions_are_merged_at_the_bottom():
     for _ in range(DEPTH):
         bottom = bottom.getPrevious()
     assert bottom.getExtension(Legacy.stops) == [1, 2]
+
+
+def test_the_builder_of_a_replaced_entry_keeps_its_own_value():
+    target = Parcel.newBuilder()
+    child = target.putPocketsBuilderIfAbsent("both").setLabel("old")
+    target.mergeFrom(Parcel.newBuilder().putPockets("both", deep_parcel()).build())
+    assert child.setGrams(1).getLabel() == "old"
+    assert target.getPocketsOrThrow("both") == deep_parcel()
