@@ -18,7 +18,7 @@ FLOORS = {
 # Where pickles of format 1 look for classes.
 OLD_NAMES = {"java": {"byte_string", "read_only", "unknown_field", "unknown_fields"}}
 # What generated modules import, and so the only packages that may run code.
-FRONT_DOORS = {(), ("grpc",), ("tonic",)}
+FRONT_DOORS = {(), ("tonic",)}
 
 each_runtime = pytest.mark.parametrize("runtime", FLOORS)
 

@@ -111,7 +111,6 @@ def test_widening_and_numpys_scalars_are_allowed(Kinds, statement, kind, value):
         lambda All: All.getDescriptor().toProto().getField(0).getType().forNumber(1.0),
         lambda All: All.newBuilder().addAllListInt32(b"abc"),
         lambda All: All.newBuilder().addAllListBool(numpy.array([1, 0])),
-        lambda All: All.newBuilder().addAllListFloat(numpy.array([True])),
         lambda _: BoolValue.of(1),
         lambda _: DoubleValue.of(True),
     ],

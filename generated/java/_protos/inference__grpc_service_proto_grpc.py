@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from .._shared.stamp import RUNTIME_1
-from .._runtime import grpc as _rpc
+from .._runtime.grpc import stub_api as _rpc
 from . import inference__grpc_service_proto as _grpc_service_proto
 
 _GRPC_INFERENCE_SERVICE_SERVER_LIVE = _rpc.MethodDescriptor(

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from .._shared.stamp import RUNTIME_1
-from .._runtime import grpc as _rpc
+from .._runtime.grpc import stub_api as _rpc
 from . import showcase__depot_proto as _depot_proto
 
 _DEPOT_GET_SHELF = _rpc.MethodDescriptor(

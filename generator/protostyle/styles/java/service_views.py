@@ -93,7 +93,7 @@ class _Speller:
         self._scope = scope
         self._names_of = names_of
         self._cls = top[Symbol(service, "service")]
-        self._rpc = scope.internal("_runtime.grpc", "rpc")
+        self._rpc = scope.internal("_runtime.grpc.stub_api", "rpc")
 
     def view(self) -> ServiceView:
         service = self._service
