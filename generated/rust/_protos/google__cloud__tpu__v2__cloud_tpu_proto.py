@@ -56,6 +56,7 @@ class AcceleratorConfig(_rt.Message):
         topology: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if type is not _rt.ABSENT:
             self.set_type(type)
         if topology is not _rt.ABSENT:
@@ -74,14 +75,14 @@ class AcceleratorConfig(_rt.Message):
 
     @type.setter
     def type(self, value: AcceleratorConfig_Type | int | str) -> None:
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
 
     def set_type(self, value: AcceleratorConfig_Type | int | str) -> AcceleratorConfig:
         """Sets `type` and returns this message.
 
         The generation to use.
         """
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
         return self
 
     @property
@@ -94,20 +95,26 @@ class AcceleratorConfig(_rt.Message):
 
     @topology.setter
     def topology(self, value: str) -> None:
+        old = self._pb.topology
         try:
             self._pb.topology = value
         except _rt.REFUSALS as error:
             raise self._fields["topology"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_topology(self, value: str) -> AcceleratorConfig:
         """Sets `topology` and returns this message.
 
         Chips along each axis, such as \"2x2x1\".
         """
+        old = self._pb.topology
         try:
             self._pb.topology = value
         except _rt.REFUSALS as error:
             raise self._fields["topology"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 

@@ -24,6 +24,7 @@ class Any(_any.AnyHelpers):
         value: _rt.Bytes = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if type_url is not _rt.ABSENT:
             self.set_type_url(type_url)
         if value is not _rt.ABSENT:
@@ -34,10 +35,13 @@ class Any(_any.AnyHelpers):
         return self._pb.type_url
 
     def _set_type_url(self, value: str) -> None:
+        old = self._pb.type_url
         try:
             self._pb.type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["type_url"].refusal(error) from None
+        if old:
+            self._release(old)
 
     # On the class, this name is still the associated function.
     type_url = _rt.FieldAndName(  # type: ignore[assignment]
@@ -47,10 +51,13 @@ class Any(_any.AnyHelpers):
 
     def set_type_url(self, value: str) -> Any:
         """Sets `type_url` and returns this message."""
+        old = self._pb.type_url
         try:
             self._pb.type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["type_url"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -60,11 +67,11 @@ class Any(_any.AnyHelpers):
 
     @value.setter
     def value(self, value: _rt.Bytes) -> None:
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
 
     def set_value(self, value: _rt.Bytes) -> Any:
         """Sets `value` and returns this message."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
 

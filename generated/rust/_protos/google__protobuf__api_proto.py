@@ -42,6 +42,7 @@ class Api(_rt.Message):
         edition: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if methods is not _rt.ABSENT:
@@ -66,45 +67,55 @@ class Api(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Api:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def methods(self) -> _rt.Vec[Method]:
         """`repeated Method methods = 2;`"""
-        return self._fields["methods"].get(self._pb)
+        if "methods" in self._kept:
+            return self._kept["methods"]
+        return self._fields["methods"].keep(self)
 
     @methods.setter
     def methods(self, value: Iterable[Method]) -> None:
-        self._fields["methods"].set(self._pb, value)
+        self._fields["methods"].set(self, value)
 
     def set_methods(self, value: Iterable[Method]) -> Api:
         """Sets `methods` and returns this message."""
-        self._fields["methods"].set(self._pb, value)
+        self._fields["methods"].set(self, value)
         return self
 
     @property
     def options(self) -> _rt.Vec[_type_proto.Option]:
         """`repeated Option options = 3;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[_type_proto.Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[_type_proto.Option]) -> Api:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     @property
@@ -114,33 +125,39 @@ class Api(_rt.Message):
 
     @version.setter
     def version(self, value: str) -> None:
+        old = self._pb.version
         try:
             self._pb.version = value
         except _rt.REFUSALS as error:
             raise self._fields["version"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_version(self, value: str) -> Api:
         """Sets `version` and returns this message."""
+        old = self._pb.version
         try:
             self._pb.version = value
         except _rt.REFUSALS as error:
             raise self._fields["version"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def source_context(self) -> _source_context_proto.SourceContext | None:
         """`SourceContext source_context = 5;`"""
-        if self._pb.HasField("source_context"):
-            return _source_context_proto.SourceContext._view(self._pb.source_context)
-        return None
+        if "source_context" in self._kept:
+            return self._kept["source_context"]
+        return self._fields["source_context"].keep(self)
 
     @source_context.setter
     def source_context(self, value: _source_context_proto.SourceContext | None) -> None:
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
 
     def set_source_context(self, value: _source_context_proto.SourceContext) -> Api:
         """Sets `source_context` and returns this message."""
-        self._fields["source_context"].set(self._pb, value)
+        self._fields["source_context"].set(self, value)
         return self
 
     def set_or_clear_source_context(
@@ -148,21 +165,23 @@ class Api(_rt.Message):
         value: _source_context_proto.SourceContext | None,
     ) -> Api:
         """Sets the field, or clears it for `None`."""
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
         return self
 
     @property
     def mixins(self) -> _rt.Vec[Mixin]:
         """`repeated Mixin mixins = 6;`"""
-        return self._fields["mixins"].get(self._pb)
+        if "mixins" in self._kept:
+            return self._kept["mixins"]
+        return self._fields["mixins"].keep(self)
 
     @mixins.setter
     def mixins(self, value: Iterable[Mixin]) -> None:
-        self._fields["mixins"].set(self._pb, value)
+        self._fields["mixins"].set(self, value)
 
     def set_mixins(self, value: Iterable[Mixin]) -> Api:
         """Sets `mixins` and returns this message."""
-        self._fields["mixins"].set(self._pb, value)
+        self._fields["mixins"].set(self, value)
         return self
 
     @property
@@ -175,11 +194,11 @@ class Api(_rt.Message):
 
     @syntax.setter
     def syntax(self, value: _type_proto.Syntax | int | str) -> None:
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
 
     def set_syntax(self, value: _type_proto.Syntax | int | str) -> Api:
         """Sets `syntax` and returns this message."""
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
         return self
 
     @property
@@ -189,17 +208,23 @@ class Api(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_edition(self, value: str) -> Api:
         """Sets `edition` and returns this message."""
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -231,6 +256,7 @@ class Method(_rt.Message):
         edition: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if request_type_url is not _rt.ABSENT:
@@ -255,17 +281,23 @@ class Method(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Method:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -275,17 +307,23 @@ class Method(_rt.Message):
 
     @request_type_url.setter
     def request_type_url(self, value: str) -> None:
+        old = self._pb.request_type_url
         try:
             self._pb.request_type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["request_type_url"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_request_type_url(self, value: str) -> Method:
         """Sets `request_type_url` and returns this message."""
+        old = self._pb.request_type_url
         try:
             self._pb.request_type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["request_type_url"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -315,17 +353,23 @@ class Method(_rt.Message):
 
     @response_type_url.setter
     def response_type_url(self, value: str) -> None:
+        old = self._pb.response_type_url
         try:
             self._pb.response_type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["response_type_url"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_response_type_url(self, value: str) -> Method:
         """Sets `response_type_url` and returns this message."""
+        old = self._pb.response_type_url
         try:
             self._pb.response_type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["response_type_url"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -351,15 +395,17 @@ class Method(_rt.Message):
     @property
     def options(self) -> _rt.Vec[_type_proto.Option]:
         """`repeated Option options = 6;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[_type_proto.Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[_type_proto.Option]) -> Method:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     @property
@@ -375,11 +421,11 @@ class Method(_rt.Message):
 
     @syntax.setter
     def syntax(self, value: _type_proto.Syntax | int | str) -> None:
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
 
     def set_syntax(self, value: _type_proto.Syntax | int | str) -> Method:
         """Sets `syntax` and returns this message."""
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
         return self
 
     @property
@@ -392,17 +438,23 @@ class Method(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_edition(self, value: str) -> Method:
         """Sets `edition` and returns this message."""
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -414,6 +466,7 @@ class Mixin(_rt.Message):
 
     def __init__(self, *, name: str = _rt.ABSENT, root: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if root is not _rt.ABSENT:
@@ -426,17 +479,23 @@ class Mixin(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Mixin:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -446,17 +505,23 @@ class Mixin(_rt.Message):
 
     @root.setter
     def root(self, value: str) -> None:
+        old = self._pb.root
         try:
             self._pb.root = value
         except _rt.REFUSALS as error:
             raise self._fields["root"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_root(self, value: str) -> Mixin:
         """Sets `root` and returns this message."""
+        old = self._pb.root
         try:
             self._pb.root = value
         except _rt.REFUSALS as error:
             raise self._fields["root"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 

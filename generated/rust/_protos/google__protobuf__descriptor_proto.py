@@ -217,21 +217,24 @@ class FileDescriptorSet(_rt.ExtendableMessage):
 
     def __init__(self, *, file: Iterable[FileDescriptorProto] = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if file is not _rt.ABSENT:
             self.set_file(file)
 
     @property
     def file(self) -> _rt.Vec[FileDescriptorProto]:
         """`repeated FileDescriptorProto file = 1;`"""
-        return self._fields["file"].get(self._pb)
+        if "file" in self._kept:
+            return self._kept["file"]
+        return self._fields["file"].keep(self)
 
     @file.setter
     def file(self, value: Iterable[FileDescriptorProto]) -> None:
-        self._fields["file"].set(self._pb, value)
+        self._fields["file"].set(self, value)
 
     def set_file(self, value: Iterable[FileDescriptorProto]) -> FileDescriptorSet:
         """Sets `file` and returns this message."""
-        self._fields["file"].set(self._pb, value)
+        self._fields["file"].set(self, value)
         return self
 
 
@@ -276,6 +279,7 @@ class FileDescriptorProto(_rt.Message):
         edition: Edition | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if package is not None:
@@ -308,205 +312,221 @@ class FileDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> FileDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def package(self) -> str | None:
         """`optional string package = 2;`"""
-        return self._fields["package"].get(self._pb)
+        return self._fields["package"].get(self)
 
     @package.setter
     def package(self, value: str | None) -> None:
-        self._fields["package"].set_or_clear(self._pb, value)
+        self._fields["package"].set_or_clear(self, value)
 
     def set_package(self, value: str) -> FileDescriptorProto:
         """Sets `package` and returns this message."""
-        self._fields["package"].set(self._pb, value)
+        self._fields["package"].set(self, value)
         return self
 
     def set_or_clear_package(self, value: str | None) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["package"].set_or_clear(self._pb, value)
+        self._fields["package"].set_or_clear(self, value)
         return self
 
     def package_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["package"].get_or_default(self._pb)
+        return self._fields["package"].get_or_default(self)
 
     @property
     def dependency(self) -> _rt.Vec[str]:
         """`repeated string dependency = 3;`"""
-        return self._fields["dependency"].get(self._pb)
+        if "dependency" in self._kept:
+            return self._kept["dependency"]
+        return self._fields["dependency"].keep(self)
 
     @dependency.setter
     def dependency(self, value: Iterable[str]) -> None:
-        self._fields["dependency"].set(self._pb, value)
+        self._fields["dependency"].set(self, value)
 
     def set_dependency(self, value: Iterable[str]) -> FileDescriptorProto:
         """Sets `dependency` and returns this message."""
-        self._fields["dependency"].set(self._pb, value)
+        self._fields["dependency"].set(self, value)
         return self
 
     @property
     def public_dependency(self) -> _rt.Vec[int]:
         """`repeated int32 public_dependency = 10;`"""
-        return self._fields["public_dependency"].get(self._pb)
+        if "public_dependency" in self._kept:
+            return self._kept["public_dependency"]
+        return self._fields["public_dependency"].keep(self)
 
     @public_dependency.setter
     def public_dependency(self, value: Iterable[int]) -> None:
-        self._fields["public_dependency"].set(self._pb, value)
+        self._fields["public_dependency"].set(self, value)
 
     def set_public_dependency(self, value: Iterable[int]) -> FileDescriptorProto:
         """Sets `public_dependency` and returns this message."""
-        self._fields["public_dependency"].set(self._pb, value)
+        self._fields["public_dependency"].set(self, value)
         return self
 
     @property
     def weak_dependency(self) -> _rt.Vec[int]:
         """`repeated int32 weak_dependency = 11;`"""
-        return self._fields["weak_dependency"].get(self._pb)
+        if "weak_dependency" in self._kept:
+            return self._kept["weak_dependency"]
+        return self._fields["weak_dependency"].keep(self)
 
     @weak_dependency.setter
     def weak_dependency(self, value: Iterable[int]) -> None:
-        self._fields["weak_dependency"].set(self._pb, value)
+        self._fields["weak_dependency"].set(self, value)
 
     def set_weak_dependency(self, value: Iterable[int]) -> FileDescriptorProto:
         """Sets `weak_dependency` and returns this message."""
-        self._fields["weak_dependency"].set(self._pb, value)
+        self._fields["weak_dependency"].set(self, value)
         return self
 
     @property
     def option_dependency(self) -> _rt.Vec[str]:
         """`repeated string option_dependency = 15;`"""
-        return self._fields["option_dependency"].get(self._pb)
+        if "option_dependency" in self._kept:
+            return self._kept["option_dependency"]
+        return self._fields["option_dependency"].keep(self)
 
     @option_dependency.setter
     def option_dependency(self, value: Iterable[str]) -> None:
-        self._fields["option_dependency"].set(self._pb, value)
+        self._fields["option_dependency"].set(self, value)
 
     def set_option_dependency(self, value: Iterable[str]) -> FileDescriptorProto:
         """Sets `option_dependency` and returns this message."""
-        self._fields["option_dependency"].set(self._pb, value)
+        self._fields["option_dependency"].set(self, value)
         return self
 
     @property
     def message_type(self) -> _rt.Vec[DescriptorProto]:
         """`repeated DescriptorProto message_type = 4;`"""
-        return self._fields["message_type"].get(self._pb)
+        if "message_type" in self._kept:
+            return self._kept["message_type"]
+        return self._fields["message_type"].keep(self)
 
     @message_type.setter
     def message_type(self, value: Iterable[DescriptorProto]) -> None:
-        self._fields["message_type"].set(self._pb, value)
+        self._fields["message_type"].set(self, value)
 
     def set_message_type(self, value: Iterable[DescriptorProto]) -> FileDescriptorProto:
         """Sets `message_type` and returns this message."""
-        self._fields["message_type"].set(self._pb, value)
+        self._fields["message_type"].set(self, value)
         return self
 
     @property
     def enum_type(self) -> _rt.Vec[EnumDescriptorProto]:
         """`repeated EnumDescriptorProto enum_type = 5;`"""
-        return self._fields["enum_type"].get(self._pb)
+        if "enum_type" in self._kept:
+            return self._kept["enum_type"]
+        return self._fields["enum_type"].keep(self)
 
     @enum_type.setter
     def enum_type(self, value: Iterable[EnumDescriptorProto]) -> None:
-        self._fields["enum_type"].set(self._pb, value)
+        self._fields["enum_type"].set(self, value)
 
     def set_enum_type(
         self,
         value: Iterable[EnumDescriptorProto],
     ) -> FileDescriptorProto:
         """Sets `enum_type` and returns this message."""
-        self._fields["enum_type"].set(self._pb, value)
+        self._fields["enum_type"].set(self, value)
         return self
 
     @property
     def service(self) -> _rt.Vec[ServiceDescriptorProto]:
         """`repeated ServiceDescriptorProto service = 6;`"""
-        return self._fields["service"].get(self._pb)
+        if "service" in self._kept:
+            return self._kept["service"]
+        return self._fields["service"].keep(self)
 
     @service.setter
     def service(self, value: Iterable[ServiceDescriptorProto]) -> None:
-        self._fields["service"].set(self._pb, value)
+        self._fields["service"].set(self, value)
 
     def set_service(
         self,
         value: Iterable[ServiceDescriptorProto],
     ) -> FileDescriptorProto:
         """Sets `service` and returns this message."""
-        self._fields["service"].set(self._pb, value)
+        self._fields["service"].set(self, value)
         return self
 
     @property
     def extension(self) -> _rt.Vec[FieldDescriptorProto]:
         """`repeated FieldDescriptorProto extension = 7;`"""
-        return self._fields["extension"].get(self._pb)
+        if "extension" in self._kept:
+            return self._kept["extension"]
+        return self._fields["extension"].keep(self)
 
     @extension.setter
     def extension(self, value: Iterable[FieldDescriptorProto]) -> None:
-        self._fields["extension"].set(self._pb, value)
+        self._fields["extension"].set(self, value)
 
     def set_extension(
         self,
         value: Iterable[FieldDescriptorProto],
     ) -> FileDescriptorProto:
         """Sets `extension` and returns this message."""
-        self._fields["extension"].set(self._pb, value)
+        self._fields["extension"].set(self, value)
         return self
 
     @property
     def options(self) -> FileOptions | None:
         """`optional FileOptions options = 8;`"""
-        if self._pb.HasField("options"):
-            return FileOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: FileOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: FileOptions) -> FileDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(self, value: FileOptions | None) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
     @property
     def source_code_info(self) -> SourceCodeInfo | None:
         """`optional SourceCodeInfo source_code_info = 9;`"""
-        if self._pb.HasField("source_code_info"):
-            return SourceCodeInfo._view(self._pb.source_code_info)
-        return None
+        if "source_code_info" in self._kept:
+            return self._kept["source_code_info"]
+        return self._fields["source_code_info"].keep(self)
 
     @source_code_info.setter
     def source_code_info(self, value: SourceCodeInfo | None) -> None:
-        self._fields["source_code_info"].set_or_clear(self._pb, value)
+        self._fields["source_code_info"].set_or_clear(self, value)
 
     def set_source_code_info(self, value: SourceCodeInfo) -> FileDescriptorProto:
         """Sets `source_code_info` and returns this message."""
-        self._fields["source_code_info"].set(self._pb, value)
+        self._fields["source_code_info"].set(self, value)
         return self
 
     def set_or_clear_source_code_info(
@@ -514,31 +534,31 @@ class FileDescriptorProto(_rt.Message):
         value: SourceCodeInfo | None,
     ) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["source_code_info"].set_or_clear(self._pb, value)
+        self._fields["source_code_info"].set_or_clear(self, value)
         return self
 
     @property
     def syntax(self) -> str | None:
         """`optional string syntax = 12;`"""
-        return self._fields["syntax"].get(self._pb)
+        return self._fields["syntax"].get(self)
 
     @syntax.setter
     def syntax(self, value: str | None) -> None:
-        self._fields["syntax"].set_or_clear(self._pb, value)
+        self._fields["syntax"].set_or_clear(self, value)
 
     def set_syntax(self, value: str) -> FileDescriptorProto:
         """Sets `syntax` and returns this message."""
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
         return self
 
     def set_or_clear_syntax(self, value: str | None) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["syntax"].set_or_clear(self._pb, value)
+        self._fields["syntax"].set_or_clear(self, value)
         return self
 
     def syntax_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["syntax"].get_or_default(self._pb)
+        return self._fields["syntax"].get_or_default(self)
 
     @property
     def edition(self) -> Edition | None:
@@ -552,11 +572,11 @@ class FileDescriptorProto(_rt.Message):
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
 
     def set_edition(self, value: Edition | int | str) -> FileDescriptorProto:
         """Sets `edition` and returns this message."""
-        self._fields["edition"].set(self._pb, value)
+        self._fields["edition"].set(self, value)
         return self
 
     def set_or_clear_edition(
@@ -564,12 +584,12 @@ class FileDescriptorProto(_rt.Message):
         value: Edition | int | str | None,
     ) -> FileDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
         return self
 
     def edition_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition"].get_or_default(self._pb)
+        return self._fields["edition"].get_or_default(self)
 
 
 class DescriptorProto_ExtensionRange(_rt.Message):
@@ -586,6 +606,7 @@ class DescriptorProto_ExtensionRange(_rt.Message):
         options: ExtensionRangeOptions | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -602,16 +623,16 @@ class DescriptorProto_ExtensionRange(_rt.Message):
 
     @start.setter
     def start(self, value: int | None) -> None:
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
 
     def set_start(self, value: int) -> DescriptorProto_ExtensionRange:
         """Sets `start` and returns this message."""
-        self._fields["start"].set(self._pb, value)
+        self._fields["start"].set(self, value)
         return self
 
     def set_or_clear_start(self, value: int | None) -> DescriptorProto_ExtensionRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
         return self
 
     def start_or_default(self) -> int:
@@ -627,16 +648,16 @@ class DescriptorProto_ExtensionRange(_rt.Message):
 
     @end.setter
     def end(self, value: int | None) -> None:
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
 
     def set_end(self, value: int) -> DescriptorProto_ExtensionRange:
         """Sets `end` and returns this message."""
-        self._fields["end"].set(self._pb, value)
+        self._fields["end"].set(self, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> DescriptorProto_ExtensionRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
         return self
 
     def end_or_default(self) -> int:
@@ -646,20 +667,20 @@ class DescriptorProto_ExtensionRange(_rt.Message):
     @property
     def options(self) -> ExtensionRangeOptions | None:
         """`optional ExtensionRangeOptions options = 3;`"""
-        if self._pb.HasField("options"):
-            return ExtensionRangeOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: ExtensionRangeOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(
         self,
         value: ExtensionRangeOptions,
     ) -> DescriptorProto_ExtensionRange:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(
@@ -667,7 +688,7 @@ class DescriptorProto_ExtensionRange(_rt.Message):
         value: ExtensionRangeOptions | None,
     ) -> DescriptorProto_ExtensionRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
 
@@ -679,6 +700,7 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -693,16 +715,16 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     @start.setter
     def start(self, value: int | None) -> None:
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
 
     def set_start(self, value: int) -> DescriptorProto_ReservedRange:
         """Sets `start` and returns this message."""
-        self._fields["start"].set(self._pb, value)
+        self._fields["start"].set(self, value)
         return self
 
     def set_or_clear_start(self, value: int | None) -> DescriptorProto_ReservedRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
         return self
 
     def start_or_default(self) -> int:
@@ -718,16 +740,16 @@ class DescriptorProto_ReservedRange(_rt.Message):
 
     @end.setter
     def end(self, value: int | None) -> None:
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
 
     def set_end(self, value: int) -> DescriptorProto_ReservedRange:
         """Sets `end` and returns this message."""
-        self._fields["end"].set(self._pb, value)
+        self._fields["end"].set(self, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> DescriptorProto_ReservedRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
         return self
 
     def end_or_default(self) -> int:
@@ -773,6 +795,7 @@ class DescriptorProto(_rt.Message):
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if field is not _rt.ABSENT:
@@ -799,163 +822,179 @@ class DescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> DescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> DescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def field(self) -> _rt.Vec[FieldDescriptorProto]:
         """`repeated FieldDescriptorProto field = 2;`"""
-        return self._fields["field"].get(self._pb)
+        if "field" in self._kept:
+            return self._kept["field"]
+        return self._fields["field"].keep(self)
 
     @field.setter
     def field(self, value: Iterable[FieldDescriptorProto]) -> None:
-        self._fields["field"].set(self._pb, value)
+        self._fields["field"].set(self, value)
 
     def set_field(self, value: Iterable[FieldDescriptorProto]) -> DescriptorProto:
         """Sets `field` and returns this message."""
-        self._fields["field"].set(self._pb, value)
+        self._fields["field"].set(self, value)
         return self
 
     @property
     def extension(self) -> _rt.Vec[FieldDescriptorProto]:
         """`repeated FieldDescriptorProto extension = 6;`"""
-        return self._fields["extension"].get(self._pb)
+        if "extension" in self._kept:
+            return self._kept["extension"]
+        return self._fields["extension"].keep(self)
 
     @extension.setter
     def extension(self, value: Iterable[FieldDescriptorProto]) -> None:
-        self._fields["extension"].set(self._pb, value)
+        self._fields["extension"].set(self, value)
 
     def set_extension(self, value: Iterable[FieldDescriptorProto]) -> DescriptorProto:
         """Sets `extension` and returns this message."""
-        self._fields["extension"].set(self._pb, value)
+        self._fields["extension"].set(self, value)
         return self
 
     @property
     def nested_type(self) -> _rt.Vec[DescriptorProto]:
         """`repeated DescriptorProto nested_type = 3;`"""
-        return self._fields["nested_type"].get(self._pb)
+        if "nested_type" in self._kept:
+            return self._kept["nested_type"]
+        return self._fields["nested_type"].keep(self)
 
     @nested_type.setter
     def nested_type(self, value: Iterable[DescriptorProto]) -> None:
-        self._fields["nested_type"].set(self._pb, value)
+        self._fields["nested_type"].set(self, value)
 
     def set_nested_type(self, value: Iterable[DescriptorProto]) -> DescriptorProto:
         """Sets `nested_type` and returns this message."""
-        self._fields["nested_type"].set(self._pb, value)
+        self._fields["nested_type"].set(self, value)
         return self
 
     @property
     def enum_type(self) -> _rt.Vec[EnumDescriptorProto]:
         """`repeated EnumDescriptorProto enum_type = 4;`"""
-        return self._fields["enum_type"].get(self._pb)
+        if "enum_type" in self._kept:
+            return self._kept["enum_type"]
+        return self._fields["enum_type"].keep(self)
 
     @enum_type.setter
     def enum_type(self, value: Iterable[EnumDescriptorProto]) -> None:
-        self._fields["enum_type"].set(self._pb, value)
+        self._fields["enum_type"].set(self, value)
 
     def set_enum_type(self, value: Iterable[EnumDescriptorProto]) -> DescriptorProto:
         """Sets `enum_type` and returns this message."""
-        self._fields["enum_type"].set(self._pb, value)
+        self._fields["enum_type"].set(self, value)
         return self
 
     @property
     def extension_range(self) -> _rt.Vec[DescriptorProto_ExtensionRange]:
         """`repeated DescriptorProto.ExtensionRange extension_range = 5;`"""
-        return self._fields["extension_range"].get(self._pb)
+        if "extension_range" in self._kept:
+            return self._kept["extension_range"]
+        return self._fields["extension_range"].keep(self)
 
     @extension_range.setter
     def extension_range(self, value: Iterable[DescriptorProto_ExtensionRange]) -> None:
-        self._fields["extension_range"].set(self._pb, value)
+        self._fields["extension_range"].set(self, value)
 
     def set_extension_range(
         self,
         value: Iterable[DescriptorProto_ExtensionRange],
     ) -> DescriptorProto:
         """Sets `extension_range` and returns this message."""
-        self._fields["extension_range"].set(self._pb, value)
+        self._fields["extension_range"].set(self, value)
         return self
 
     @property
     def oneof_decl(self) -> _rt.Vec[OneofDescriptorProto]:
         """`repeated OneofDescriptorProto oneof_decl = 8;`"""
-        return self._fields["oneof_decl"].get(self._pb)
+        if "oneof_decl" in self._kept:
+            return self._kept["oneof_decl"]
+        return self._fields["oneof_decl"].keep(self)
 
     @oneof_decl.setter
     def oneof_decl(self, value: Iterable[OneofDescriptorProto]) -> None:
-        self._fields["oneof_decl"].set(self._pb, value)
+        self._fields["oneof_decl"].set(self, value)
 
     def set_oneof_decl(self, value: Iterable[OneofDescriptorProto]) -> DescriptorProto:
         """Sets `oneof_decl` and returns this message."""
-        self._fields["oneof_decl"].set(self._pb, value)
+        self._fields["oneof_decl"].set(self, value)
         return self
 
     @property
     def options(self) -> MessageOptions | None:
         """`optional MessageOptions options = 7;`"""
-        if self._pb.HasField("options"):
-            return MessageOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: MessageOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: MessageOptions) -> DescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(self, value: MessageOptions | None) -> DescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
     @property
     def reserved_range(self) -> _rt.Vec[DescriptorProto_ReservedRange]:
         """`repeated DescriptorProto.ReservedRange reserved_range = 9;`"""
-        return self._fields["reserved_range"].get(self._pb)
+        if "reserved_range" in self._kept:
+            return self._kept["reserved_range"]
+        return self._fields["reserved_range"].keep(self)
 
     @reserved_range.setter
     def reserved_range(self, value: Iterable[DescriptorProto_ReservedRange]) -> None:
-        self._fields["reserved_range"].set(self._pb, value)
+        self._fields["reserved_range"].set(self, value)
 
     def set_reserved_range(
         self,
         value: Iterable[DescriptorProto_ReservedRange],
     ) -> DescriptorProto:
         """Sets `reserved_range` and returns this message."""
-        self._fields["reserved_range"].set(self._pb, value)
+        self._fields["reserved_range"].set(self, value)
         return self
 
     @property
     def reserved_name(self) -> _rt.Vec[str]:
         """`repeated string reserved_name = 10;`"""
-        return self._fields["reserved_name"].get(self._pb)
+        if "reserved_name" in self._kept:
+            return self._kept["reserved_name"]
+        return self._fields["reserved_name"].keep(self)
 
     @reserved_name.setter
     def reserved_name(self, value: Iterable[str]) -> None:
-        self._fields["reserved_name"].set(self._pb, value)
+        self._fields["reserved_name"].set(self, value)
 
     def set_reserved_name(self, value: Iterable[str]) -> DescriptorProto:
         """Sets `reserved_name` and returns this message."""
-        self._fields["reserved_name"].set(self._pb, value)
+        self._fields["reserved_name"].set(self, value)
         return self
 
     @property
@@ -970,11 +1009,11 @@ class DescriptorProto(_rt.Message):
 
     @visibility.setter
     def visibility(self, value: SymbolVisibility | int | str | None) -> None:
-        self._fields["visibility"].set_or_clear(self._pb, value)
+        self._fields["visibility"].set_or_clear(self, value)
 
     def set_visibility(self, value: SymbolVisibility | int | str) -> DescriptorProto:
         """Sets `visibility` and returns this message."""
-        self._fields["visibility"].set(self._pb, value)
+        self._fields["visibility"].set(self, value)
         return self
 
     def set_or_clear_visibility(
@@ -982,12 +1021,12 @@ class DescriptorProto(_rt.Message):
         value: SymbolVisibility | int | str | None,
     ) -> DescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["visibility"].set_or_clear(self._pb, value)
+        self._fields["visibility"].set_or_clear(self, value)
         return self
 
     def visibility_or_default(self) -> SymbolVisibility:
         """The field's value, or its default if it has none."""
-        return self._fields["visibility"].get_or_default(self._pb)
+        return self._fields["visibility"].get_or_default(self)
 
 
 class ExtensionRangeOptions_Declaration(_rt.Message):
@@ -1013,6 +1052,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         repeated: bool | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if number is not None:
             self.set_number(number)
         if full_name is not None:
@@ -1033,11 +1073,11 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     @number.setter
     def number(self, value: int | None) -> None:
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
 
     def set_number(self, value: int) -> ExtensionRangeOptions_Declaration:
         """Sets `number` and returns this message."""
-        self._fields["number"].set(self._pb, value)
+        self._fields["number"].set(self, value)
         return self
 
     def set_or_clear_number(
@@ -1045,7 +1085,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         value: int | None,
     ) -> ExtensionRangeOptions_Declaration:
         """Sets the field, or clears it for `None`."""
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
         return self
 
     def number_or_default(self) -> int:
@@ -1054,10 +1094,10 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def _get_full_name(self) -> str | None:
         """`optional string full_name = 2;`"""
-        return self._fields["full_name"].get(self._pb)
+        return self._fields["full_name"].get(self)
 
     def _set_full_name(self, value: str | None) -> None:
-        self._fields["full_name"].set_or_clear(self._pb, value)
+        self._fields["full_name"].set_or_clear(self, value)
 
     # On the class, this name is still the associated function.
     full_name = _rt.FieldAndName(  # type: ignore[assignment]
@@ -1067,7 +1107,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     def set_full_name(self, value: str) -> ExtensionRangeOptions_Declaration:
         """Sets `full_name` and returns this message."""
-        self._fields["full_name"].set(self._pb, value)
+        self._fields["full_name"].set(self, value)
         return self
 
     def set_or_clear_full_name(
@@ -1075,35 +1115,35 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         value: str | None,
     ) -> ExtensionRangeOptions_Declaration:
         """Sets the field, or clears it for `None`."""
-        self._fields["full_name"].set_or_clear(self._pb, value)
+        self._fields["full_name"].set_or_clear(self, value)
         return self
 
     def full_name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["full_name"].get_or_default(self._pb)
+        return self._fields["full_name"].get_or_default(self)
 
     @property
     def type(self) -> str | None:
         """`optional string type = 3;`"""
-        return self._fields["type"].get(self._pb)
+        return self._fields["type"].get(self)
 
     @type.setter
     def type(self, value: str | None) -> None:
-        self._fields["type"].set_or_clear(self._pb, value)
+        self._fields["type"].set_or_clear(self, value)
 
     def set_type(self, value: str) -> ExtensionRangeOptions_Declaration:
         """Sets `type` and returns this message."""
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
         return self
 
     def set_or_clear_type(self, value: str | None) -> ExtensionRangeOptions_Declaration:
         """Sets the field, or clears it for `None`."""
-        self._fields["type"].set_or_clear(self._pb, value)
+        self._fields["type"].set_or_clear(self, value)
         return self
 
     def type_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["type"].get_or_default(self._pb)
+        return self._fields["type"].get_or_default(self)
 
     @property
     def reserved(self) -> bool | None:
@@ -1114,11 +1154,11 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     @reserved.setter
     def reserved(self, value: bool | None) -> None:
-        self._fields["reserved"].set_or_clear(self._pb, value)
+        self._fields["reserved"].set_or_clear(self, value)
 
     def set_reserved(self, value: bool) -> ExtensionRangeOptions_Declaration:
         """Sets `reserved` and returns this message."""
-        self._fields["reserved"].set(self._pb, value)
+        self._fields["reserved"].set(self, value)
         return self
 
     def set_or_clear_reserved(
@@ -1126,7 +1166,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         value: bool | None,
     ) -> ExtensionRangeOptions_Declaration:
         """Sets the field, or clears it for `None`."""
-        self._fields["reserved"].set_or_clear(self._pb, value)
+        self._fields["reserved"].set_or_clear(self, value)
         return self
 
     def reserved_or_default(self) -> bool:
@@ -1142,11 +1182,11 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
 
     @repeated.setter
     def repeated(self, value: bool | None) -> None:
-        self._fields["repeated"].set_or_clear(self._pb, value)
+        self._fields["repeated"].set_or_clear(self, value)
 
     def set_repeated(self, value: bool) -> ExtensionRangeOptions_Declaration:
         """Sets `repeated` and returns this message."""
-        self._fields["repeated"].set(self._pb, value)
+        self._fields["repeated"].set(self, value)
         return self
 
     def set_or_clear_repeated(
@@ -1154,7 +1194,7 @@ class ExtensionRangeOptions_Declaration(_rt.Message):
         value: bool | None,
     ) -> ExtensionRangeOptions_Declaration:
         """Sets the field, or clears it for `None`."""
-        self._fields["repeated"].set_or_clear(self._pb, value)
+        self._fields["repeated"].set_or_clear(self, value)
         return self
 
     def repeated_or_default(self) -> bool:
@@ -1185,6 +1225,7 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
         verification: ExtensionRangeOptions_VerificationState | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if uninterpreted_option is not _rt.ABSENT:
             self.set_uninterpreted_option(uninterpreted_option)
         if declaration is not _rt.ABSENT:
@@ -1197,56 +1238,60 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> ExtensionRangeOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
     @property
     def declaration(self) -> _rt.Vec[ExtensionRangeOptions_Declaration]:
         """`repeated ExtensionRangeOptions.Declaration declaration = 2;`"""
-        return self._fields["declaration"].get(self._pb)
+        if "declaration" in self._kept:
+            return self._kept["declaration"]
+        return self._fields["declaration"].keep(self)
 
     @declaration.setter
     def declaration(self, value: Iterable[ExtensionRangeOptions_Declaration]) -> None:
-        self._fields["declaration"].set(self._pb, value)
+        self._fields["declaration"].set(self, value)
 
     def set_declaration(
         self,
         value: Iterable[ExtensionRangeOptions_Declaration],
     ) -> ExtensionRangeOptions:
         """Sets `declaration` and returns this message."""
-        self._fields["declaration"].set(self._pb, value)
+        self._fields["declaration"].set(self, value)
         return self
 
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 50;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> ExtensionRangeOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> ExtensionRangeOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
@@ -1261,21 +1306,21 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
                 self._pb.verification
             ]
         except KeyError:
-            return self._fields["verification"].get(self._pb)
+            return self._fields["verification"].get(self)
 
     @verification.setter
     def verification(
         self,
         value: ExtensionRangeOptions_VerificationState | int | str | None,
     ) -> None:
-        self._fields["verification"].set_or_clear(self._pb, value)
+        self._fields["verification"].set_or_clear(self, value)
 
     def set_verification(
         self,
         value: ExtensionRangeOptions_VerificationState | int | str,
     ) -> ExtensionRangeOptions:
         """Sets `verification` and returns this message."""
-        self._fields["verification"].set(self._pb, value)
+        self._fields["verification"].set(self, value)
         return self
 
     def set_or_clear_verification(
@@ -1283,12 +1328,12 @@ class ExtensionRangeOptions(_rt.ExtendableMessage):
         value: ExtensionRangeOptions_VerificationState | int | str | None,
     ) -> ExtensionRangeOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["verification"].set_or_clear(self._pb, value)
+        self._fields["verification"].set_or_clear(self, value)
         return self
 
     def verification_or_default(self) -> ExtensionRangeOptions_VerificationState:
         """The field's value, or its default if it has none."""
-        return self._fields["verification"].get_or_default(self._pb)
+        return self._fields["verification"].get_or_default(self)
 
 
 class FieldDescriptorProto(_rt.Message):
@@ -1329,6 +1374,7 @@ class FieldDescriptorProto(_rt.Message):
         proto3_optional: bool | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if number is not None:
@@ -1355,25 +1401,25 @@ class FieldDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> FieldDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def number(self) -> int | None:
@@ -1384,16 +1430,16 @@ class FieldDescriptorProto(_rt.Message):
 
     @number.setter
     def number(self, value: int | None) -> None:
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
 
     def set_number(self, value: int) -> FieldDescriptorProto:
         """Sets `number` and returns this message."""
-        self._fields["number"].set(self._pb, value)
+        self._fields["number"].set(self, value)
         return self
 
     def set_or_clear_number(self, value: int | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
         return self
 
     def number_or_default(self) -> int:
@@ -1412,14 +1458,14 @@ class FieldDescriptorProto(_rt.Message):
 
     @label.setter
     def label(self, value: FieldDescriptorProto_Label | int | str | None) -> None:
-        self._fields["label"].set_or_clear(self._pb, value)
+        self._fields["label"].set_or_clear(self, value)
 
     def set_label(
         self,
         value: FieldDescriptorProto_Label | int | str,
     ) -> FieldDescriptorProto:
         """Sets `label` and returns this message."""
-        self._fields["label"].set(self._pb, value)
+        self._fields["label"].set(self, value)
         return self
 
     def set_or_clear_label(
@@ -1427,12 +1473,12 @@ class FieldDescriptorProto(_rt.Message):
         value: FieldDescriptorProto_Label | int | str | None,
     ) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["label"].set_or_clear(self._pb, value)
+        self._fields["label"].set_or_clear(self, value)
         return self
 
     def label_or_default(self) -> FieldDescriptorProto_Label:
         """The field's value, or its default if it has none."""
-        return self._fields["label"].get_or_default(self._pb)
+        return self._fields["label"].get_or_default(self)
 
     @property
     def type(self) -> FieldDescriptorProto_Type | None:
@@ -1446,14 +1492,14 @@ class FieldDescriptorProto(_rt.Message):
 
     @type.setter
     def type(self, value: FieldDescriptorProto_Type | int | str | None) -> None:
-        self._fields["type"].set_or_clear(self._pb, value)
+        self._fields["type"].set_or_clear(self, value)
 
     def set_type(
         self,
         value: FieldDescriptorProto_Type | int | str,
     ) -> FieldDescriptorProto:
         """Sets `type` and returns this message."""
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
         return self
 
     def set_or_clear_type(
@@ -1461,81 +1507,81 @@ class FieldDescriptorProto(_rt.Message):
         value: FieldDescriptorProto_Type | int | str | None,
     ) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["type"].set_or_clear(self._pb, value)
+        self._fields["type"].set_or_clear(self, value)
         return self
 
     def type_or_default(self) -> FieldDescriptorProto_Type:
         """The field's value, or its default if it has none."""
-        return self._fields["type"].get_or_default(self._pb)
+        return self._fields["type"].get_or_default(self)
 
     @property
     def type_name(self) -> str | None:
         """`optional string type_name = 6;`"""
-        return self._fields["type_name"].get(self._pb)
+        return self._fields["type_name"].get(self)
 
     @type_name.setter
     def type_name(self, value: str | None) -> None:
-        self._fields["type_name"].set_or_clear(self._pb, value)
+        self._fields["type_name"].set_or_clear(self, value)
 
     def set_type_name(self, value: str) -> FieldDescriptorProto:
         """Sets `type_name` and returns this message."""
-        self._fields["type_name"].set(self._pb, value)
+        self._fields["type_name"].set(self, value)
         return self
 
     def set_or_clear_type_name(self, value: str | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["type_name"].set_or_clear(self._pb, value)
+        self._fields["type_name"].set_or_clear(self, value)
         return self
 
     def type_name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["type_name"].get_or_default(self._pb)
+        return self._fields["type_name"].get_or_default(self)
 
     @property
     def extendee(self) -> str | None:
         """`optional string extendee = 2;`"""
-        return self._fields["extendee"].get(self._pb)
+        return self._fields["extendee"].get(self)
 
     @extendee.setter
     def extendee(self, value: str | None) -> None:
-        self._fields["extendee"].set_or_clear(self._pb, value)
+        self._fields["extendee"].set_or_clear(self, value)
 
     def set_extendee(self, value: str) -> FieldDescriptorProto:
         """Sets `extendee` and returns this message."""
-        self._fields["extendee"].set(self._pb, value)
+        self._fields["extendee"].set(self, value)
         return self
 
     def set_or_clear_extendee(self, value: str | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["extendee"].set_or_clear(self._pb, value)
+        self._fields["extendee"].set_or_clear(self, value)
         return self
 
     def extendee_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["extendee"].get_or_default(self._pb)
+        return self._fields["extendee"].get_or_default(self)
 
     @property
     def default_value(self) -> str | None:
         """`optional string default_value = 7;`"""
-        return self._fields["default_value"].get(self._pb)
+        return self._fields["default_value"].get(self)
 
     @default_value.setter
     def default_value(self, value: str | None) -> None:
-        self._fields["default_value"].set_or_clear(self._pb, value)
+        self._fields["default_value"].set_or_clear(self, value)
 
     def set_default_value(self, value: str) -> FieldDescriptorProto:
         """Sets `default_value` and returns this message."""
-        self._fields["default_value"].set(self._pb, value)
+        self._fields["default_value"].set(self, value)
         return self
 
     def set_or_clear_default_value(self, value: str | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["default_value"].set_or_clear(self._pb, value)
+        self._fields["default_value"].set_or_clear(self, value)
         return self
 
     def default_value_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["default_value"].get_or_default(self._pb)
+        return self._fields["default_value"].get_or_default(self)
 
     @property
     def oneof_index(self) -> int | None:
@@ -1546,16 +1592,16 @@ class FieldDescriptorProto(_rt.Message):
 
     @oneof_index.setter
     def oneof_index(self, value: int | None) -> None:
-        self._fields["oneof_index"].set_or_clear(self._pb, value)
+        self._fields["oneof_index"].set_or_clear(self, value)
 
     def set_oneof_index(self, value: int) -> FieldDescriptorProto:
         """Sets `oneof_index` and returns this message."""
-        self._fields["oneof_index"].set(self._pb, value)
+        self._fields["oneof_index"].set(self, value)
         return self
 
     def set_or_clear_oneof_index(self, value: int | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["oneof_index"].set_or_clear(self._pb, value)
+        self._fields["oneof_index"].set_or_clear(self, value)
         return self
 
     def oneof_index_or_default(self) -> int:
@@ -1565,45 +1611,45 @@ class FieldDescriptorProto(_rt.Message):
     @property
     def json_name(self) -> str | None:
         """`optional string json_name = 10;`"""
-        return self._fields["json_name"].get(self._pb)
+        return self._fields["json_name"].get(self)
 
     @json_name.setter
     def json_name(self, value: str | None) -> None:
-        self._fields["json_name"].set_or_clear(self._pb, value)
+        self._fields["json_name"].set_or_clear(self, value)
 
     def set_json_name(self, value: str) -> FieldDescriptorProto:
         """Sets `json_name` and returns this message."""
-        self._fields["json_name"].set(self._pb, value)
+        self._fields["json_name"].set(self, value)
         return self
 
     def set_or_clear_json_name(self, value: str | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["json_name"].set_or_clear(self._pb, value)
+        self._fields["json_name"].set_or_clear(self, value)
         return self
 
     def json_name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["json_name"].get_or_default(self._pb)
+        return self._fields["json_name"].get_or_default(self)
 
     @property
     def options(self) -> FieldOptions | None:
         """`optional FieldOptions options = 8;`"""
-        if self._pb.HasField("options"):
-            return FieldOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: FieldOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: FieldOptions) -> FieldDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(self, value: FieldOptions | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
     @property
@@ -1615,16 +1661,16 @@ class FieldDescriptorProto(_rt.Message):
 
     @proto3_optional.setter
     def proto3_optional(self, value: bool | None) -> None:
-        self._fields["proto3_optional"].set_or_clear(self._pb, value)
+        self._fields["proto3_optional"].set_or_clear(self, value)
 
     def set_proto3_optional(self, value: bool) -> FieldDescriptorProto:
         """Sets `proto3_optional` and returns this message."""
-        self._fields["proto3_optional"].set(self._pb, value)
+        self._fields["proto3_optional"].set(self, value)
         return self
 
     def set_or_clear_proto3_optional(self, value: bool | None) -> FieldDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["proto3_optional"].set_or_clear(self._pb, value)
+        self._fields["proto3_optional"].set_or_clear(self, value)
         return self
 
     def proto3_optional_or_default(self) -> bool:
@@ -1646,6 +1692,7 @@ class OneofDescriptorProto(_rt.Message):
         options: OneofOptions | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if options is not None:
@@ -1654,45 +1701,45 @@ class OneofDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> OneofDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> OneofDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def options(self) -> OneofOptions | None:
         """`optional OneofOptions options = 2;`"""
-        if self._pb.HasField("options"):
-            return OneofOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: OneofOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: OneofOptions) -> OneofDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(self, value: OneofOptions | None) -> OneofDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
 
@@ -1704,6 +1751,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     def __init__(self, *, start: int | None = None, end: int | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if start is not None:
             self.set_start(start)
         if end is not None:
@@ -1718,11 +1766,11 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     @start.setter
     def start(self, value: int | None) -> None:
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
 
     def set_start(self, value: int) -> EnumDescriptorProto_EnumReservedRange:
         """Sets `start` and returns this message."""
-        self._fields["start"].set(self._pb, value)
+        self._fields["start"].set(self, value)
         return self
 
     def set_or_clear_start(
@@ -1730,7 +1778,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
         value: int | None,
     ) -> EnumDescriptorProto_EnumReservedRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["start"].set_or_clear(self._pb, value)
+        self._fields["start"].set_or_clear(self, value)
         return self
 
     def start_or_default(self) -> int:
@@ -1746,11 +1794,11 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
 
     @end.setter
     def end(self, value: int | None) -> None:
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
 
     def set_end(self, value: int) -> EnumDescriptorProto_EnumReservedRange:
         """Sets `end` and returns this message."""
-        self._fields["end"].set(self._pb, value)
+        self._fields["end"].set(self, value)
         return self
 
     def set_or_clear_end(
@@ -1758,7 +1806,7 @@ class EnumDescriptorProto_EnumReservedRange(_rt.Message):
         value: int | None,
     ) -> EnumDescriptorProto_EnumReservedRange:
         """Sets the field, or clears it for `None`."""
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
         return self
 
     def end_or_default(self) -> int:
@@ -1793,6 +1841,7 @@ class EnumDescriptorProto(_rt.Message):
         visibility: SymbolVisibility | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if value is not _rt.ABSENT:
@@ -1809,96 +1858,102 @@ class EnumDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> EnumDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> EnumDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def value(self) -> _rt.Vec[EnumValueDescriptorProto]:
         """`repeated EnumValueDescriptorProto value = 2;`"""
-        return self._fields["value"].get(self._pb)
+        if "value" in self._kept:
+            return self._kept["value"]
+        return self._fields["value"].keep(self)
 
     @value.setter
     def value(self, value: Iterable[EnumValueDescriptorProto]) -> None:
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
 
     def set_value(
         self,
         value: Iterable[EnumValueDescriptorProto],
     ) -> EnumDescriptorProto:
         """Sets `value` and returns this message."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
     @property
     def options(self) -> EnumOptions | None:
         """`optional EnumOptions options = 3;`"""
-        if self._pb.HasField("options"):
-            return EnumOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: EnumOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: EnumOptions) -> EnumDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(self, value: EnumOptions | None) -> EnumDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
     @property
     def reserved_range(self) -> _rt.Vec[EnumDescriptorProto_EnumReservedRange]:
         """`repeated EnumDescriptorProto.EnumReservedRange reserved_range = 4;`"""
-        return self._fields["reserved_range"].get(self._pb)
+        if "reserved_range" in self._kept:
+            return self._kept["reserved_range"]
+        return self._fields["reserved_range"].keep(self)
 
     @reserved_range.setter
     def reserved_range(
         self,
         value: Iterable[EnumDescriptorProto_EnumReservedRange],
     ) -> None:
-        self._fields["reserved_range"].set(self._pb, value)
+        self._fields["reserved_range"].set(self, value)
 
     def set_reserved_range(
         self,
         value: Iterable[EnumDescriptorProto_EnumReservedRange],
     ) -> EnumDescriptorProto:
         """Sets `reserved_range` and returns this message."""
-        self._fields["reserved_range"].set(self._pb, value)
+        self._fields["reserved_range"].set(self, value)
         return self
 
     @property
     def reserved_name(self) -> _rt.Vec[str]:
         """`repeated string reserved_name = 5;`"""
-        return self._fields["reserved_name"].get(self._pb)
+        if "reserved_name" in self._kept:
+            return self._kept["reserved_name"]
+        return self._fields["reserved_name"].keep(self)
 
     @reserved_name.setter
     def reserved_name(self, value: Iterable[str]) -> None:
-        self._fields["reserved_name"].set(self._pb, value)
+        self._fields["reserved_name"].set(self, value)
 
     def set_reserved_name(self, value: Iterable[str]) -> EnumDescriptorProto:
         """Sets `reserved_name` and returns this message."""
-        self._fields["reserved_name"].set(self._pb, value)
+        self._fields["reserved_name"].set(self, value)
         return self
 
     @property
@@ -1913,14 +1968,14 @@ class EnumDescriptorProto(_rt.Message):
 
     @visibility.setter
     def visibility(self, value: SymbolVisibility | int | str | None) -> None:
-        self._fields["visibility"].set_or_clear(self._pb, value)
+        self._fields["visibility"].set_or_clear(self, value)
 
     def set_visibility(
         self,
         value: SymbolVisibility | int | str,
     ) -> EnumDescriptorProto:
         """Sets `visibility` and returns this message."""
-        self._fields["visibility"].set(self._pb, value)
+        self._fields["visibility"].set(self, value)
         return self
 
     def set_or_clear_visibility(
@@ -1928,12 +1983,12 @@ class EnumDescriptorProto(_rt.Message):
         value: SymbolVisibility | int | str | None,
     ) -> EnumDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["visibility"].set_or_clear(self._pb, value)
+        self._fields["visibility"].set_or_clear(self, value)
         return self
 
     def visibility_or_default(self) -> SymbolVisibility:
         """The field's value, or its default if it has none."""
-        return self._fields["visibility"].get_or_default(self._pb)
+        return self._fields["visibility"].get_or_default(self)
 
 
 class EnumValueDescriptorProto(_rt.Message):
@@ -1951,6 +2006,7 @@ class EnumValueDescriptorProto(_rt.Message):
         options: EnumValueOptions | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if number is not None:
@@ -1961,25 +2017,25 @@ class EnumValueDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> EnumValueDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> EnumValueDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def number(self) -> int | None:
@@ -1990,16 +2046,16 @@ class EnumValueDescriptorProto(_rt.Message):
 
     @number.setter
     def number(self, value: int | None) -> None:
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
 
     def set_number(self, value: int) -> EnumValueDescriptorProto:
         """Sets `number` and returns this message."""
-        self._fields["number"].set(self._pb, value)
+        self._fields["number"].set(self, value)
         return self
 
     def set_or_clear_number(self, value: int | None) -> EnumValueDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["number"].set_or_clear(self._pb, value)
+        self._fields["number"].set_or_clear(self, value)
         return self
 
     def number_or_default(self) -> int:
@@ -2009,17 +2065,17 @@ class EnumValueDescriptorProto(_rt.Message):
     @property
     def options(self) -> EnumValueOptions | None:
         """`optional EnumValueOptions options = 3;`"""
-        if self._pb.HasField("options"):
-            return EnumValueOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: EnumValueOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: EnumValueOptions) -> EnumValueDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(
@@ -2027,7 +2083,7 @@ class EnumValueDescriptorProto(_rt.Message):
         value: EnumValueOptions | None,
     ) -> EnumValueDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
 
@@ -2046,6 +2102,7 @@ class ServiceDescriptorProto(_rt.Message):
         options: ServiceOptions | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if method is not _rt.ABSENT:
@@ -2056,57 +2113,59 @@ class ServiceDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> ServiceDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> ServiceDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def method(self) -> _rt.Vec[MethodDescriptorProto]:
         """`repeated MethodDescriptorProto method = 2;`"""
-        return self._fields["method"].get(self._pb)
+        if "method" in self._kept:
+            return self._kept["method"]
+        return self._fields["method"].keep(self)
 
     @method.setter
     def method(self, value: Iterable[MethodDescriptorProto]) -> None:
-        self._fields["method"].set(self._pb, value)
+        self._fields["method"].set(self, value)
 
     def set_method(
         self,
         value: Iterable[MethodDescriptorProto],
     ) -> ServiceDescriptorProto:
         """Sets `method` and returns this message."""
-        self._fields["method"].set(self._pb, value)
+        self._fields["method"].set(self, value)
         return self
 
     @property
     def options(self) -> ServiceOptions | None:
         """`optional ServiceOptions options = 3;`"""
-        if self._pb.HasField("options"):
-            return ServiceOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: ServiceOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: ServiceOptions) -> ServiceDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(
@@ -2114,7 +2173,7 @@ class ServiceDescriptorProto(_rt.Message):
         value: ServiceOptions | None,
     ) -> ServiceDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
 
@@ -2143,6 +2202,7 @@ class MethodDescriptorProto(_rt.Message):
         server_streaming: bool | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not None:
             self.set_name(name)
         if input_type is not None:
@@ -2159,86 +2219,86 @@ class MethodDescriptorProto(_rt.Message):
     @property
     def name(self) -> str | None:
         """`optional string name = 1;`"""
-        return self._fields["name"].get(self._pb)
+        return self._fields["name"].get(self)
 
     @name.setter
     def name(self, value: str | None) -> None:
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
 
     def set_name(self, value: str) -> MethodDescriptorProto:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     def set_or_clear_name(self, value: str | None) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["name"].set_or_clear(self._pb, value)
+        self._fields["name"].set_or_clear(self, value)
         return self
 
     def name_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["name"].get_or_default(self._pb)
+        return self._fields["name"].get_or_default(self)
 
     @property
     def input_type(self) -> str | None:
         """`optional string input_type = 2;`"""
-        return self._fields["input_type"].get(self._pb)
+        return self._fields["input_type"].get(self)
 
     @input_type.setter
     def input_type(self, value: str | None) -> None:
-        self._fields["input_type"].set_or_clear(self._pb, value)
+        self._fields["input_type"].set_or_clear(self, value)
 
     def set_input_type(self, value: str) -> MethodDescriptorProto:
         """Sets `input_type` and returns this message."""
-        self._fields["input_type"].set(self._pb, value)
+        self._fields["input_type"].set(self, value)
         return self
 
     def set_or_clear_input_type(self, value: str | None) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["input_type"].set_or_clear(self._pb, value)
+        self._fields["input_type"].set_or_clear(self, value)
         return self
 
     def input_type_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["input_type"].get_or_default(self._pb)
+        return self._fields["input_type"].get_or_default(self)
 
     @property
     def output_type(self) -> str | None:
         """`optional string output_type = 3;`"""
-        return self._fields["output_type"].get(self._pb)
+        return self._fields["output_type"].get(self)
 
     @output_type.setter
     def output_type(self, value: str | None) -> None:
-        self._fields["output_type"].set_or_clear(self._pb, value)
+        self._fields["output_type"].set_or_clear(self, value)
 
     def set_output_type(self, value: str) -> MethodDescriptorProto:
         """Sets `output_type` and returns this message."""
-        self._fields["output_type"].set(self._pb, value)
+        self._fields["output_type"].set(self, value)
         return self
 
     def set_or_clear_output_type(self, value: str | None) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["output_type"].set_or_clear(self._pb, value)
+        self._fields["output_type"].set_or_clear(self, value)
         return self
 
     def output_type_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["output_type"].get_or_default(self._pb)
+        return self._fields["output_type"].get_or_default(self)
 
     @property
     def options(self) -> MethodOptions | None:
         """`optional MethodOptions options = 4;`"""
-        if self._pb.HasField("options"):
-            return MethodOptions._view(self._pb.options)
-        return None
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: MethodOptions | None) -> None:
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
 
     def set_options(self, value: MethodOptions) -> MethodDescriptorProto:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     def set_or_clear_options(
@@ -2246,7 +2306,7 @@ class MethodDescriptorProto(_rt.Message):
         value: MethodOptions | None,
     ) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["options"].set_or_clear(self._pb, value)
+        self._fields["options"].set_or_clear(self, value)
         return self
 
     @property
@@ -2258,11 +2318,11 @@ class MethodDescriptorProto(_rt.Message):
 
     @client_streaming.setter
     def client_streaming(self, value: bool | None) -> None:
-        self._fields["client_streaming"].set_or_clear(self._pb, value)
+        self._fields["client_streaming"].set_or_clear(self, value)
 
     def set_client_streaming(self, value: bool) -> MethodDescriptorProto:
         """Sets `client_streaming` and returns this message."""
-        self._fields["client_streaming"].set(self._pb, value)
+        self._fields["client_streaming"].set(self, value)
         return self
 
     def set_or_clear_client_streaming(
@@ -2270,7 +2330,7 @@ class MethodDescriptorProto(_rt.Message):
         value: bool | None,
     ) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["client_streaming"].set_or_clear(self._pb, value)
+        self._fields["client_streaming"].set_or_clear(self, value)
         return self
 
     def client_streaming_or_default(self) -> bool:
@@ -2286,11 +2346,11 @@ class MethodDescriptorProto(_rt.Message):
 
     @server_streaming.setter
     def server_streaming(self, value: bool | None) -> None:
-        self._fields["server_streaming"].set_or_clear(self._pb, value)
+        self._fields["server_streaming"].set_or_clear(self, value)
 
     def set_server_streaming(self, value: bool) -> MethodDescriptorProto:
         """Sets `server_streaming` and returns this message."""
-        self._fields["server_streaming"].set(self._pb, value)
+        self._fields["server_streaming"].set(self, value)
         return self
 
     def set_or_clear_server_streaming(
@@ -2298,7 +2358,7 @@ class MethodDescriptorProto(_rt.Message):
         value: bool | None,
     ) -> MethodDescriptorProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["server_streaming"].set_or_clear(self._pb, value)
+        self._fields["server_streaming"].set_or_clear(self, value)
         return self
 
     def server_streaming_or_default(self) -> bool:
@@ -2363,6 +2423,7 @@ class FileOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if java_package is not None:
             self.set_java_package(java_package)
         if java_outer_classname is not None:
@@ -2409,48 +2470,48 @@ class FileOptions(_rt.ExtendableMessage):
     @property
     def java_package(self) -> str | None:
         """`optional string java_package = 1;`"""
-        return self._fields["java_package"].get(self._pb)
+        return self._fields["java_package"].get(self)
 
     @java_package.setter
     def java_package(self, value: str | None) -> None:
-        self._fields["java_package"].set_or_clear(self._pb, value)
+        self._fields["java_package"].set_or_clear(self, value)
 
     def set_java_package(self, value: str) -> FileOptions:
         """Sets `java_package` and returns this message."""
-        self._fields["java_package"].set(self._pb, value)
+        self._fields["java_package"].set(self, value)
         return self
 
     def set_or_clear_java_package(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_package"].set_or_clear(self._pb, value)
+        self._fields["java_package"].set_or_clear(self, value)
         return self
 
     def java_package_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["java_package"].get_or_default(self._pb)
+        return self._fields["java_package"].get_or_default(self)
 
     @property
     def java_outer_classname(self) -> str | None:
         """`optional string java_outer_classname = 8;`"""
-        return self._fields["java_outer_classname"].get(self._pb)
+        return self._fields["java_outer_classname"].get(self)
 
     @java_outer_classname.setter
     def java_outer_classname(self, value: str | None) -> None:
-        self._fields["java_outer_classname"].set_or_clear(self._pb, value)
+        self._fields["java_outer_classname"].set_or_clear(self, value)
 
     def set_java_outer_classname(self, value: str) -> FileOptions:
         """Sets `java_outer_classname` and returns this message."""
-        self._fields["java_outer_classname"].set(self._pb, value)
+        self._fields["java_outer_classname"].set(self, value)
         return self
 
     def set_or_clear_java_outer_classname(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_outer_classname"].set_or_clear(self._pb, value)
+        self._fields["java_outer_classname"].set_or_clear(self, value)
         return self
 
     def java_outer_classname_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["java_outer_classname"].get_or_default(self._pb)
+        return self._fields["java_outer_classname"].get_or_default(self)
 
     @property
     def java_multiple_files(self) -> bool | None:
@@ -2461,16 +2522,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @java_multiple_files.setter
     def java_multiple_files(self, value: bool | None) -> None:
-        self._fields["java_multiple_files"].set_or_clear(self._pb, value)
+        self._fields["java_multiple_files"].set_or_clear(self, value)
 
     def set_java_multiple_files(self, value: bool) -> FileOptions:
         """Sets `java_multiple_files` and returns this message."""
-        self._fields["java_multiple_files"].set(self._pb, value)
+        self._fields["java_multiple_files"].set(self, value)
         return self
 
     def set_or_clear_java_multiple_files(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_multiple_files"].set_or_clear(self._pb, value)
+        self._fields["java_multiple_files"].set_or_clear(self, value)
         return self
 
     def java_multiple_files_or_default(self) -> bool:
@@ -2489,11 +2550,11 @@ class FileOptions(_rt.ExtendableMessage):
 
     @java_generate_equals_and_hash.setter
     def java_generate_equals_and_hash(self, value: bool | None) -> None:
-        self._fields["java_generate_equals_and_hash"].set_or_clear(self._pb, value)
+        self._fields["java_generate_equals_and_hash"].set_or_clear(self, value)
 
     def set_java_generate_equals_and_hash(self, value: bool) -> FileOptions:
         """Sets `java_generate_equals_and_hash` and returns this message."""
-        self._fields["java_generate_equals_and_hash"].set(self._pb, value)
+        self._fields["java_generate_equals_and_hash"].set(self, value)
         return self
 
     def set_or_clear_java_generate_equals_and_hash(
@@ -2501,7 +2562,7 @@ class FileOptions(_rt.ExtendableMessage):
         value: bool | None,
     ) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_generate_equals_and_hash"].set_or_clear(self._pb, value)
+        self._fields["java_generate_equals_and_hash"].set_or_clear(self, value)
         return self
 
     def java_generate_equals_and_hash_or_default(self) -> bool:
@@ -2517,16 +2578,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @java_string_check_utf8.setter
     def java_string_check_utf8(self, value: bool | None) -> None:
-        self._fields["java_string_check_utf8"].set_or_clear(self._pb, value)
+        self._fields["java_string_check_utf8"].set_or_clear(self, value)
 
     def set_java_string_check_utf8(self, value: bool) -> FileOptions:
         """Sets `java_string_check_utf8` and returns this message."""
-        self._fields["java_string_check_utf8"].set(self._pb, value)
+        self._fields["java_string_check_utf8"].set(self, value)
         return self
 
     def set_or_clear_java_string_check_utf8(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_string_check_utf8"].set_or_clear(self._pb, value)
+        self._fields["java_string_check_utf8"].set_or_clear(self, value)
         return self
 
     def java_string_check_utf8_or_default(self) -> bool:
@@ -2541,18 +2602,18 @@ class FileOptions(_rt.ExtendableMessage):
         try:
             return FileOptions_OptimizeMode_by_number[self._pb.optimize_for]
         except KeyError:
-            return self._fields["optimize_for"].get(self._pb)
+            return self._fields["optimize_for"].get(self)
 
     @optimize_for.setter
     def optimize_for(self, value: FileOptions_OptimizeMode | int | str | None) -> None:
-        self._fields["optimize_for"].set_or_clear(self._pb, value)
+        self._fields["optimize_for"].set_or_clear(self, value)
 
     def set_optimize_for(
         self,
         value: FileOptions_OptimizeMode | int | str,
     ) -> FileOptions:
         """Sets `optimize_for` and returns this message."""
-        self._fields["optimize_for"].set(self._pb, value)
+        self._fields["optimize_for"].set(self, value)
         return self
 
     def set_or_clear_optimize_for(
@@ -2560,35 +2621,35 @@ class FileOptions(_rt.ExtendableMessage):
         value: FileOptions_OptimizeMode | int | str | None,
     ) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["optimize_for"].set_or_clear(self._pb, value)
+        self._fields["optimize_for"].set_or_clear(self, value)
         return self
 
     def optimize_for_or_default(self) -> FileOptions_OptimizeMode:
         """The field's value, or its default if it has none."""
-        return self._fields["optimize_for"].get_or_default(self._pb)
+        return self._fields["optimize_for"].get_or_default(self)
 
     @property
     def go_package(self) -> str | None:
         """`optional string go_package = 11;`"""
-        return self._fields["go_package"].get(self._pb)
+        return self._fields["go_package"].get(self)
 
     @go_package.setter
     def go_package(self, value: str | None) -> None:
-        self._fields["go_package"].set_or_clear(self._pb, value)
+        self._fields["go_package"].set_or_clear(self, value)
 
     def set_go_package(self, value: str) -> FileOptions:
         """Sets `go_package` and returns this message."""
-        self._fields["go_package"].set(self._pb, value)
+        self._fields["go_package"].set(self, value)
         return self
 
     def set_or_clear_go_package(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["go_package"].set_or_clear(self._pb, value)
+        self._fields["go_package"].set_or_clear(self, value)
         return self
 
     def go_package_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["go_package"].get_or_default(self._pb)
+        return self._fields["go_package"].get_or_default(self)
 
     @property
     def cc_generic_services(self) -> bool | None:
@@ -2599,16 +2660,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @cc_generic_services.setter
     def cc_generic_services(self, value: bool | None) -> None:
-        self._fields["cc_generic_services"].set_or_clear(self._pb, value)
+        self._fields["cc_generic_services"].set_or_clear(self, value)
 
     def set_cc_generic_services(self, value: bool) -> FileOptions:
         """Sets `cc_generic_services` and returns this message."""
-        self._fields["cc_generic_services"].set(self._pb, value)
+        self._fields["cc_generic_services"].set(self, value)
         return self
 
     def set_or_clear_cc_generic_services(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["cc_generic_services"].set_or_clear(self._pb, value)
+        self._fields["cc_generic_services"].set_or_clear(self, value)
         return self
 
     def cc_generic_services_or_default(self) -> bool:
@@ -2624,16 +2685,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @java_generic_services.setter
     def java_generic_services(self, value: bool | None) -> None:
-        self._fields["java_generic_services"].set_or_clear(self._pb, value)
+        self._fields["java_generic_services"].set_or_clear(self, value)
 
     def set_java_generic_services(self, value: bool) -> FileOptions:
         """Sets `java_generic_services` and returns this message."""
-        self._fields["java_generic_services"].set(self._pb, value)
+        self._fields["java_generic_services"].set(self, value)
         return self
 
     def set_or_clear_java_generic_services(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["java_generic_services"].set_or_clear(self._pb, value)
+        self._fields["java_generic_services"].set_or_clear(self, value)
         return self
 
     def java_generic_services_or_default(self) -> bool:
@@ -2649,16 +2710,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @py_generic_services.setter
     def py_generic_services(self, value: bool | None) -> None:
-        self._fields["py_generic_services"].set_or_clear(self._pb, value)
+        self._fields["py_generic_services"].set_or_clear(self, value)
 
     def set_py_generic_services(self, value: bool) -> FileOptions:
         """Sets `py_generic_services` and returns this message."""
-        self._fields["py_generic_services"].set(self._pb, value)
+        self._fields["py_generic_services"].set(self, value)
         return self
 
     def set_or_clear_py_generic_services(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["py_generic_services"].set_or_clear(self._pb, value)
+        self._fields["py_generic_services"].set_or_clear(self, value)
         return self
 
     def py_generic_services_or_default(self) -> bool:
@@ -2674,16 +2735,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> FileOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -2699,16 +2760,16 @@ class FileOptions(_rt.ExtendableMessage):
 
     @cc_enable_arenas.setter
     def cc_enable_arenas(self, value: bool | None) -> None:
-        self._fields["cc_enable_arenas"].set_or_clear(self._pb, value)
+        self._fields["cc_enable_arenas"].set_or_clear(self, value)
 
     def set_cc_enable_arenas(self, value: bool) -> FileOptions:
         """Sets `cc_enable_arenas` and returns this message."""
-        self._fields["cc_enable_arenas"].set(self._pb, value)
+        self._fields["cc_enable_arenas"].set(self, value)
         return self
 
     def set_or_clear_cc_enable_arenas(self, value: bool | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["cc_enable_arenas"].set_or_clear(self._pb, value)
+        self._fields["cc_enable_arenas"].set_or_clear(self, value)
         return self
 
     def cc_enable_arenas_or_default(self) -> bool:
@@ -2718,200 +2779,202 @@ class FileOptions(_rt.ExtendableMessage):
     @property
     def objc_class_prefix(self) -> str | None:
         """`optional string objc_class_prefix = 36;`"""
-        return self._fields["objc_class_prefix"].get(self._pb)
+        return self._fields["objc_class_prefix"].get(self)
 
     @objc_class_prefix.setter
     def objc_class_prefix(self, value: str | None) -> None:
-        self._fields["objc_class_prefix"].set_or_clear(self._pb, value)
+        self._fields["objc_class_prefix"].set_or_clear(self, value)
 
     def set_objc_class_prefix(self, value: str) -> FileOptions:
         """Sets `objc_class_prefix` and returns this message."""
-        self._fields["objc_class_prefix"].set(self._pb, value)
+        self._fields["objc_class_prefix"].set(self, value)
         return self
 
     def set_or_clear_objc_class_prefix(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["objc_class_prefix"].set_or_clear(self._pb, value)
+        self._fields["objc_class_prefix"].set_or_clear(self, value)
         return self
 
     def objc_class_prefix_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["objc_class_prefix"].get_or_default(self._pb)
+        return self._fields["objc_class_prefix"].get_or_default(self)
 
     @property
     def csharp_namespace(self) -> str | None:
         """`optional string csharp_namespace = 37;`"""
-        return self._fields["csharp_namespace"].get(self._pb)
+        return self._fields["csharp_namespace"].get(self)
 
     @csharp_namespace.setter
     def csharp_namespace(self, value: str | None) -> None:
-        self._fields["csharp_namespace"].set_or_clear(self._pb, value)
+        self._fields["csharp_namespace"].set_or_clear(self, value)
 
     def set_csharp_namespace(self, value: str) -> FileOptions:
         """Sets `csharp_namespace` and returns this message."""
-        self._fields["csharp_namespace"].set(self._pb, value)
+        self._fields["csharp_namespace"].set(self, value)
         return self
 
     def set_or_clear_csharp_namespace(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["csharp_namespace"].set_or_clear(self._pb, value)
+        self._fields["csharp_namespace"].set_or_clear(self, value)
         return self
 
     def csharp_namespace_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["csharp_namespace"].get_or_default(self._pb)
+        return self._fields["csharp_namespace"].get_or_default(self)
 
     @property
     def swift_prefix(self) -> str | None:
         """`optional string swift_prefix = 39;`"""
-        return self._fields["swift_prefix"].get(self._pb)
+        return self._fields["swift_prefix"].get(self)
 
     @swift_prefix.setter
     def swift_prefix(self, value: str | None) -> None:
-        self._fields["swift_prefix"].set_or_clear(self._pb, value)
+        self._fields["swift_prefix"].set_or_clear(self, value)
 
     def set_swift_prefix(self, value: str) -> FileOptions:
         """Sets `swift_prefix` and returns this message."""
-        self._fields["swift_prefix"].set(self._pb, value)
+        self._fields["swift_prefix"].set(self, value)
         return self
 
     def set_or_clear_swift_prefix(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["swift_prefix"].set_or_clear(self._pb, value)
+        self._fields["swift_prefix"].set_or_clear(self, value)
         return self
 
     def swift_prefix_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["swift_prefix"].get_or_default(self._pb)
+        return self._fields["swift_prefix"].get_or_default(self)
 
     @property
     def php_class_prefix(self) -> str | None:
         """`optional string php_class_prefix = 40;`"""
-        return self._fields["php_class_prefix"].get(self._pb)
+        return self._fields["php_class_prefix"].get(self)
 
     @php_class_prefix.setter
     def php_class_prefix(self, value: str | None) -> None:
-        self._fields["php_class_prefix"].set_or_clear(self._pb, value)
+        self._fields["php_class_prefix"].set_or_clear(self, value)
 
     def set_php_class_prefix(self, value: str) -> FileOptions:
         """Sets `php_class_prefix` and returns this message."""
-        self._fields["php_class_prefix"].set(self._pb, value)
+        self._fields["php_class_prefix"].set(self, value)
         return self
 
     def set_or_clear_php_class_prefix(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["php_class_prefix"].set_or_clear(self._pb, value)
+        self._fields["php_class_prefix"].set_or_clear(self, value)
         return self
 
     def php_class_prefix_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["php_class_prefix"].get_or_default(self._pb)
+        return self._fields["php_class_prefix"].get_or_default(self)
 
     @property
     def php_namespace(self) -> str | None:
         """`optional string php_namespace = 41;`"""
-        return self._fields["php_namespace"].get(self._pb)
+        return self._fields["php_namespace"].get(self)
 
     @php_namespace.setter
     def php_namespace(self, value: str | None) -> None:
-        self._fields["php_namespace"].set_or_clear(self._pb, value)
+        self._fields["php_namespace"].set_or_clear(self, value)
 
     def set_php_namespace(self, value: str) -> FileOptions:
         """Sets `php_namespace` and returns this message."""
-        self._fields["php_namespace"].set(self._pb, value)
+        self._fields["php_namespace"].set(self, value)
         return self
 
     def set_or_clear_php_namespace(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["php_namespace"].set_or_clear(self._pb, value)
+        self._fields["php_namespace"].set_or_clear(self, value)
         return self
 
     def php_namespace_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["php_namespace"].get_or_default(self._pb)
+        return self._fields["php_namespace"].get_or_default(self)
 
     @property
     def php_metadata_namespace(self) -> str | None:
         """`optional string php_metadata_namespace = 44;`"""
-        return self._fields["php_metadata_namespace"].get(self._pb)
+        return self._fields["php_metadata_namespace"].get(self)
 
     @php_metadata_namespace.setter
     def php_metadata_namespace(self, value: str | None) -> None:
-        self._fields["php_metadata_namespace"].set_or_clear(self._pb, value)
+        self._fields["php_metadata_namespace"].set_or_clear(self, value)
 
     def set_php_metadata_namespace(self, value: str) -> FileOptions:
         """Sets `php_metadata_namespace` and returns this message."""
-        self._fields["php_metadata_namespace"].set(self._pb, value)
+        self._fields["php_metadata_namespace"].set(self, value)
         return self
 
     def set_or_clear_php_metadata_namespace(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["php_metadata_namespace"].set_or_clear(self._pb, value)
+        self._fields["php_metadata_namespace"].set_or_clear(self, value)
         return self
 
     def php_metadata_namespace_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["php_metadata_namespace"].get_or_default(self._pb)
+        return self._fields["php_metadata_namespace"].get_or_default(self)
 
     @property
     def ruby_package(self) -> str | None:
         """`optional string ruby_package = 45;`"""
-        return self._fields["ruby_package"].get(self._pb)
+        return self._fields["ruby_package"].get(self)
 
     @ruby_package.setter
     def ruby_package(self, value: str | None) -> None:
-        self._fields["ruby_package"].set_or_clear(self._pb, value)
+        self._fields["ruby_package"].set_or_clear(self, value)
 
     def set_ruby_package(self, value: str) -> FileOptions:
         """Sets `ruby_package` and returns this message."""
-        self._fields["ruby_package"].set(self._pb, value)
+        self._fields["ruby_package"].set(self, value)
         return self
 
     def set_or_clear_ruby_package(self, value: str | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["ruby_package"].set_or_clear(self._pb, value)
+        self._fields["ruby_package"].set_or_clear(self, value)
         return self
 
     def ruby_package_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["ruby_package"].get_or_default(self._pb)
+        return self._fields["ruby_package"].get_or_default(self)
 
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 50;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> FileOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> FileOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> FileOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -2941,6 +3004,7 @@ class MessageOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if message_set_wire_format is not None:
             self.set_message_set_wire_format(message_set_wire_format)
         if no_standard_descriptor_accessor is not None:
@@ -2967,11 +3031,11 @@ class MessageOptions(_rt.ExtendableMessage):
 
     @message_set_wire_format.setter
     def message_set_wire_format(self, value: bool | None) -> None:
-        self._fields["message_set_wire_format"].set_or_clear(self._pb, value)
+        self._fields["message_set_wire_format"].set_or_clear(self, value)
 
     def set_message_set_wire_format(self, value: bool) -> MessageOptions:
         """Sets `message_set_wire_format` and returns this message."""
-        self._fields["message_set_wire_format"].set(self._pb, value)
+        self._fields["message_set_wire_format"].set(self, value)
         return self
 
     def set_or_clear_message_set_wire_format(
@@ -2979,7 +3043,7 @@ class MessageOptions(_rt.ExtendableMessage):
         value: bool | None,
     ) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["message_set_wire_format"].set_or_clear(self._pb, value)
+        self._fields["message_set_wire_format"].set_or_clear(self, value)
         return self
 
     def message_set_wire_format_or_default(self) -> bool:
@@ -2995,11 +3059,11 @@ class MessageOptions(_rt.ExtendableMessage):
 
     @no_standard_descriptor_accessor.setter
     def no_standard_descriptor_accessor(self, value: bool | None) -> None:
-        self._fields["no_standard_descriptor_accessor"].set_or_clear(self._pb, value)
+        self._fields["no_standard_descriptor_accessor"].set_or_clear(self, value)
 
     def set_no_standard_descriptor_accessor(self, value: bool) -> MessageOptions:
         """Sets `no_standard_descriptor_accessor` and returns this message."""
-        self._fields["no_standard_descriptor_accessor"].set(self._pb, value)
+        self._fields["no_standard_descriptor_accessor"].set(self, value)
         return self
 
     def set_or_clear_no_standard_descriptor_accessor(
@@ -3007,7 +3071,7 @@ class MessageOptions(_rt.ExtendableMessage):
         value: bool | None,
     ) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["no_standard_descriptor_accessor"].set_or_clear(self._pb, value)
+        self._fields["no_standard_descriptor_accessor"].set_or_clear(self, value)
         return self
 
     def no_standard_descriptor_accessor_or_default(self) -> bool:
@@ -3023,16 +3087,16 @@ class MessageOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> MessageOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -3048,16 +3112,16 @@ class MessageOptions(_rt.ExtendableMessage):
 
     @map_entry.setter
     def map_entry(self, value: bool | None) -> None:
-        self._fields["map_entry"].set_or_clear(self._pb, value)
+        self._fields["map_entry"].set_or_clear(self, value)
 
     def set_map_entry(self, value: bool) -> MessageOptions:
         """Sets `map_entry` and returns this message."""
-        self._fields["map_entry"].set(self._pb, value)
+        self._fields["map_entry"].set(self, value)
         return self
 
     def set_or_clear_map_entry(self, value: bool | None) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["map_entry"].set_or_clear(self._pb, value)
+        self._fields["map_entry"].set_or_clear(self, value)
         return self
 
     def map_entry_or_default(self) -> bool:
@@ -3076,14 +3140,11 @@ class MessageOptions(_rt.ExtendableMessage):
 
     @deprecated_legacy_json_field_conflicts.setter
     def deprecated_legacy_json_field_conflicts(self, value: bool | None) -> None:
-        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb,
-            value,
-        )
+        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(self, value)
 
     def set_deprecated_legacy_json_field_conflicts(self, value: bool) -> MessageOptions:
         """Sets `deprecated_legacy_json_field_conflicts` and returns this message."""
-        self._fields["deprecated_legacy_json_field_conflicts"].set(self._pb, value)
+        self._fields["deprecated_legacy_json_field_conflicts"].set(self, value)
         return self
 
     def set_or_clear_deprecated_legacy_json_field_conflicts(
@@ -3091,10 +3152,7 @@ class MessageOptions(_rt.ExtendableMessage):
         value: bool | None,
     ) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb,
-            value,
-        )
+        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(self, value)
         return self
 
     def deprecated_legacy_json_field_conflicts_or_default(self) -> bool:
@@ -3104,39 +3162,41 @@ class MessageOptions(_rt.ExtendableMessage):
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 12;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> MessageOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> MessageOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> MessageOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -3154,6 +3214,7 @@ class FieldOptions_EditionDefault(_rt.Message):
         value: str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if edition is not None:
             self.set_edition(edition)
         if value is not None:
@@ -3171,11 +3232,11 @@ class FieldOptions_EditionDefault(_rt.Message):
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
 
     def set_edition(self, value: Edition | int | str) -> FieldOptions_EditionDefault:
         """Sets `edition` and returns this message."""
-        self._fields["edition"].set(self._pb, value)
+        self._fields["edition"].set(self, value)
         return self
 
     def set_or_clear_edition(
@@ -3183,35 +3244,35 @@ class FieldOptions_EditionDefault(_rt.Message):
         value: Edition | int | str | None,
     ) -> FieldOptions_EditionDefault:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
         return self
 
     def edition_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition"].get_or_default(self._pb)
+        return self._fields["edition"].get_or_default(self)
 
     @property
     def value(self) -> str | None:
         """`optional string value = 2;`"""
-        return self._fields["value"].get(self._pb)
+        return self._fields["value"].get(self)
 
     @value.setter
     def value(self, value: str | None) -> None:
-        self._fields["value"].set_or_clear(self._pb, value)
+        self._fields["value"].set_or_clear(self, value)
 
     def set_value(self, value: str) -> FieldOptions_EditionDefault:
         """Sets `value` and returns this message."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
     def set_or_clear_value(self, value: str | None) -> FieldOptions_EditionDefault:
         """Sets the field, or clears it for `None`."""
-        self._fields["value"].set_or_clear(self._pb, value)
+        self._fields["value"].set_or_clear(self, value)
         return self
 
     def value_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["value"].get_or_default(self._pb)
+        return self._fields["value"].get_or_default(self)
 
 
 class FieldOptions_FeatureSupport(_rt.Message):
@@ -3237,6 +3298,7 @@ class FieldOptions_FeatureSupport(_rt.Message):
         removal_error: str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if edition_introduced is not None:
             self.set_edition_introduced(edition_introduced)
         if edition_deprecated is not None:
@@ -3260,14 +3322,14 @@ class FieldOptions_FeatureSupport(_rt.Message):
 
     @edition_introduced.setter
     def edition_introduced(self, value: Edition | int | str | None) -> None:
-        self._fields["edition_introduced"].set_or_clear(self._pb, value)
+        self._fields["edition_introduced"].set_or_clear(self, value)
 
     def set_edition_introduced(
         self,
         value: Edition | int | str,
     ) -> FieldOptions_FeatureSupport:
         """Sets `edition_introduced` and returns this message."""
-        self._fields["edition_introduced"].set(self._pb, value)
+        self._fields["edition_introduced"].set(self, value)
         return self
 
     def set_or_clear_edition_introduced(
@@ -3275,12 +3337,12 @@ class FieldOptions_FeatureSupport(_rt.Message):
         value: Edition | int | str | None,
     ) -> FieldOptions_FeatureSupport:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition_introduced"].set_or_clear(self._pb, value)
+        self._fields["edition_introduced"].set_or_clear(self, value)
         return self
 
     def edition_introduced_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition_introduced"].get_or_default(self._pb)
+        return self._fields["edition_introduced"].get_or_default(self)
 
     @property
     def edition_deprecated(self) -> Edition | None:
@@ -3294,14 +3356,14 @@ class FieldOptions_FeatureSupport(_rt.Message):
 
     @edition_deprecated.setter
     def edition_deprecated(self, value: Edition | int | str | None) -> None:
-        self._fields["edition_deprecated"].set_or_clear(self._pb, value)
+        self._fields["edition_deprecated"].set_or_clear(self, value)
 
     def set_edition_deprecated(
         self,
         value: Edition | int | str,
     ) -> FieldOptions_FeatureSupport:
         """Sets `edition_deprecated` and returns this message."""
-        self._fields["edition_deprecated"].set(self._pb, value)
+        self._fields["edition_deprecated"].set(self, value)
         return self
 
     def set_or_clear_edition_deprecated(
@@ -3309,25 +3371,25 @@ class FieldOptions_FeatureSupport(_rt.Message):
         value: Edition | int | str | None,
     ) -> FieldOptions_FeatureSupport:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition_deprecated"].set_or_clear(self._pb, value)
+        self._fields["edition_deprecated"].set_or_clear(self, value)
         return self
 
     def edition_deprecated_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition_deprecated"].get_or_default(self._pb)
+        return self._fields["edition_deprecated"].get_or_default(self)
 
     @property
     def deprecation_warning(self) -> str | None:
         """`optional string deprecation_warning = 3;`"""
-        return self._fields["deprecation_warning"].get(self._pb)
+        return self._fields["deprecation_warning"].get(self)
 
     @deprecation_warning.setter
     def deprecation_warning(self, value: str | None) -> None:
-        self._fields["deprecation_warning"].set_or_clear(self._pb, value)
+        self._fields["deprecation_warning"].set_or_clear(self, value)
 
     def set_deprecation_warning(self, value: str) -> FieldOptions_FeatureSupport:
         """Sets `deprecation_warning` and returns this message."""
-        self._fields["deprecation_warning"].set(self._pb, value)
+        self._fields["deprecation_warning"].set(self, value)
         return self
 
     def set_or_clear_deprecation_warning(
@@ -3335,12 +3397,12 @@ class FieldOptions_FeatureSupport(_rt.Message):
         value: str | None,
     ) -> FieldOptions_FeatureSupport:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecation_warning"].set_or_clear(self._pb, value)
+        self._fields["deprecation_warning"].set_or_clear(self, value)
         return self
 
     def deprecation_warning_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["deprecation_warning"].get_or_default(self._pb)
+        return self._fields["deprecation_warning"].get_or_default(self)
 
     @property
     def edition_removed(self) -> Edition | None:
@@ -3354,14 +3416,14 @@ class FieldOptions_FeatureSupport(_rt.Message):
 
     @edition_removed.setter
     def edition_removed(self, value: Edition | int | str | None) -> None:
-        self._fields["edition_removed"].set_or_clear(self._pb, value)
+        self._fields["edition_removed"].set_or_clear(self, value)
 
     def set_edition_removed(
         self,
         value: Edition | int | str,
     ) -> FieldOptions_FeatureSupport:
         """Sets `edition_removed` and returns this message."""
-        self._fields["edition_removed"].set(self._pb, value)
+        self._fields["edition_removed"].set(self, value)
         return self
 
     def set_or_clear_edition_removed(
@@ -3369,25 +3431,25 @@ class FieldOptions_FeatureSupport(_rt.Message):
         value: Edition | int | str | None,
     ) -> FieldOptions_FeatureSupport:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition_removed"].set_or_clear(self._pb, value)
+        self._fields["edition_removed"].set_or_clear(self, value)
         return self
 
     def edition_removed_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition_removed"].get_or_default(self._pb)
+        return self._fields["edition_removed"].get_or_default(self)
 
     @property
     def removal_error(self) -> str | None:
         """`optional string removal_error = 5;`"""
-        return self._fields["removal_error"].get(self._pb)
+        return self._fields["removal_error"].get(self)
 
     @removal_error.setter
     def removal_error(self, value: str | None) -> None:
-        self._fields["removal_error"].set_or_clear(self._pb, value)
+        self._fields["removal_error"].set_or_clear(self, value)
 
     def set_removal_error(self, value: str) -> FieldOptions_FeatureSupport:
         """Sets `removal_error` and returns this message."""
-        self._fields["removal_error"].set(self._pb, value)
+        self._fields["removal_error"].set(self, value)
         return self
 
     def set_or_clear_removal_error(
@@ -3395,12 +3457,12 @@ class FieldOptions_FeatureSupport(_rt.Message):
         value: str | None,
     ) -> FieldOptions_FeatureSupport:
         """Sets the field, or clears it for `None`."""
-        self._fields["removal_error"].set_or_clear(self._pb, value)
+        self._fields["removal_error"].set_or_clear(self, value)
         return self
 
     def removal_error_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["removal_error"].get_or_default(self._pb)
+        return self._fields["removal_error"].get_or_default(self)
 
 
 class FieldOptions(_rt.ExtendableMessage):
@@ -3451,6 +3513,7 @@ class FieldOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if ctype is not None:
             self.set_ctype(ctype)
         if packed is not None:
@@ -3488,15 +3551,15 @@ class FieldOptions(_rt.ExtendableMessage):
         try:
             return FieldOptions_CType_by_number[self._pb.ctype]
         except KeyError:
-            return self._fields["ctype"].get(self._pb)
+            return self._fields["ctype"].get(self)
 
     @ctype.setter
     def ctype(self, value: FieldOptions_CType | int | str | None) -> None:
-        self._fields["ctype"].set_or_clear(self._pb, value)
+        self._fields["ctype"].set_or_clear(self, value)
 
     def set_ctype(self, value: FieldOptions_CType | int | str) -> FieldOptions:
         """Sets `ctype` and returns this message."""
-        self._fields["ctype"].set(self._pb, value)
+        self._fields["ctype"].set(self, value)
         return self
 
     def set_or_clear_ctype(
@@ -3504,12 +3567,12 @@ class FieldOptions(_rt.ExtendableMessage):
         value: FieldOptions_CType | int | str | None,
     ) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["ctype"].set_or_clear(self._pb, value)
+        self._fields["ctype"].set_or_clear(self, value)
         return self
 
     def ctype_or_default(self) -> FieldOptions_CType:
         """The field's value, or its default if it has none."""
-        return self._fields["ctype"].get_or_default(self._pb)
+        return self._fields["ctype"].get_or_default(self)
 
     @property
     def packed(self) -> bool | None:
@@ -3520,16 +3583,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @packed.setter
     def packed(self, value: bool | None) -> None:
-        self._fields["packed"].set_or_clear(self._pb, value)
+        self._fields["packed"].set_or_clear(self, value)
 
     def set_packed(self, value: bool) -> FieldOptions:
         """Sets `packed` and returns this message."""
-        self._fields["packed"].set(self._pb, value)
+        self._fields["packed"].set(self, value)
         return self
 
     def set_or_clear_packed(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["packed"].set_or_clear(self._pb, value)
+        self._fields["packed"].set_or_clear(self, value)
         return self
 
     def packed_or_default(self) -> bool:
@@ -3544,15 +3607,15 @@ class FieldOptions(_rt.ExtendableMessage):
         try:
             return FieldOptions_JsType_by_number[self._pb.jstype]
         except KeyError:
-            return self._fields["jstype"].get(self._pb)
+            return self._fields["jstype"].get(self)
 
     @jstype.setter
     def jstype(self, value: FieldOptions_JsType | int | str | None) -> None:
-        self._fields["jstype"].set_or_clear(self._pb, value)
+        self._fields["jstype"].set_or_clear(self, value)
 
     def set_jstype(self, value: FieldOptions_JsType | int | str) -> FieldOptions:
         """Sets `jstype` and returns this message."""
-        self._fields["jstype"].set(self._pb, value)
+        self._fields["jstype"].set(self, value)
         return self
 
     def set_or_clear_jstype(
@@ -3560,12 +3623,12 @@ class FieldOptions(_rt.ExtendableMessage):
         value: FieldOptions_JsType | int | str | None,
     ) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["jstype"].set_or_clear(self._pb, value)
+        self._fields["jstype"].set_or_clear(self, value)
         return self
 
     def jstype_or_default(self) -> FieldOptions_JsType:
         """The field's value, or its default if it has none."""
-        return self._fields["jstype"].get_or_default(self._pb)
+        return self._fields["jstype"].get_or_default(self)
 
     @property
     def lazy(self) -> bool | None:
@@ -3576,16 +3639,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @lazy.setter
     def lazy(self, value: bool | None) -> None:
-        self._fields["lazy"].set_or_clear(self._pb, value)
+        self._fields["lazy"].set_or_clear(self, value)
 
     def set_lazy(self, value: bool) -> FieldOptions:
         """Sets `lazy` and returns this message."""
-        self._fields["lazy"].set(self._pb, value)
+        self._fields["lazy"].set(self, value)
         return self
 
     def set_or_clear_lazy(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["lazy"].set_or_clear(self._pb, value)
+        self._fields["lazy"].set_or_clear(self, value)
         return self
 
     def lazy_or_default(self) -> bool:
@@ -3601,16 +3664,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @unverified_lazy.setter
     def unverified_lazy(self, value: bool | None) -> None:
-        self._fields["unverified_lazy"].set_or_clear(self._pb, value)
+        self._fields["unverified_lazy"].set_or_clear(self, value)
 
     def set_unverified_lazy(self, value: bool) -> FieldOptions:
         """Sets `unverified_lazy` and returns this message."""
-        self._fields["unverified_lazy"].set(self._pb, value)
+        self._fields["unverified_lazy"].set(self, value)
         return self
 
     def set_or_clear_unverified_lazy(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["unverified_lazy"].set_or_clear(self._pb, value)
+        self._fields["unverified_lazy"].set_or_clear(self, value)
         return self
 
     def unverified_lazy_or_default(self) -> bool:
@@ -3626,16 +3689,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> FieldOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -3654,16 +3717,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @weak.setter
     def weak(self, value: bool | None) -> None:
-        self._fields["weak"].set_or_clear(self._pb, value)
+        self._fields["weak"].set_or_clear(self, value)
 
     def set_weak(self, value: bool) -> FieldOptions:
         """Sets `weak` and returns this message."""
-        self._fields["weak"].set(self._pb, value)
+        self._fields["weak"].set(self, value)
         return self
 
     def set_or_clear_weak(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["weak"].set_or_clear(self._pb, value)
+        self._fields["weak"].set_or_clear(self, value)
         return self
 
     def weak_or_default(self) -> bool:
@@ -3679,16 +3742,16 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @debug_redact.setter
     def debug_redact(self, value: bool | None) -> None:
-        self._fields["debug_redact"].set_or_clear(self._pb, value)
+        self._fields["debug_redact"].set_or_clear(self, value)
 
     def set_debug_redact(self, value: bool) -> FieldOptions:
         """Sets `debug_redact` and returns this message."""
-        self._fields["debug_redact"].set(self._pb, value)
+        self._fields["debug_redact"].set(self, value)
         return self
 
     def set_or_clear_debug_redact(self, value: bool | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["debug_redact"].set_or_clear(self._pb, value)
+        self._fields["debug_redact"].set_or_clear(self, value)
         return self
 
     def debug_redact_or_default(self) -> bool:
@@ -3707,14 +3770,14 @@ class FieldOptions(_rt.ExtendableMessage):
 
     @retention.setter
     def retention(self, value: FieldOptions_OptionRetention | int | str | None) -> None:
-        self._fields["retention"].set_or_clear(self._pb, value)
+        self._fields["retention"].set_or_clear(self, value)
 
     def set_retention(
         self,
         value: FieldOptions_OptionRetention | int | str,
     ) -> FieldOptions:
         """Sets `retention` and returns this message."""
-        self._fields["retention"].set(self._pb, value)
+        self._fields["retention"].set(self, value)
         return self
 
     def set_or_clear_retention(
@@ -3722,89 +3785,93 @@ class FieldOptions(_rt.ExtendableMessage):
         value: FieldOptions_OptionRetention | int | str | None,
     ) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["retention"].set_or_clear(self._pb, value)
+        self._fields["retention"].set_or_clear(self, value)
         return self
 
     def retention_or_default(self) -> FieldOptions_OptionRetention:
         """The field's value, or its default if it has none."""
-        return self._fields["retention"].get_or_default(self._pb)
+        return self._fields["retention"].get_or_default(self)
 
     @property
     def targets(self) -> _rt.EnumVec[FieldOptions_OptionTargetType]:
         """`repeated FieldOptions.OptionTargetType targets = 19;`"""
-        return self._fields["targets"].get(self._pb)
+        if "targets" in self._kept:
+            return self._kept["targets"]
+        return self._fields["targets"].keep(self)
 
     @targets.setter
     def targets(
         self,
         value: Iterable[FieldOptions_OptionTargetType | int | str],
     ) -> None:
-        self._fields["targets"].set(self._pb, value)
+        self._fields["targets"].set(self, value)
 
     def set_targets(
         self,
         value: Iterable[FieldOptions_OptionTargetType | int | str],
     ) -> FieldOptions:
         """Sets `targets` and returns this message."""
-        self._fields["targets"].set(self._pb, value)
+        self._fields["targets"].set(self, value)
         return self
 
     def push_targets(self, value: FieldOptions_OptionTargetType | int | str) -> None:
         """Adds a variant at the end of the list."""
-        self._fields["targets"].get(self._pb).push(value)
+        self._fields["targets"].get(self).push(value)
 
     @property
     def edition_defaults(self) -> _rt.Vec[FieldOptions_EditionDefault]:
         """`repeated FieldOptions.EditionDefault edition_defaults = 20;`"""
-        return self._fields["edition_defaults"].get(self._pb)
+        if "edition_defaults" in self._kept:
+            return self._kept["edition_defaults"]
+        return self._fields["edition_defaults"].keep(self)
 
     @edition_defaults.setter
     def edition_defaults(self, value: Iterable[FieldOptions_EditionDefault]) -> None:
-        self._fields["edition_defaults"].set(self._pb, value)
+        self._fields["edition_defaults"].set(self, value)
 
     def set_edition_defaults(
         self,
         value: Iterable[FieldOptions_EditionDefault],
     ) -> FieldOptions:
         """Sets `edition_defaults` and returns this message."""
-        self._fields["edition_defaults"].set(self._pb, value)
+        self._fields["edition_defaults"].set(self, value)
         return self
 
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 21;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> FieldOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def feature_support(self) -> FieldOptions_FeatureSupport | None:
         """`optional FieldOptions.FeatureSupport feature_support = 22;`"""
-        if self._pb.HasField("feature_support"):
-            return FieldOptions_FeatureSupport._view(self._pb.feature_support)
-        return None
+        if "feature_support" in self._kept:
+            return self._kept["feature_support"]
+        return self._fields["feature_support"].keep(self)
 
     @feature_support.setter
     def feature_support(self, value: FieldOptions_FeatureSupport | None) -> None:
-        self._fields["feature_support"].set_or_clear(self._pb, value)
+        self._fields["feature_support"].set_or_clear(self, value)
 
     def set_feature_support(self, value: FieldOptions_FeatureSupport) -> FieldOptions:
         """Sets `feature_support` and returns this message."""
-        self._fields["feature_support"].set(self._pb, value)
+        self._fields["feature_support"].set(self, value)
         return self
 
     def set_or_clear_feature_support(
@@ -3812,24 +3879,26 @@ class FieldOptions(_rt.ExtendableMessage):
         value: FieldOptions_FeatureSupport | None,
     ) -> FieldOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["feature_support"].set_or_clear(self._pb, value)
+        self._fields["feature_support"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> FieldOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -3849,6 +3918,7 @@ class OneofOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if features is not None:
             self.set_features(features)
         if uninterpreted_option is not _rt.ABSENT:
@@ -3857,39 +3927,41 @@ class OneofOptions(_rt.ExtendableMessage):
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 1;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> OneofOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> OneofOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> OneofOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -3915,6 +3987,7 @@ class EnumOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if allow_alias is not None:
             self.set_allow_alias(allow_alias)
         if deprecated is not None:
@@ -3937,16 +4010,16 @@ class EnumOptions(_rt.ExtendableMessage):
 
     @allow_alias.setter
     def allow_alias(self, value: bool | None) -> None:
-        self._fields["allow_alias"].set_or_clear(self._pb, value)
+        self._fields["allow_alias"].set_or_clear(self, value)
 
     def set_allow_alias(self, value: bool) -> EnumOptions:
         """Sets `allow_alias` and returns this message."""
-        self._fields["allow_alias"].set(self._pb, value)
+        self._fields["allow_alias"].set(self, value)
         return self
 
     def set_or_clear_allow_alias(self, value: bool | None) -> EnumOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["allow_alias"].set_or_clear(self._pb, value)
+        self._fields["allow_alias"].set_or_clear(self, value)
         return self
 
     def allow_alias_or_default(self) -> bool:
@@ -3962,16 +4035,16 @@ class EnumOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> EnumOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> EnumOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -3990,14 +4063,11 @@ class EnumOptions(_rt.ExtendableMessage):
 
     @deprecated_legacy_json_field_conflicts.setter
     def deprecated_legacy_json_field_conflicts(self, value: bool | None) -> None:
-        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb,
-            value,
-        )
+        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(self, value)
 
     def set_deprecated_legacy_json_field_conflicts(self, value: bool) -> EnumOptions:
         """Sets `deprecated_legacy_json_field_conflicts` and returns this message."""
-        self._fields["deprecated_legacy_json_field_conflicts"].set(self._pb, value)
+        self._fields["deprecated_legacy_json_field_conflicts"].set(self, value)
         return self
 
     def set_or_clear_deprecated_legacy_json_field_conflicts(
@@ -4005,10 +4075,7 @@ class EnumOptions(_rt.ExtendableMessage):
         value: bool | None,
     ) -> EnumOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(
-            self._pb,
-            value,
-        )
+        self._fields["deprecated_legacy_json_field_conflicts"].set_or_clear(self, value)
         return self
 
     def deprecated_legacy_json_field_conflicts_or_default(self) -> bool:
@@ -4018,39 +4085,41 @@ class EnumOptions(_rt.ExtendableMessage):
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 7;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> EnumOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> EnumOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> EnumOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -4076,6 +4145,7 @@ class EnumValueOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if deprecated is not None:
             self.set_deprecated(deprecated)
         if features is not None:
@@ -4096,16 +4166,16 @@ class EnumValueOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> EnumValueOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> EnumValueOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -4115,22 +4185,22 @@ class EnumValueOptions(_rt.ExtendableMessage):
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 2;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> EnumValueOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> EnumValueOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
@@ -4142,16 +4212,16 @@ class EnumValueOptions(_rt.ExtendableMessage):
 
     @debug_redact.setter
     def debug_redact(self, value: bool | None) -> None:
-        self._fields["debug_redact"].set_or_clear(self._pb, value)
+        self._fields["debug_redact"].set_or_clear(self, value)
 
     def set_debug_redact(self, value: bool) -> EnumValueOptions:
         """Sets `debug_redact` and returns this message."""
-        self._fields["debug_redact"].set(self._pb, value)
+        self._fields["debug_redact"].set(self, value)
         return self
 
     def set_or_clear_debug_redact(self, value: bool | None) -> EnumValueOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["debug_redact"].set_or_clear(self._pb, value)
+        self._fields["debug_redact"].set_or_clear(self, value)
         return self
 
     def debug_redact_or_default(self) -> bool:
@@ -4161,20 +4231,20 @@ class EnumValueOptions(_rt.ExtendableMessage):
     @property
     def feature_support(self) -> FieldOptions_FeatureSupport | None:
         """`optional FieldOptions.FeatureSupport feature_support = 4;`"""
-        if self._pb.HasField("feature_support"):
-            return FieldOptions_FeatureSupport._view(self._pb.feature_support)
-        return None
+        if "feature_support" in self._kept:
+            return self._kept["feature_support"]
+        return self._fields["feature_support"].keep(self)
 
     @feature_support.setter
     def feature_support(self, value: FieldOptions_FeatureSupport | None) -> None:
-        self._fields["feature_support"].set_or_clear(self._pb, value)
+        self._fields["feature_support"].set_or_clear(self, value)
 
     def set_feature_support(
         self,
         value: FieldOptions_FeatureSupport,
     ) -> EnumValueOptions:
         """Sets `feature_support` and returns this message."""
-        self._fields["feature_support"].set(self._pb, value)
+        self._fields["feature_support"].set(self, value)
         return self
 
     def set_or_clear_feature_support(
@@ -4182,24 +4252,26 @@ class EnumValueOptions(_rt.ExtendableMessage):
         value: FieldOptions_FeatureSupport | None,
     ) -> EnumValueOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["feature_support"].set_or_clear(self._pb, value)
+        self._fields["feature_support"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> EnumValueOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -4221,6 +4293,7 @@ class ServiceOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if features is not None:
             self.set_features(features)
         if deprecated is not None:
@@ -4231,22 +4304,22 @@ class ServiceOptions(_rt.ExtendableMessage):
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 34;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> ServiceOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> ServiceOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
@@ -4258,16 +4331,16 @@ class ServiceOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> ServiceOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> ServiceOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -4277,18 +4350,20 @@ class ServiceOptions(_rt.ExtendableMessage):
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> ServiceOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -4314,6 +4389,7 @@ class MethodOptions(_rt.ExtendableMessage):
         uninterpreted_option: Iterable[UninterpretedOption] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if deprecated is not None:
             self.set_deprecated(deprecated)
         if idempotency_level is not None:
@@ -4332,16 +4408,16 @@ class MethodOptions(_rt.ExtendableMessage):
 
     @deprecated.setter
     def deprecated(self, value: bool | None) -> None:
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
 
     def set_deprecated(self, value: bool) -> MethodOptions:
         """Sets `deprecated` and returns this message."""
-        self._fields["deprecated"].set(self._pb, value)
+        self._fields["deprecated"].set(self, value)
         return self
 
     def set_or_clear_deprecated(self, value: bool | None) -> MethodOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["deprecated"].set_or_clear(self._pb, value)
+        self._fields["deprecated"].set_or_clear(self, value)
         return self
 
     def deprecated_or_default(self) -> bool:
@@ -4358,21 +4434,21 @@ class MethodOptions(_rt.ExtendableMessage):
         try:
             return MethodOptions_IdempotencyLevel_by_number[self._pb.idempotency_level]
         except KeyError:
-            return self._fields["idempotency_level"].get(self._pb)
+            return self._fields["idempotency_level"].get(self)
 
     @idempotency_level.setter
     def idempotency_level(
         self,
         value: MethodOptions_IdempotencyLevel | int | str | None,
     ) -> None:
-        self._fields["idempotency_level"].set_or_clear(self._pb, value)
+        self._fields["idempotency_level"].set_or_clear(self, value)
 
     def set_idempotency_level(
         self,
         value: MethodOptions_IdempotencyLevel | int | str,
     ) -> MethodOptions:
         """Sets `idempotency_level` and returns this message."""
-        self._fields["idempotency_level"].set(self._pb, value)
+        self._fields["idempotency_level"].set(self, value)
         return self
 
     def set_or_clear_idempotency_level(
@@ -4380,49 +4456,51 @@ class MethodOptions(_rt.ExtendableMessage):
         value: MethodOptions_IdempotencyLevel | int | str | None,
     ) -> MethodOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["idempotency_level"].set_or_clear(self._pb, value)
+        self._fields["idempotency_level"].set_or_clear(self, value)
         return self
 
     def idempotency_level_or_default(self) -> MethodOptions_IdempotencyLevel:
         """The field's value, or its default if it has none."""
-        return self._fields["idempotency_level"].get_or_default(self._pb)
+        return self._fields["idempotency_level"].get_or_default(self)
 
     @property
     def features(self) -> FeatureSet | None:
         """`optional FeatureSet features = 35;`"""
-        if self._pb.HasField("features"):
-            return FeatureSet._view(self._pb.features)
-        return None
+        if "features" in self._kept:
+            return self._kept["features"]
+        return self._fields["features"].keep(self)
 
     @features.setter
     def features(self, value: FeatureSet | None) -> None:
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
 
     def set_features(self, value: FeatureSet) -> MethodOptions:
         """Sets `features` and returns this message."""
-        self._fields["features"].set(self._pb, value)
+        self._fields["features"].set(self, value)
         return self
 
     def set_or_clear_features(self, value: FeatureSet | None) -> MethodOptions:
         """Sets the field, or clears it for `None`."""
-        self._fields["features"].set_or_clear(self._pb, value)
+        self._fields["features"].set_or_clear(self, value)
         return self
 
     @property
     def uninterpreted_option(self) -> _rt.Vec[UninterpretedOption]:
         """`repeated UninterpretedOption uninterpreted_option = 999;`"""
-        return self._fields["uninterpreted_option"].get(self._pb)
+        if "uninterpreted_option" in self._kept:
+            return self._kept["uninterpreted_option"]
+        return self._fields["uninterpreted_option"].keep(self)
 
     @uninterpreted_option.setter
     def uninterpreted_option(self, value: Iterable[UninterpretedOption]) -> None:
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
 
     def set_uninterpreted_option(
         self,
         value: Iterable[UninterpretedOption],
     ) -> MethodOptions:
         """Sets `uninterpreted_option` and returns this message."""
-        self._fields["uninterpreted_option"].set(self._pb, value)
+        self._fields["uninterpreted_option"].set(self, value)
         return self
 
 
@@ -4440,6 +4518,7 @@ class UninterpretedOption_NamePart(_rt.Message):
         is_extension: bool = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name_part is not _rt.ABSENT:
             self.set_name_part(name_part)
         if is_extension is not _rt.ABSENT:
@@ -4448,21 +4527,27 @@ class UninterpretedOption_NamePart(_rt.Message):
     @property
     def name_part(self) -> str:
         """`required string name_part = 1;`"""
-        return self._fields["name_part"].get(self._pb)
+        return self._fields["name_part"].get(self)
 
     @name_part.setter
     def name_part(self, value: str) -> None:
+        old = self._pb.name_part
         try:
             self._pb.name_part = value
         except _rt.REFUSALS as error:
             raise self._fields["name_part"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name_part(self, value: str) -> UninterpretedOption_NamePart:
         """Sets `name_part` and returns this message."""
+        old = self._pb.name_part
         try:
             self._pb.name_part = value
         except _rt.REFUSALS as error:
             raise self._fields["name_part"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -4515,6 +4600,7 @@ class UninterpretedOption(_rt.Message):
         aggregate_value: str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if identifier_value is not None:
@@ -4533,42 +4619,44 @@ class UninterpretedOption(_rt.Message):
     @property
     def name(self) -> _rt.Vec[UninterpretedOption_NamePart]:
         """`repeated UninterpretedOption.NamePart name = 2;`"""
-        return self._fields["name"].get(self._pb)
+        if "name" in self._kept:
+            return self._kept["name"]
+        return self._fields["name"].keep(self)
 
     @name.setter
     def name(self, value: Iterable[UninterpretedOption_NamePart]) -> None:
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
 
     def set_name(
         self,
         value: Iterable[UninterpretedOption_NamePart],
     ) -> UninterpretedOption:
         """Sets `name` and returns this message."""
-        self._fields["name"].set(self._pb, value)
+        self._fields["name"].set(self, value)
         return self
 
     @property
     def identifier_value(self) -> str | None:
         """`optional string identifier_value = 3;`"""
-        return self._fields["identifier_value"].get(self._pb)
+        return self._fields["identifier_value"].get(self)
 
     @identifier_value.setter
     def identifier_value(self, value: str | None) -> None:
-        self._fields["identifier_value"].set_or_clear(self._pb, value)
+        self._fields["identifier_value"].set_or_clear(self, value)
 
     def set_identifier_value(self, value: str) -> UninterpretedOption:
         """Sets `identifier_value` and returns this message."""
-        self._fields["identifier_value"].set(self._pb, value)
+        self._fields["identifier_value"].set(self, value)
         return self
 
     def set_or_clear_identifier_value(self, value: str | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["identifier_value"].set_or_clear(self._pb, value)
+        self._fields["identifier_value"].set_or_clear(self, value)
         return self
 
     def identifier_value_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["identifier_value"].get_or_default(self._pb)
+        return self._fields["identifier_value"].get_or_default(self)
 
     @property
     def positive_int_value(self) -> int | None:
@@ -4579,16 +4667,16 @@ class UninterpretedOption(_rt.Message):
 
     @positive_int_value.setter
     def positive_int_value(self, value: int | None) -> None:
-        self._fields["positive_int_value"].set_or_clear(self._pb, value)
+        self._fields["positive_int_value"].set_or_clear(self, value)
 
     def set_positive_int_value(self, value: int) -> UninterpretedOption:
         """Sets `positive_int_value` and returns this message."""
-        self._fields["positive_int_value"].set(self._pb, value)
+        self._fields["positive_int_value"].set(self, value)
         return self
 
     def set_or_clear_positive_int_value(self, value: int | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["positive_int_value"].set_or_clear(self._pb, value)
+        self._fields["positive_int_value"].set_or_clear(self, value)
         return self
 
     def positive_int_value_or_default(self) -> int:
@@ -4604,16 +4692,16 @@ class UninterpretedOption(_rt.Message):
 
     @negative_int_value.setter
     def negative_int_value(self, value: int | None) -> None:
-        self._fields["negative_int_value"].set_or_clear(self._pb, value)
+        self._fields["negative_int_value"].set_or_clear(self, value)
 
     def set_negative_int_value(self, value: int) -> UninterpretedOption:
         """Sets `negative_int_value` and returns this message."""
-        self._fields["negative_int_value"].set(self._pb, value)
+        self._fields["negative_int_value"].set(self, value)
         return self
 
     def set_or_clear_negative_int_value(self, value: int | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["negative_int_value"].set_or_clear(self._pb, value)
+        self._fields["negative_int_value"].set_or_clear(self, value)
         return self
 
     def negative_int_value_or_default(self) -> int:
@@ -4629,16 +4717,16 @@ class UninterpretedOption(_rt.Message):
 
     @double_value.setter
     def double_value(self, value: float | None) -> None:
-        self._fields["double_value"].set_or_clear(self._pb, value)
+        self._fields["double_value"].set_or_clear(self, value)
 
     def set_double_value(self, value: float) -> UninterpretedOption:
         """Sets `double_value` and returns this message."""
-        self._fields["double_value"].set(self._pb, value)
+        self._fields["double_value"].set(self, value)
         return self
 
     def set_or_clear_double_value(self, value: float | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["double_value"].set_or_clear(self._pb, value)
+        self._fields["double_value"].set_or_clear(self, value)
         return self
 
     def double_value_or_default(self) -> float:
@@ -4654,16 +4742,16 @@ class UninterpretedOption(_rt.Message):
 
     @string_value.setter
     def string_value(self, value: _rt.Bytes | None) -> None:
-        self._fields["string_value"].set_or_clear(self._pb, value)
+        self._fields["string_value"].set_or_clear(self, value)
 
     def set_string_value(self, value: _rt.Bytes) -> UninterpretedOption:
         """Sets `string_value` and returns this message."""
-        self._fields["string_value"].set(self._pb, value)
+        self._fields["string_value"].set(self, value)
         return self
 
     def set_or_clear_string_value(self, value: _rt.Bytes | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["string_value"].set_or_clear(self._pb, value)
+        self._fields["string_value"].set_or_clear(self, value)
         return self
 
     def string_value_or_default(self) -> bytes:
@@ -4673,25 +4761,25 @@ class UninterpretedOption(_rt.Message):
     @property
     def aggregate_value(self) -> str | None:
         """`optional string aggregate_value = 8;`"""
-        return self._fields["aggregate_value"].get(self._pb)
+        return self._fields["aggregate_value"].get(self)
 
     @aggregate_value.setter
     def aggregate_value(self, value: str | None) -> None:
-        self._fields["aggregate_value"].set_or_clear(self._pb, value)
+        self._fields["aggregate_value"].set_or_clear(self, value)
 
     def set_aggregate_value(self, value: str) -> UninterpretedOption:
         """Sets `aggregate_value` and returns this message."""
-        self._fields["aggregate_value"].set(self._pb, value)
+        self._fields["aggregate_value"].set(self, value)
         return self
 
     def set_or_clear_aggregate_value(self, value: str | None) -> UninterpretedOption:
         """Sets the field, or clears it for `None`."""
-        self._fields["aggregate_value"].set_or_clear(self._pb, value)
+        self._fields["aggregate_value"].set_or_clear(self, value)
         return self
 
     def aggregate_value_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["aggregate_value"].get_or_default(self._pb)
+        return self._fields["aggregate_value"].get_or_default(self)
 
 
 class FeatureSet_VisibilityFeature(_rt.Message):
@@ -4746,6 +4834,7 @@ class FeatureSet(_rt.ExtendableMessage):
         ) = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if field_presence is not None:
             self.set_field_presence(field_presence)
         if enum_type is not None:
@@ -4778,14 +4867,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_FieldPresence | int | str | None,
     ) -> None:
-        self._fields["field_presence"].set_or_clear(self._pb, value)
+        self._fields["field_presence"].set_or_clear(self, value)
 
     def set_field_presence(
         self,
         value: FeatureSet_FieldPresence | int | str,
     ) -> FeatureSet:
         """Sets `field_presence` and returns this message."""
-        self._fields["field_presence"].set(self._pb, value)
+        self._fields["field_presence"].set(self, value)
         return self
 
     def set_or_clear_field_presence(
@@ -4793,12 +4882,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_FieldPresence | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["field_presence"].set_or_clear(self._pb, value)
+        self._fields["field_presence"].set_or_clear(self, value)
         return self
 
     def field_presence_or_default(self) -> FeatureSet_FieldPresence:
         """The field's value, or its default if it has none."""
-        return self._fields["field_presence"].get_or_default(self._pb)
+        return self._fields["field_presence"].get_or_default(self)
 
     @property
     def enum_type(self) -> FeatureSet_EnumType | None:
@@ -4812,11 +4901,11 @@ class FeatureSet(_rt.ExtendableMessage):
 
     @enum_type.setter
     def enum_type(self, value: FeatureSet_EnumType | int | str | None) -> None:
-        self._fields["enum_type"].set_or_clear(self._pb, value)
+        self._fields["enum_type"].set_or_clear(self, value)
 
     def set_enum_type(self, value: FeatureSet_EnumType | int | str) -> FeatureSet:
         """Sets `enum_type` and returns this message."""
-        self._fields["enum_type"].set(self._pb, value)
+        self._fields["enum_type"].set(self, value)
         return self
 
     def set_or_clear_enum_type(
@@ -4824,12 +4913,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_EnumType | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["enum_type"].set_or_clear(self._pb, value)
+        self._fields["enum_type"].set_or_clear(self, value)
         return self
 
     def enum_type_or_default(self) -> FeatureSet_EnumType:
         """The field's value, or its default if it has none."""
-        return self._fields["enum_type"].get_or_default(self._pb)
+        return self._fields["enum_type"].get_or_default(self)
 
     @property
     def repeated_field_encoding(self) -> FeatureSet_RepeatedFieldEncoding | None:
@@ -4850,14 +4939,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_RepeatedFieldEncoding | int | str | None,
     ) -> None:
-        self._fields["repeated_field_encoding"].set_or_clear(self._pb, value)
+        self._fields["repeated_field_encoding"].set_or_clear(self, value)
 
     def set_repeated_field_encoding(
         self,
         value: FeatureSet_RepeatedFieldEncoding | int | str,
     ) -> FeatureSet:
         """Sets `repeated_field_encoding` and returns this message."""
-        self._fields["repeated_field_encoding"].set(self._pb, value)
+        self._fields["repeated_field_encoding"].set(self, value)
         return self
 
     def set_or_clear_repeated_field_encoding(
@@ -4865,12 +4954,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_RepeatedFieldEncoding | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["repeated_field_encoding"].set_or_clear(self._pb, value)
+        self._fields["repeated_field_encoding"].set_or_clear(self, value)
         return self
 
     def repeated_field_encoding_or_default(self) -> FeatureSet_RepeatedFieldEncoding:
         """The field's value, or its default if it has none."""
-        return self._fields["repeated_field_encoding"].get_or_default(self._pb)
+        return self._fields["repeated_field_encoding"].get_or_default(self)
 
     @property
     def utf8_validation(self) -> FeatureSet_Utf8Validation | None:
@@ -4887,14 +4976,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_Utf8Validation | int | str | None,
     ) -> None:
-        self._fields["utf8_validation"].set_or_clear(self._pb, value)
+        self._fields["utf8_validation"].set_or_clear(self, value)
 
     def set_utf8_validation(
         self,
         value: FeatureSet_Utf8Validation | int | str,
     ) -> FeatureSet:
         """Sets `utf8_validation` and returns this message."""
-        self._fields["utf8_validation"].set(self._pb, value)
+        self._fields["utf8_validation"].set(self, value)
         return self
 
     def set_or_clear_utf8_validation(
@@ -4902,12 +4991,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_Utf8Validation | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["utf8_validation"].set_or_clear(self._pb, value)
+        self._fields["utf8_validation"].set_or_clear(self, value)
         return self
 
     def utf8_validation_or_default(self) -> FeatureSet_Utf8Validation:
         """The field's value, or its default if it has none."""
-        return self._fields["utf8_validation"].get_or_default(self._pb)
+        return self._fields["utf8_validation"].get_or_default(self)
 
     @property
     def message_encoding(self) -> FeatureSet_MessageEncoding | None:
@@ -4924,14 +5013,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_MessageEncoding | int | str | None,
     ) -> None:
-        self._fields["message_encoding"].set_or_clear(self._pb, value)
+        self._fields["message_encoding"].set_or_clear(self, value)
 
     def set_message_encoding(
         self,
         value: FeatureSet_MessageEncoding | int | str,
     ) -> FeatureSet:
         """Sets `message_encoding` and returns this message."""
-        self._fields["message_encoding"].set(self._pb, value)
+        self._fields["message_encoding"].set(self, value)
         return self
 
     def set_or_clear_message_encoding(
@@ -4939,12 +5028,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_MessageEncoding | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["message_encoding"].set_or_clear(self._pb, value)
+        self._fields["message_encoding"].set_or_clear(self, value)
         return self
 
     def message_encoding_or_default(self) -> FeatureSet_MessageEncoding:
         """The field's value, or its default if it has none."""
-        return self._fields["message_encoding"].get_or_default(self._pb)
+        return self._fields["message_encoding"].get_or_default(self)
 
     @property
     def json_format(self) -> FeatureSet_JsonFormat | None:
@@ -4958,11 +5047,11 @@ class FeatureSet(_rt.ExtendableMessage):
 
     @json_format.setter
     def json_format(self, value: FeatureSet_JsonFormat | int | str | None) -> None:
-        self._fields["json_format"].set_or_clear(self._pb, value)
+        self._fields["json_format"].set_or_clear(self, value)
 
     def set_json_format(self, value: FeatureSet_JsonFormat | int | str) -> FeatureSet:
         """Sets `json_format` and returns this message."""
-        self._fields["json_format"].set(self._pb, value)
+        self._fields["json_format"].set(self, value)
         return self
 
     def set_or_clear_json_format(
@@ -4970,12 +5059,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_JsonFormat | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["json_format"].set_or_clear(self._pb, value)
+        self._fields["json_format"].set_or_clear(self, value)
         return self
 
     def json_format_or_default(self) -> FeatureSet_JsonFormat:
         """The field's value, or its default if it has none."""
-        return self._fields["json_format"].get_or_default(self._pb)
+        return self._fields["json_format"].get_or_default(self)
 
     @property
     def enforce_naming_style(self) -> FeatureSet_EnforceNamingStyle | None:
@@ -4994,14 +5083,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_EnforceNamingStyle | int | str | None,
     ) -> None:
-        self._fields["enforce_naming_style"].set_or_clear(self._pb, value)
+        self._fields["enforce_naming_style"].set_or_clear(self, value)
 
     def set_enforce_naming_style(
         self,
         value: FeatureSet_EnforceNamingStyle | int | str,
     ) -> FeatureSet:
         """Sets `enforce_naming_style` and returns this message."""
-        self._fields["enforce_naming_style"].set(self._pb, value)
+        self._fields["enforce_naming_style"].set(self, value)
         return self
 
     def set_or_clear_enforce_naming_style(
@@ -5009,12 +5098,12 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_EnforceNamingStyle | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["enforce_naming_style"].set_or_clear(self._pb, value)
+        self._fields["enforce_naming_style"].set_or_clear(self, value)
         return self
 
     def enforce_naming_style_or_default(self) -> FeatureSet_EnforceNamingStyle:
         """The field's value, or its default if it has none."""
-        return self._fields["enforce_naming_style"].get_or_default(self._pb)
+        return self._fields["enforce_naming_style"].get_or_default(self)
 
     @property
     def default_symbol_visibility(
@@ -5039,14 +5128,14 @@ class FeatureSet(_rt.ExtendableMessage):
         self,
         value: FeatureSet_VisibilityFeature_DefaultSymbolVisibility | int | str | None,
     ) -> None:
-        self._fields["default_symbol_visibility"].set_or_clear(self._pb, value)
+        self._fields["default_symbol_visibility"].set_or_clear(self, value)
 
     def set_default_symbol_visibility(
         self,
         value: FeatureSet_VisibilityFeature_DefaultSymbolVisibility | int | str,
     ) -> FeatureSet:
         """Sets `default_symbol_visibility` and returns this message."""
-        self._fields["default_symbol_visibility"].set(self._pb, value)
+        self._fields["default_symbol_visibility"].set(self, value)
         return self
 
     def set_or_clear_default_symbol_visibility(
@@ -5054,14 +5143,14 @@ class FeatureSet(_rt.ExtendableMessage):
         value: FeatureSet_VisibilityFeature_DefaultSymbolVisibility | int | str | None,
     ) -> FeatureSet:
         """Sets the field, or clears it for `None`."""
-        self._fields["default_symbol_visibility"].set_or_clear(self._pb, value)
+        self._fields["default_symbol_visibility"].set_or_clear(self, value)
         return self
 
     def default_symbol_visibility_or_default(
         self,
     ) -> FeatureSet_VisibilityFeature_DefaultSymbolVisibility:
         """The field's value, or its default if it has none."""
-        return self._fields["default_symbol_visibility"].get_or_default(self._pb)
+        return self._fields["default_symbol_visibility"].get_or_default(self)
 
 
 class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
@@ -5082,6 +5171,7 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         fixed_features: FeatureSet | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if edition is not None:
             self.set_edition(edition)
         if overridable_features is not None:
@@ -5101,14 +5191,14 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
 
     @edition.setter
     def edition(self, value: Edition | int | str | None) -> None:
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
 
     def set_edition(
         self,
         value: Edition | int | str,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets `edition` and returns this message."""
-        self._fields["edition"].set(self._pb, value)
+        self._fields["edition"].set(self, value)
         return self
 
     def set_or_clear_edition(
@@ -5116,30 +5206,30 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         value: Edition | int | str | None,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets the field, or clears it for `None`."""
-        self._fields["edition"].set_or_clear(self._pb, value)
+        self._fields["edition"].set_or_clear(self, value)
         return self
 
     def edition_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["edition"].get_or_default(self._pb)
+        return self._fields["edition"].get_or_default(self)
 
     @property
     def overridable_features(self) -> FeatureSet | None:
         """`optional FeatureSet overridable_features = 4;`"""
-        if self._pb.HasField("overridable_features"):
-            return FeatureSet._view(self._pb.overridable_features)
-        return None
+        if "overridable_features" in self._kept:
+            return self._kept["overridable_features"]
+        return self._fields["overridable_features"].keep(self)
 
     @overridable_features.setter
     def overridable_features(self, value: FeatureSet | None) -> None:
-        self._fields["overridable_features"].set_or_clear(self._pb, value)
+        self._fields["overridable_features"].set_or_clear(self, value)
 
     def set_overridable_features(
         self,
         value: FeatureSet,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets `overridable_features` and returns this message."""
-        self._fields["overridable_features"].set(self._pb, value)
+        self._fields["overridable_features"].set(self, value)
         return self
 
     def set_or_clear_overridable_features(
@@ -5147,26 +5237,26 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         value: FeatureSet | None,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets the field, or clears it for `None`."""
-        self._fields["overridable_features"].set_or_clear(self._pb, value)
+        self._fields["overridable_features"].set_or_clear(self, value)
         return self
 
     @property
     def fixed_features(self) -> FeatureSet | None:
         """`optional FeatureSet fixed_features = 5;`"""
-        if self._pb.HasField("fixed_features"):
-            return FeatureSet._view(self._pb.fixed_features)
-        return None
+        if "fixed_features" in self._kept:
+            return self._kept["fixed_features"]
+        return self._fields["fixed_features"].keep(self)
 
     @fixed_features.setter
     def fixed_features(self, value: FeatureSet | None) -> None:
-        self._fields["fixed_features"].set_or_clear(self._pb, value)
+        self._fields["fixed_features"].set_or_clear(self, value)
 
     def set_fixed_features(
         self,
         value: FeatureSet,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets `fixed_features` and returns this message."""
-        self._fields["fixed_features"].set(self._pb, value)
+        self._fields["fixed_features"].set(self, value)
         return self
 
     def set_or_clear_fixed_features(
@@ -5174,7 +5264,7 @@ class FeatureSetDefaults_FeatureSetEditionDefault(_rt.Message):
         value: FeatureSet | None,
     ) -> FeatureSetDefaults_FeatureSetEditionDefault:
         """Sets the field, or clears it for `None`."""
-        self._fields["fixed_features"].set_or_clear(self._pb, value)
+        self._fields["fixed_features"].set_or_clear(self, value)
         return self
 
 
@@ -5198,6 +5288,7 @@ class FeatureSetDefaults(_rt.Message):
         maximum_edition: Edition | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if defaults is not _rt.ABSENT:
             self.set_defaults(defaults)
         if minimum_edition is not None:
@@ -5208,21 +5299,23 @@ class FeatureSetDefaults(_rt.Message):
     @property
     def defaults(self) -> _rt.Vec[FeatureSetDefaults_FeatureSetEditionDefault]:
         """`repeated FeatureSetDefaults.FeatureSetEditionDefault defaults = 1;`"""
-        return self._fields["defaults"].get(self._pb)
+        if "defaults" in self._kept:
+            return self._kept["defaults"]
+        return self._fields["defaults"].keep(self)
 
     @defaults.setter
     def defaults(
         self,
         value: Iterable[FeatureSetDefaults_FeatureSetEditionDefault],
     ) -> None:
-        self._fields["defaults"].set(self._pb, value)
+        self._fields["defaults"].set(self, value)
 
     def set_defaults(
         self,
         value: Iterable[FeatureSetDefaults_FeatureSetEditionDefault],
     ) -> FeatureSetDefaults:
         """Sets `defaults` and returns this message."""
-        self._fields["defaults"].set(self._pb, value)
+        self._fields["defaults"].set(self, value)
         return self
 
     @property
@@ -5237,11 +5330,11 @@ class FeatureSetDefaults(_rt.Message):
 
     @minimum_edition.setter
     def minimum_edition(self, value: Edition | int | str | None) -> None:
-        self._fields["minimum_edition"].set_or_clear(self._pb, value)
+        self._fields["minimum_edition"].set_or_clear(self, value)
 
     def set_minimum_edition(self, value: Edition | int | str) -> FeatureSetDefaults:
         """Sets `minimum_edition` and returns this message."""
-        self._fields["minimum_edition"].set(self._pb, value)
+        self._fields["minimum_edition"].set(self, value)
         return self
 
     def set_or_clear_minimum_edition(
@@ -5249,12 +5342,12 @@ class FeatureSetDefaults(_rt.Message):
         value: Edition | int | str | None,
     ) -> FeatureSetDefaults:
         """Sets the field, or clears it for `None`."""
-        self._fields["minimum_edition"].set_or_clear(self._pb, value)
+        self._fields["minimum_edition"].set_or_clear(self, value)
         return self
 
     def minimum_edition_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["minimum_edition"].get_or_default(self._pb)
+        return self._fields["minimum_edition"].get_or_default(self)
 
     @property
     def maximum_edition(self) -> Edition | None:
@@ -5268,11 +5361,11 @@ class FeatureSetDefaults(_rt.Message):
 
     @maximum_edition.setter
     def maximum_edition(self, value: Edition | int | str | None) -> None:
-        self._fields["maximum_edition"].set_or_clear(self._pb, value)
+        self._fields["maximum_edition"].set_or_clear(self, value)
 
     def set_maximum_edition(self, value: Edition | int | str) -> FeatureSetDefaults:
         """Sets `maximum_edition` and returns this message."""
-        self._fields["maximum_edition"].set(self._pb, value)
+        self._fields["maximum_edition"].set(self, value)
         return self
 
     def set_or_clear_maximum_edition(
@@ -5280,12 +5373,12 @@ class FeatureSetDefaults(_rt.Message):
         value: Edition | int | str | None,
     ) -> FeatureSetDefaults:
         """Sets the field, or clears it for `None`."""
-        self._fields["maximum_edition"].set_or_clear(self._pb, value)
+        self._fields["maximum_edition"].set_or_clear(self, value)
         return self
 
     def maximum_edition_or_default(self) -> Edition:
         """The field's value, or its default if it has none."""
-        return self._fields["maximum_edition"].get_or_default(self._pb)
+        return self._fields["maximum_edition"].get_or_default(self)
 
 
 class SourceCodeInfo_Location(_rt.Message):
@@ -5311,6 +5404,7 @@ class SourceCodeInfo_Location(_rt.Message):
         leading_detached_comments: Iterable[str] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if path is not _rt.ABSENT:
             self.set_path(path)
         if span is not _rt.ABSENT:
@@ -5325,43 +5419,47 @@ class SourceCodeInfo_Location(_rt.Message):
     @property
     def path(self) -> _rt.Vec[int]:
         """`repeated int32 path = 1;`"""
-        return self._fields["path"].get(self._pb)
+        if "path" in self._kept:
+            return self._kept["path"]
+        return self._fields["path"].keep(self)
 
     @path.setter
     def path(self, value: Iterable[int]) -> None:
-        self._fields["path"].set(self._pb, value)
+        self._fields["path"].set(self, value)
 
     def set_path(self, value: Iterable[int]) -> SourceCodeInfo_Location:
         """Sets `path` and returns this message."""
-        self._fields["path"].set(self._pb, value)
+        self._fields["path"].set(self, value)
         return self
 
     @property
     def span(self) -> _rt.Vec[int]:
         """`repeated int32 span = 2;`"""
-        return self._fields["span"].get(self._pb)
+        if "span" in self._kept:
+            return self._kept["span"]
+        return self._fields["span"].keep(self)
 
     @span.setter
     def span(self, value: Iterable[int]) -> None:
-        self._fields["span"].set(self._pb, value)
+        self._fields["span"].set(self, value)
 
     def set_span(self, value: Iterable[int]) -> SourceCodeInfo_Location:
         """Sets `span` and returns this message."""
-        self._fields["span"].set(self._pb, value)
+        self._fields["span"].set(self, value)
         return self
 
     @property
     def leading_comments(self) -> str | None:
         """`optional string leading_comments = 3;`"""
-        return self._fields["leading_comments"].get(self._pb)
+        return self._fields["leading_comments"].get(self)
 
     @leading_comments.setter
     def leading_comments(self, value: str | None) -> None:
-        self._fields["leading_comments"].set_or_clear(self._pb, value)
+        self._fields["leading_comments"].set_or_clear(self, value)
 
     def set_leading_comments(self, value: str) -> SourceCodeInfo_Location:
         """Sets `leading_comments` and returns this message."""
-        self._fields["leading_comments"].set(self._pb, value)
+        self._fields["leading_comments"].set(self, value)
         return self
 
     def set_or_clear_leading_comments(
@@ -5369,25 +5467,25 @@ class SourceCodeInfo_Location(_rt.Message):
         value: str | None,
     ) -> SourceCodeInfo_Location:
         """Sets the field, or clears it for `None`."""
-        self._fields["leading_comments"].set_or_clear(self._pb, value)
+        self._fields["leading_comments"].set_or_clear(self, value)
         return self
 
     def leading_comments_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["leading_comments"].get_or_default(self._pb)
+        return self._fields["leading_comments"].get_or_default(self)
 
     @property
     def trailing_comments(self) -> str | None:
         """`optional string trailing_comments = 4;`"""
-        return self._fields["trailing_comments"].get(self._pb)
+        return self._fields["trailing_comments"].get(self)
 
     @trailing_comments.setter
     def trailing_comments(self, value: str | None) -> None:
-        self._fields["trailing_comments"].set_or_clear(self._pb, value)
+        self._fields["trailing_comments"].set_or_clear(self, value)
 
     def set_trailing_comments(self, value: str) -> SourceCodeInfo_Location:
         """Sets `trailing_comments` and returns this message."""
-        self._fields["trailing_comments"].set(self._pb, value)
+        self._fields["trailing_comments"].set(self, value)
         return self
 
     def set_or_clear_trailing_comments(
@@ -5395,28 +5493,30 @@ class SourceCodeInfo_Location(_rt.Message):
         value: str | None,
     ) -> SourceCodeInfo_Location:
         """Sets the field, or clears it for `None`."""
-        self._fields["trailing_comments"].set_or_clear(self._pb, value)
+        self._fields["trailing_comments"].set_or_clear(self, value)
         return self
 
     def trailing_comments_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["trailing_comments"].get_or_default(self._pb)
+        return self._fields["trailing_comments"].get_or_default(self)
 
     @property
     def leading_detached_comments(self) -> _rt.Vec[str]:
         """`repeated string leading_detached_comments = 6;`"""
-        return self._fields["leading_detached_comments"].get(self._pb)
+        if "leading_detached_comments" in self._kept:
+            return self._kept["leading_detached_comments"]
+        return self._fields["leading_detached_comments"].keep(self)
 
     @leading_detached_comments.setter
     def leading_detached_comments(self, value: Iterable[str]) -> None:
-        self._fields["leading_detached_comments"].set(self._pb, value)
+        self._fields["leading_detached_comments"].set(self, value)
 
     def set_leading_detached_comments(
         self,
         value: Iterable[str],
     ) -> SourceCodeInfo_Location:
         """Sets `leading_detached_comments` and returns this message."""
-        self._fields["leading_detached_comments"].set(self._pb, value)
+        self._fields["leading_detached_comments"].set(self, value)
         return self
 
 
@@ -5434,21 +5534,24 @@ class SourceCodeInfo(_rt.ExtendableMessage):
         location: Iterable[SourceCodeInfo_Location] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if location is not _rt.ABSENT:
             self.set_location(location)
 
     @property
     def location(self) -> _rt.Vec[SourceCodeInfo_Location]:
         """`repeated SourceCodeInfo.Location location = 1;`"""
-        return self._fields["location"].get(self._pb)
+        if "location" in self._kept:
+            return self._kept["location"]
+        return self._fields["location"].keep(self)
 
     @location.setter
     def location(self, value: Iterable[SourceCodeInfo_Location]) -> None:
-        self._fields["location"].set(self._pb, value)
+        self._fields["location"].set(self, value)
 
     def set_location(self, value: Iterable[SourceCodeInfo_Location]) -> SourceCodeInfo:
         """Sets `location` and returns this message."""
-        self._fields["location"].set(self._pb, value)
+        self._fields["location"].set(self, value)
         return self
 
 
@@ -5477,6 +5580,7 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
         semantic: GeneratedCodeInfo_Annotation_Semantic | int | str | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if path is not _rt.ABSENT:
             self.set_path(path)
         if source_file is not None:
@@ -5491,29 +5595,31 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
     @property
     def path(self) -> _rt.Vec[int]:
         """`repeated int32 path = 1;`"""
-        return self._fields["path"].get(self._pb)
+        if "path" in self._kept:
+            return self._kept["path"]
+        return self._fields["path"].keep(self)
 
     @path.setter
     def path(self, value: Iterable[int]) -> None:
-        self._fields["path"].set(self._pb, value)
+        self._fields["path"].set(self, value)
 
     def set_path(self, value: Iterable[int]) -> GeneratedCodeInfo_Annotation:
         """Sets `path` and returns this message."""
-        self._fields["path"].set(self._pb, value)
+        self._fields["path"].set(self, value)
         return self
 
     @property
     def source_file(self) -> str | None:
         """`optional string source_file = 2;`"""
-        return self._fields["source_file"].get(self._pb)
+        return self._fields["source_file"].get(self)
 
     @source_file.setter
     def source_file(self, value: str | None) -> None:
-        self._fields["source_file"].set_or_clear(self._pb, value)
+        self._fields["source_file"].set_or_clear(self, value)
 
     def set_source_file(self, value: str) -> GeneratedCodeInfo_Annotation:
         """Sets `source_file` and returns this message."""
-        self._fields["source_file"].set(self._pb, value)
+        self._fields["source_file"].set(self, value)
         return self
 
     def set_or_clear_source_file(
@@ -5521,12 +5627,12 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
         value: str | None,
     ) -> GeneratedCodeInfo_Annotation:
         """Sets the field, or clears it for `None`."""
-        self._fields["source_file"].set_or_clear(self._pb, value)
+        self._fields["source_file"].set_or_clear(self, value)
         return self
 
     def source_file_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["source_file"].get_or_default(self._pb)
+        return self._fields["source_file"].get_or_default(self)
 
     @property
     def begin(self) -> int | None:
@@ -5537,16 +5643,16 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
 
     @begin.setter
     def begin(self, value: int | None) -> None:
-        self._fields["begin"].set_or_clear(self._pb, value)
+        self._fields["begin"].set_or_clear(self, value)
 
     def set_begin(self, value: int) -> GeneratedCodeInfo_Annotation:
         """Sets `begin` and returns this message."""
-        self._fields["begin"].set(self._pb, value)
+        self._fields["begin"].set(self, value)
         return self
 
     def set_or_clear_begin(self, value: int | None) -> GeneratedCodeInfo_Annotation:
         """Sets the field, or clears it for `None`."""
-        self._fields["begin"].set_or_clear(self._pb, value)
+        self._fields["begin"].set_or_clear(self, value)
         return self
 
     def begin_or_default(self) -> int:
@@ -5562,16 +5668,16 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
 
     @end.setter
     def end(self, value: int | None) -> None:
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
 
     def set_end(self, value: int) -> GeneratedCodeInfo_Annotation:
         """Sets `end` and returns this message."""
-        self._fields["end"].set(self._pb, value)
+        self._fields["end"].set(self, value)
         return self
 
     def set_or_clear_end(self, value: int | None) -> GeneratedCodeInfo_Annotation:
         """Sets the field, or clears it for `None`."""
-        self._fields["end"].set_or_clear(self._pb, value)
+        self._fields["end"].set_or_clear(self, value)
         return self
 
     def end_or_default(self) -> int:
@@ -5593,14 +5699,14 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
         self,
         value: GeneratedCodeInfo_Annotation_Semantic | int | str | None,
     ) -> None:
-        self._fields["semantic"].set_or_clear(self._pb, value)
+        self._fields["semantic"].set_or_clear(self, value)
 
     def set_semantic(
         self,
         value: GeneratedCodeInfo_Annotation_Semantic | int | str,
     ) -> GeneratedCodeInfo_Annotation:
         """Sets `semantic` and returns this message."""
-        self._fields["semantic"].set(self._pb, value)
+        self._fields["semantic"].set(self, value)
         return self
 
     def set_or_clear_semantic(
@@ -5608,12 +5714,12 @@ class GeneratedCodeInfo_Annotation(_rt.Message):
         value: GeneratedCodeInfo_Annotation_Semantic | int | str | None,
     ) -> GeneratedCodeInfo_Annotation:
         """Sets the field, or clears it for `None`."""
-        self._fields["semantic"].set_or_clear(self._pb, value)
+        self._fields["semantic"].set_or_clear(self, value)
         return self
 
     def semantic_or_default(self) -> GeneratedCodeInfo_Annotation_Semantic:
         """The field's value, or its default if it has none."""
-        return self._fields["semantic"].get_or_default(self._pb)
+        return self._fields["semantic"].get_or_default(self)
 
 
 class GeneratedCodeInfo(_rt.Message):
@@ -5630,24 +5736,27 @@ class GeneratedCodeInfo(_rt.Message):
         annotation: Iterable[GeneratedCodeInfo_Annotation] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if annotation is not _rt.ABSENT:
             self.set_annotation(annotation)
 
     @property
     def annotation(self) -> _rt.Vec[GeneratedCodeInfo_Annotation]:
         """`repeated GeneratedCodeInfo.Annotation annotation = 1;`"""
-        return self._fields["annotation"].get(self._pb)
+        if "annotation" in self._kept:
+            return self._kept["annotation"]
+        return self._fields["annotation"].keep(self)
 
     @annotation.setter
     def annotation(self, value: Iterable[GeneratedCodeInfo_Annotation]) -> None:
-        self._fields["annotation"].set(self._pb, value)
+        self._fields["annotation"].set(self, value)
 
     def set_annotation(
         self,
         value: Iterable[GeneratedCodeInfo_Annotation],
     ) -> GeneratedCodeInfo:
         """Sets `annotation` and returns this message."""
-        self._fields["annotation"].set(self._pb, value)
+        self._fields["annotation"].set(self, value)
         return self
 
 

@@ -20,21 +20,24 @@ class FieldMask(_rt.Message):
 
     def __init__(self, *, paths: Iterable[str] = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if paths is not _rt.ABSENT:
             self.set_paths(paths)
 
     @property
     def paths(self) -> _rt.Vec[str]:
         """`repeated string paths = 1;`"""
-        return self._fields["paths"].get(self._pb)
+        if "paths" in self._kept:
+            return self._kept["paths"]
+        return self._fields["paths"].keep(self)
 
     @paths.setter
     def paths(self, value: Iterable[str]) -> None:
-        self._fields["paths"].set(self._pb, value)
+        self._fields["paths"].set(self, value)
 
     def set_paths(self, value: Iterable[str]) -> FieldMask:
         """Sets `paths` and returns this message."""
-        self._fields["paths"].set(self._pb, value)
+        self._fields["paths"].set(self, value)
         return self
 
 

@@ -18,6 +18,7 @@ class SourceContext(_rt.Message):
 
     def __init__(self, *, file_name: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if file_name is not _rt.ABSENT:
             self.set_file_name(file_name)
 
@@ -28,17 +29,23 @@ class SourceContext(_rt.Message):
 
     @file_name.setter
     def file_name(self, value: str) -> None:
+        old = self._pb.file_name
         try:
             self._pb.file_name = value
         except _rt.REFUSALS as error:
             raise self._fields["file_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_file_name(self, value: str) -> SourceContext:
         """Sets `file_name` and returns this message."""
+        old = self._pb.file_name
         try:
             self._pb.file_name = value
         except _rt.REFUSALS as error:
             raise self._fields["file_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 

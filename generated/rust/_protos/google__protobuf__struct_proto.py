@@ -28,21 +28,24 @@ class Struct(_struct.StructHelpers):
 
     def __init__(self, *, fields: _rt.Entries[str, Value] = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if fields is not _rt.ABSENT:
             self.set_fields(fields)
 
     @property
     def fields(self) -> _rt.HashMap[str, Value]:
         """`map<string, Value> fields = 1;`"""
-        return self._fields["fields"].get(self._pb)
+        if "fields" in self._kept:
+            return self._kept["fields"]
+        return self._fields["fields"].keep(self)
 
     @fields.setter
     def fields(self, value: _rt.Entries[str, Value]) -> None:
-        self._fields["fields"].set(self._pb, value)
+        self._fields["fields"].set(self, value)
 
     def set_fields(self, value: _rt.Entries[str, Value]) -> Struct:
         """Sets `fields` and returns this message."""
-        self._fields["fields"].set(self._pb, value)
+        self._fields["fields"].set(self, value)
         return self
 
 
@@ -119,21 +122,24 @@ class Value(_struct.ValueHelpers):
 
     def __init__(self, *, kind: Value_Kind | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if kind is not None:
             self.set_kind(kind)
 
     @property
     def kind(self) -> Value_Kind_variants | None:
         """`oneof kind`"""
-        return self._fields["kind"].get(self._pb)
+        if "kind" in self._kept:
+            return self._kept["kind"]
+        return self._fields["kind"].keep(self)
 
     @kind.setter
     def kind(self, value: Value_Kind | None) -> None:
-        self._fields["kind"].set(self._pb, value)
+        self._fields["kind"].set(self, value)
 
     def set_kind(self, value: Value_Kind | None) -> Value:
         """Sets `kind`, or clears it for `None`."""
-        self._fields["kind"].set(self._pb, value)
+        self._fields["kind"].set(self, value)
         return self
 
     def null_value(self) -> NullValue | None:
@@ -147,7 +153,7 @@ class Value(_struct.ValueHelpers):
 
     def set_null_value(self, value: NullValue | int | str) -> Value:
         """Makes `null_value` the case of `kind`."""
-        self._fields["null_value"].set(self._pb, value)
+        self._fields["null_value"].set(self, value)
         return self
 
     def number_value(self) -> float | None:
@@ -158,7 +164,7 @@ class Value(_struct.ValueHelpers):
 
     def set_number_value(self, value: float) -> Value:
         """Makes `number_value` the case of `kind`."""
-        self._fields["number_value"].set(self._pb, value)
+        self._fields["number_value"].set(self, value)
         return self
 
     def string_value(self) -> str | None:
@@ -169,7 +175,7 @@ class Value(_struct.ValueHelpers):
 
     def set_string_value(self, value: str) -> Value:
         """Makes `string_value` the case of `kind`."""
-        self._fields["string_value"].set(self._pb, value)
+        self._fields["string_value"].set(self, value)
         return self
 
     def bool_value(self) -> bool | None:
@@ -180,29 +186,29 @@ class Value(_struct.ValueHelpers):
 
     def set_bool_value(self, value: bool) -> Value:
         """Makes `bool_value` the case of `kind`."""
-        self._fields["bool_value"].set(self._pb, value)
+        self._fields["bool_value"].set(self, value)
         return self
 
     def struct_value(self) -> Struct | None:
         """`Struct struct_value = 5;`"""
-        if self._pb.HasField("struct_value"):
-            return Struct._view(self._pb.struct_value)
-        return None
+        if "struct_value" in self._kept:
+            return self._kept["struct_value"]
+        return self._fields["struct_value"].keep(self)
 
     def set_struct_value(self, value: Struct) -> Value:
         """Makes `struct_value` the case of `kind`."""
-        self._fields["struct_value"].set(self._pb, value)
+        self._fields["struct_value"].set(self, value)
         return self
 
     def list_value(self) -> ListValue | None:
         """`ListValue list_value = 6;`"""
-        if self._pb.HasField("list_value"):
-            return ListValue._view(self._pb.list_value)
-        return None
+        if "list_value" in self._kept:
+            return self._kept["list_value"]
+        return self._fields["list_value"].keep(self)
 
     def set_list_value(self, value: ListValue) -> Value:
         """Makes `list_value` the case of `kind`."""
-        self._fields["list_value"].set(self._pb, value)
+        self._fields["list_value"].set(self, value)
         return self
 
 
@@ -214,21 +220,24 @@ class ListValue(_struct.ListValueHelpers):
 
     def __init__(self, *, values: Iterable[Value] = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if values is not _rt.ABSENT:
             self.set_values(values)
 
     @property
     def values(self) -> _rt.Vec[Value]:
         """`repeated Value values = 1;`"""
-        return self._fields["values"].get(self._pb)
+        if "values" in self._kept:
+            return self._kept["values"]
+        return self._fields["values"].keep(self)
 
     @values.setter
     def values(self, value: Iterable[Value]) -> None:
-        self._fields["values"].set(self._pb, value)
+        self._fields["values"].set(self, value)
 
     def set_values(self, value: Iterable[Value]) -> ListValue:
         """Sets `values` and returns this message."""
-        self._fields["values"].set(self._pb, value)
+        self._fields["values"].set(self, value)
         return self
 
 

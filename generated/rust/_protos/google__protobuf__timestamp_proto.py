@@ -19,6 +19,7 @@ class Timestamp(_timestamp.TimestampHelpers):
 
     def __init__(self, *, seconds: int = _rt.ABSENT, nanos: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if seconds is not _rt.ABSENT:
             self.set_seconds(seconds)
         if nanos is not _rt.ABSENT:

@@ -82,6 +82,7 @@ class Type(_rt.Message):
         edition: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if fields is not _rt.ABSENT:
@@ -104,75 +105,87 @@ class Type(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Type:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def fields(self) -> _rt.Vec[Field]:
         """`repeated Field fields = 2;`"""
-        return self._fields["fields"].get(self._pb)
+        if "fields" in self._kept:
+            return self._kept["fields"]
+        return self._fields["fields"].keep(self)
 
     @fields.setter
     def fields(self, value: Iterable[Field]) -> None:
-        self._fields["fields"].set(self._pb, value)
+        self._fields["fields"].set(self, value)
 
     def set_fields(self, value: Iterable[Field]) -> Type:
         """Sets `fields` and returns this message."""
-        self._fields["fields"].set(self._pb, value)
+        self._fields["fields"].set(self, value)
         return self
 
     @property
     def oneofs(self) -> _rt.Vec[str]:
         """`repeated string oneofs = 3;`"""
-        return self._fields["oneofs"].get(self._pb)
+        if "oneofs" in self._kept:
+            return self._kept["oneofs"]
+        return self._fields["oneofs"].keep(self)
 
     @oneofs.setter
     def oneofs(self, value: Iterable[str]) -> None:
-        self._fields["oneofs"].set(self._pb, value)
+        self._fields["oneofs"].set(self, value)
 
     def set_oneofs(self, value: Iterable[str]) -> Type:
         """Sets `oneofs` and returns this message."""
-        self._fields["oneofs"].set(self._pb, value)
+        self._fields["oneofs"].set(self, value)
         return self
 
     @property
     def options(self) -> _rt.Vec[Option]:
         """`repeated Option options = 4;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[Option]) -> Type:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     @property
     def source_context(self) -> _source_context_proto.SourceContext | None:
         """`SourceContext source_context = 5;`"""
-        if self._pb.HasField("source_context"):
-            return _source_context_proto.SourceContext._view(self._pb.source_context)
-        return None
+        if "source_context" in self._kept:
+            return self._kept["source_context"]
+        return self._fields["source_context"].keep(self)
 
     @source_context.setter
     def source_context(self, value: _source_context_proto.SourceContext | None) -> None:
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
 
     def set_source_context(self, value: _source_context_proto.SourceContext) -> Type:
         """Sets `source_context` and returns this message."""
-        self._fields["source_context"].set(self._pb, value)
+        self._fields["source_context"].set(self, value)
         return self
 
     def set_or_clear_source_context(
@@ -180,7 +193,7 @@ class Type(_rt.Message):
         value: _source_context_proto.SourceContext | None,
     ) -> Type:
         """Sets the field, or clears it for `None`."""
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
         return self
 
     @property
@@ -193,11 +206,11 @@ class Type(_rt.Message):
 
     @syntax.setter
     def syntax(self, value: Syntax | int | str) -> None:
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
 
     def set_syntax(self, value: Syntax | int | str) -> Type:
         """Sets `syntax` and returns this message."""
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
         return self
 
     @property
@@ -207,17 +220,23 @@ class Type(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_edition(self, value: str) -> Type:
         """Sets `edition` and returns this message."""
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -256,6 +275,7 @@ class Field(_rt.Message):
         default_value: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if kind is not _rt.ABSENT:
             self.set_kind(kind)
         if cardinality is not _rt.ABSENT:
@@ -287,11 +307,11 @@ class Field(_rt.Message):
 
     @kind.setter
     def kind(self, value: Field_Kind | int | str) -> None:
-        self._fields["kind"].set(self._pb, value)
+        self._fields["kind"].set(self, value)
 
     def set_kind(self, value: Field_Kind | int | str) -> Field:
         """Sets `kind` and returns this message."""
-        self._fields["kind"].set(self._pb, value)
+        self._fields["kind"].set(self, value)
         return self
 
     @property
@@ -304,11 +324,11 @@ class Field(_rt.Message):
 
     @cardinality.setter
     def cardinality(self, value: Field_Cardinality | int | str) -> None:
-        self._fields["cardinality"].set(self._pb, value)
+        self._fields["cardinality"].set(self, value)
 
     def set_cardinality(self, value: Field_Cardinality | int | str) -> Field:
         """Sets `cardinality` and returns this message."""
-        self._fields["cardinality"].set(self._pb, value)
+        self._fields["cardinality"].set(self, value)
         return self
 
     @property
@@ -338,17 +358,23 @@ class Field(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Field:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     def _get_type_url(self) -> str:
@@ -356,10 +382,13 @@ class Field(_rt.Message):
         return self._pb.type_url
 
     def _set_type_url(self, value: str) -> None:
+        old = self._pb.type_url
         try:
             self._pb.type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["type_url"].refusal(error) from None
+        if old:
+            self._release(old)
 
     # On the class, this name is still the associated function.
     type_url = _rt.FieldAndName(  # type: ignore[assignment]
@@ -369,10 +398,13 @@ class Field(_rt.Message):
 
     def set_type_url(self, value: str) -> Field:
         """Sets `type_url` and returns this message."""
+        old = self._pb.type_url
         try:
             self._pb.type_url = value
         except _rt.REFUSALS as error:
             raise self._fields["type_url"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -418,15 +450,17 @@ class Field(_rt.Message):
     @property
     def options(self) -> _rt.Vec[Option]:
         """`repeated Option options = 9;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[Option]) -> Field:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     @property
@@ -436,17 +470,23 @@ class Field(_rt.Message):
 
     @json_name.setter
     def json_name(self, value: str) -> None:
+        old = self._pb.json_name
         try:
             self._pb.json_name = value
         except _rt.REFUSALS as error:
             raise self._fields["json_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_json_name(self, value: str) -> Field:
         """Sets `json_name` and returns this message."""
+        old = self._pb.json_name
         try:
             self._pb.json_name = value
         except _rt.REFUSALS as error:
             raise self._fields["json_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -456,17 +496,23 @@ class Field(_rt.Message):
 
     @default_value.setter
     def default_value(self, value: str) -> None:
+        old = self._pb.default_value
         try:
             self._pb.default_value = value
         except _rt.REFUSALS as error:
             raise self._fields["default_value"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_default_value(self, value: str) -> Field:
         """Sets `default_value` and returns this message."""
+        old = self._pb.default_value
         try:
             self._pb.default_value = value
         except _rt.REFUSALS as error:
             raise self._fields["default_value"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -494,6 +540,7 @@ class Enum(_rt.Message):
         edition: str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if enumvalue is not _rt.ABSENT:
@@ -514,61 +561,71 @@ class Enum(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Enum:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def enumvalue(self) -> _rt.Vec[EnumValue]:
         """`repeated EnumValue enumvalue = 2;`"""
-        return self._fields["enumvalue"].get(self._pb)
+        if "enumvalue" in self._kept:
+            return self._kept["enumvalue"]
+        return self._fields["enumvalue"].keep(self)
 
     @enumvalue.setter
     def enumvalue(self, value: Iterable[EnumValue]) -> None:
-        self._fields["enumvalue"].set(self._pb, value)
+        self._fields["enumvalue"].set(self, value)
 
     def set_enumvalue(self, value: Iterable[EnumValue]) -> Enum:
         """Sets `enumvalue` and returns this message."""
-        self._fields["enumvalue"].set(self._pb, value)
+        self._fields["enumvalue"].set(self, value)
         return self
 
     @property
     def options(self) -> _rt.Vec[Option]:
         """`repeated Option options = 3;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[Option]) -> Enum:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
     @property
     def source_context(self) -> _source_context_proto.SourceContext | None:
         """`SourceContext source_context = 4;`"""
-        if self._pb.HasField("source_context"):
-            return _source_context_proto.SourceContext._view(self._pb.source_context)
-        return None
+        if "source_context" in self._kept:
+            return self._kept["source_context"]
+        return self._fields["source_context"].keep(self)
 
     @source_context.setter
     def source_context(self, value: _source_context_proto.SourceContext | None) -> None:
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
 
     def set_source_context(self, value: _source_context_proto.SourceContext) -> Enum:
         """Sets `source_context` and returns this message."""
-        self._fields["source_context"].set(self._pb, value)
+        self._fields["source_context"].set(self, value)
         return self
 
     def set_or_clear_source_context(
@@ -576,7 +633,7 @@ class Enum(_rt.Message):
         value: _source_context_proto.SourceContext | None,
     ) -> Enum:
         """Sets the field, or clears it for `None`."""
-        self._fields["source_context"].set_or_clear(self._pb, value)
+        self._fields["source_context"].set_or_clear(self, value)
         return self
 
     @property
@@ -589,11 +646,11 @@ class Enum(_rt.Message):
 
     @syntax.setter
     def syntax(self, value: Syntax | int | str) -> None:
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
 
     def set_syntax(self, value: Syntax | int | str) -> Enum:
         """Sets `syntax` and returns this message."""
-        self._fields["syntax"].set(self._pb, value)
+        self._fields["syntax"].set(self, value)
         return self
 
     @property
@@ -603,17 +660,23 @@ class Enum(_rt.Message):
 
     @edition.setter
     def edition(self, value: str) -> None:
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_edition(self, value: str) -> Enum:
         """Sets `edition` and returns this message."""
+        old = self._pb.edition
         try:
             self._pb.edition = value
         except _rt.REFUSALS as error:
             raise self._fields["edition"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -631,6 +694,7 @@ class EnumValue(_rt.Message):
         options: Iterable[Option] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if number is not _rt.ABSENT:
@@ -645,17 +709,23 @@ class EnumValue(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> EnumValue:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -681,15 +751,17 @@ class EnumValue(_rt.Message):
     @property
     def options(self) -> _rt.Vec[Option]:
         """`repeated Option options = 3;`"""
-        return self._fields["options"].get(self._pb)
+        if "options" in self._kept:
+            return self._kept["options"]
+        return self._fields["options"].keep(self)
 
     @options.setter
     def options(self, value: Iterable[Option]) -> None:
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
 
     def set_options(self, value: Iterable[Option]) -> EnumValue:
         """Sets `options` and returns this message."""
-        self._fields["options"].set(self._pb, value)
+        self._fields["options"].set(self, value)
         return self
 
 
@@ -706,6 +778,7 @@ class Option(_rt.Message):
         value: _any_proto.Any | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if value is not None:
@@ -718,38 +791,44 @@ class Option(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Option:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def value(self) -> _any_proto.Any | None:
         """`Any value = 2;`"""
-        if self._pb.HasField("value"):
-            return _any_proto.Any._view(self._pb.value)
-        return None
+        if "value" in self._kept:
+            return self._kept["value"]
+        return self._fields["value"].keep(self)
 
     @value.setter
     def value(self, value: _any_proto.Any | None) -> None:
-        self._fields["value"].set_or_clear(self._pb, value)
+        self._fields["value"].set_or_clear(self, value)
 
     def set_value(self, value: _any_proto.Any) -> Option:
         """Sets `value` and returns this message."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
     def set_or_clear_value(self, value: _any_proto.Any | None) -> Option:
         """Sets the field, or clears it for `None`."""
-        self._fields["value"].set_or_clear(self._pb, value)
+        self._fields["value"].set_or_clear(self, value)
         return self
 
 

@@ -18,6 +18,7 @@ class DoubleValue(_rt.Message):
 
     def __init__(self, *, value: float = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -50,6 +51,7 @@ class FloatValue(_rt.Message):
 
     def __init__(self, *, value: float = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -82,6 +84,7 @@ class Int64Value(_rt.Message):
 
     def __init__(self, *, value: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -114,6 +117,7 @@ class UInt64Value(_rt.Message):
 
     def __init__(self, *, value: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -146,6 +150,7 @@ class Int32Value(_rt.Message):
 
     def __init__(self, *, value: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -178,6 +183,7 @@ class UInt32Value(_rt.Message):
 
     def __init__(self, *, value: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -210,6 +216,7 @@ class BoolValue(_rt.Message):
 
     def __init__(self, *, value: bool = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -242,6 +249,7 @@ class StringValue(_rt.Message):
 
     def __init__(self, *, value: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -252,17 +260,23 @@ class StringValue(_rt.Message):
 
     @value.setter
     def value(self, value: str) -> None:
+        old = self._pb.value
         try:
             self._pb.value = value
         except _rt.REFUSALS as error:
             raise self._fields["value"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_value(self, value: str) -> StringValue:
         """Sets `value` and returns this message."""
+        old = self._pb.value
         try:
             self._pb.value = value
         except _rt.REFUSALS as error:
             raise self._fields["value"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -274,6 +288,7 @@ class BytesValue(_rt.Message):
 
     def __init__(self, *, value: _rt.Bytes = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not _rt.ABSENT:
             self.set_value(value)
 
@@ -284,11 +299,11 @@ class BytesValue(_rt.Message):
 
     @value.setter
     def value(self, value: _rt.Bytes) -> None:
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
 
     def set_value(self, value: _rt.Bytes) -> BytesValue:
         """Sets `value` and returns this message."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
 

@@ -29,6 +29,7 @@ class ServerLiveResponse(_rt.Message):
 
     def __init__(self, *, live: bool = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if live is not _rt.ABSENT:
             self.set_live(live)
 
@@ -61,6 +62,7 @@ class ModelConfigRequest(_rt.Message):
 
     def __init__(self, *, name: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
 
@@ -74,20 +76,26 @@ class ModelConfigRequest(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> ModelConfigRequest:
         """Sets `name` and returns this message.
 
         The model to look up.
         """
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -103,23 +111,24 @@ class ModelConfigResponse(_rt.Message):
         config: _model_config_proto.ModelConfig | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if config is not None:
             self.set_config(config)
 
     @property
     def config(self) -> _model_config_proto.ModelConfig | None:
         """`ModelConfig config = 1;`"""
-        if self._pb.HasField("config"):
-            return _model_config_proto.ModelConfig._view(self._pb.config)
-        return None
+        if "config" in self._kept:
+            return self._kept["config"]
+        return self._fields["config"].keep(self)
 
     @config.setter
     def config(self, value: _model_config_proto.ModelConfig | None) -> None:
-        self._fields["config"].set_or_clear(self._pb, value)
+        self._fields["config"].set_or_clear(self, value)
 
     def set_config(self, value: _model_config_proto.ModelConfig) -> ModelConfigResponse:
         """Sets `config` and returns this message."""
-        self._fields["config"].set(self._pb, value)
+        self._fields["config"].set(self, value)
         return self
 
     def set_or_clear_config(
@@ -127,7 +136,7 @@ class ModelConfigResponse(_rt.Message):
         value: _model_config_proto.ModelConfig | None,
     ) -> ModelConfigResponse:
         """Sets the field, or clears it for `None`."""
-        self._fields["config"].set_or_clear(self._pb, value)
+        self._fields["config"].set_or_clear(self, value)
         return self
 
 
@@ -147,6 +156,7 @@ class InferTensorContents(_rt.Message):
         fp32_contents: Iterable[float] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if int_contents is not _rt.ABSENT:
             self.set_int_contents(int_contents)
         if fp32_contents is not _rt.ABSENT:
@@ -155,29 +165,33 @@ class InferTensorContents(_rt.Message):
     @property
     def int_contents(self) -> _rt.Vec[int]:
         """`repeated int32 int_contents = 2;`"""
-        return self._fields["int_contents"].get(self._pb)
+        if "int_contents" in self._kept:
+            return self._kept["int_contents"]
+        return self._fields["int_contents"].keep(self)
 
     @int_contents.setter
     def int_contents(self, value: Iterable[int]) -> None:
-        self._fields["int_contents"].set(self._pb, value)
+        self._fields["int_contents"].set(self, value)
 
     def set_int_contents(self, value: Iterable[int]) -> InferTensorContents:
         """Sets `int_contents` and returns this message."""
-        self._fields["int_contents"].set(self._pb, value)
+        self._fields["int_contents"].set(self, value)
         return self
 
     @property
     def fp32_contents(self) -> _rt.Vec[float]:
         """`repeated float fp32_contents = 6;`"""
-        return self._fields["fp32_contents"].get(self._pb)
+        if "fp32_contents" in self._kept:
+            return self._kept["fp32_contents"]
+        return self._fields["fp32_contents"].keep(self)
 
     @fp32_contents.setter
     def fp32_contents(self, value: Iterable[float]) -> None:
-        self._fields["fp32_contents"].set(self._pb, value)
+        self._fields["fp32_contents"].set(self, value)
 
     def set_fp32_contents(self, value: Iterable[float]) -> InferTensorContents:
         """Sets `fp32_contents` and returns this message."""
-        self._fields["fp32_contents"].set(self._pb, value)
+        self._fields["fp32_contents"].set(self, value)
         return self
 
 
@@ -204,6 +218,7 @@ class ModelInferRequest_InferInputTensor(_rt.Message):
         contents: InferTensorContents | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if datatype is not _rt.ABSENT:
@@ -220,17 +235,23 @@ class ModelInferRequest_InferInputTensor(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> ModelInferRequest_InferInputTensor:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -243,53 +264,61 @@ class ModelInferRequest_InferInputTensor(_rt.Message):
 
     @datatype.setter
     def datatype(self, value: str) -> None:
+        old = self._pb.datatype
         try:
             self._pb.datatype = value
         except _rt.REFUSALS as error:
             raise self._fields["datatype"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_datatype(self, value: str) -> ModelInferRequest_InferInputTensor:
         """Sets `datatype` and returns this message.
 
         The type of its elements, such as \"FP32\".
         """
+        old = self._pb.datatype
         try:
             self._pb.datatype = value
         except _rt.REFUSALS as error:
             raise self._fields["datatype"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def shape(self) -> _rt.Vec[int]:
         """`repeated int64 shape = 3;`"""
-        return self._fields["shape"].get(self._pb)
+        if "shape" in self._kept:
+            return self._kept["shape"]
+        return self._fields["shape"].keep(self)
 
     @shape.setter
     def shape(self, value: Iterable[int]) -> None:
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
 
     def set_shape(self, value: Iterable[int]) -> ModelInferRequest_InferInputTensor:
         """Sets `shape` and returns this message."""
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
         return self
 
     @property
     def contents(self) -> InferTensorContents | None:
         """`InferTensorContents contents = 5;`"""
-        if self._pb.HasField("contents"):
-            return InferTensorContents._view(self._pb.contents)
-        return None
+        if "contents" in self._kept:
+            return self._kept["contents"]
+        return self._fields["contents"].keep(self)
 
     @contents.setter
     def contents(self, value: InferTensorContents | None) -> None:
-        self._fields["contents"].set_or_clear(self._pb, value)
+        self._fields["contents"].set_or_clear(self, value)
 
     def set_contents(
         self,
         value: InferTensorContents,
     ) -> ModelInferRequest_InferInputTensor:
         """Sets `contents` and returns this message."""
-        self._fields["contents"].set(self._pb, value)
+        self._fields["contents"].set(self, value)
         return self
 
     def set_or_clear_contents(
@@ -297,7 +326,7 @@ class ModelInferRequest_InferInputTensor(_rt.Message):
         value: InferTensorContents | None,
     ) -> ModelInferRequest_InferInputTensor:
         """Sets the field, or clears it for `None`."""
-        self._fields["contents"].set_or_clear(self._pb, value)
+        self._fields["contents"].set_or_clear(self, value)
         return self
 
 
@@ -317,6 +346,7 @@ class ModelInferRequest(_rt.Message):
         inputs: Iterable[ModelInferRequest_InferInputTensor] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if model_name is not _rt.ABSENT:
             self.set_model_name(model_name)
         if id is not _rt.ABSENT:
@@ -331,17 +361,23 @@ class ModelInferRequest(_rt.Message):
 
     @model_name.setter
     def model_name(self, value: str) -> None:
+        old = self._pb.model_name
         try:
             self._pb.model_name = value
         except _rt.REFUSALS as error:
             raise self._fields["model_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_model_name(self, value: str) -> ModelInferRequest:
         """Sets `model_name` and returns this message."""
+        old = self._pb.model_name
         try:
             self._pb.model_name = value
         except _rt.REFUSALS as error:
             raise self._fields["model_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -354,37 +390,45 @@ class ModelInferRequest(_rt.Message):
 
     @id.setter
     def id(self, value: str) -> None:
+        old = self._pb.id
         try:
             self._pb.id = value
         except _rt.REFUSALS as error:
             raise self._fields["id"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_id(self, value: str) -> ModelInferRequest:
         """Sets `id` and returns this message.
 
         Any text; the response repeats it.
         """
+        old = self._pb.id
         try:
             self._pb.id = value
         except _rt.REFUSALS as error:
             raise self._fields["id"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def inputs(self) -> _rt.Vec[ModelInferRequest_InferInputTensor]:
         """`repeated ModelInferRequest.InferInputTensor inputs = 5;`"""
-        return self._fields["inputs"].get(self._pb)
+        if "inputs" in self._kept:
+            return self._kept["inputs"]
+        return self._fields["inputs"].keep(self)
 
     @inputs.setter
     def inputs(self, value: Iterable[ModelInferRequest_InferInputTensor]) -> None:
-        self._fields["inputs"].set(self._pb, value)
+        self._fields["inputs"].set(self, value)
 
     def set_inputs(
         self,
         value: Iterable[ModelInferRequest_InferInputTensor],
     ) -> ModelInferRequest:
         """Sets `inputs` and returns this message."""
-        self._fields["inputs"].set(self._pb, value)
+        self._fields["inputs"].set(self, value)
         return self
 
 
@@ -411,6 +455,7 @@ class ModelInferResponse_InferOutputTensor(_rt.Message):
         contents: InferTensorContents | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if datatype is not _rt.ABSENT:
@@ -427,17 +472,23 @@ class ModelInferResponse_InferOutputTensor(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> ModelInferResponse_InferOutputTensor:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -450,53 +501,61 @@ class ModelInferResponse_InferOutputTensor(_rt.Message):
 
     @datatype.setter
     def datatype(self, value: str) -> None:
+        old = self._pb.datatype
         try:
             self._pb.datatype = value
         except _rt.REFUSALS as error:
             raise self._fields["datatype"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_datatype(self, value: str) -> ModelInferResponse_InferOutputTensor:
         """Sets `datatype` and returns this message.
 
         The type of its elements, such as \"FP32\".
         """
+        old = self._pb.datatype
         try:
             self._pb.datatype = value
         except _rt.REFUSALS as error:
             raise self._fields["datatype"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def shape(self) -> _rt.Vec[int]:
         """`repeated int64 shape = 3;`"""
-        return self._fields["shape"].get(self._pb)
+        if "shape" in self._kept:
+            return self._kept["shape"]
+        return self._fields["shape"].keep(self)
 
     @shape.setter
     def shape(self, value: Iterable[int]) -> None:
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
 
     def set_shape(self, value: Iterable[int]) -> ModelInferResponse_InferOutputTensor:
         """Sets `shape` and returns this message."""
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
         return self
 
     @property
     def contents(self) -> InferTensorContents | None:
         """`InferTensorContents contents = 5;`"""
-        if self._pb.HasField("contents"):
-            return InferTensorContents._view(self._pb.contents)
-        return None
+        if "contents" in self._kept:
+            return self._kept["contents"]
+        return self._fields["contents"].keep(self)
 
     @contents.setter
     def contents(self, value: InferTensorContents | None) -> None:
-        self._fields["contents"].set_or_clear(self._pb, value)
+        self._fields["contents"].set_or_clear(self, value)
 
     def set_contents(
         self,
         value: InferTensorContents,
     ) -> ModelInferResponse_InferOutputTensor:
         """Sets `contents` and returns this message."""
-        self._fields["contents"].set(self._pb, value)
+        self._fields["contents"].set(self, value)
         return self
 
     def set_or_clear_contents(
@@ -504,7 +563,7 @@ class ModelInferResponse_InferOutputTensor(_rt.Message):
         value: InferTensorContents | None,
     ) -> ModelInferResponse_InferOutputTensor:
         """Sets the field, or clears it for `None`."""
-        self._fields["contents"].set_or_clear(self._pb, value)
+        self._fields["contents"].set_or_clear(self, value)
         return self
 
 
@@ -524,6 +583,7 @@ class ModelInferResponse(_rt.Message):
         outputs: Iterable[ModelInferResponse_InferOutputTensor] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if model_name is not _rt.ABSENT:
             self.set_model_name(model_name)
         if id is not _rt.ABSENT:
@@ -538,17 +598,23 @@ class ModelInferResponse(_rt.Message):
 
     @model_name.setter
     def model_name(self, value: str) -> None:
+        old = self._pb.model_name
         try:
             self._pb.model_name = value
         except _rt.REFUSALS as error:
             raise self._fields["model_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_model_name(self, value: str) -> ModelInferResponse:
         """Sets `model_name` and returns this message."""
+        old = self._pb.model_name
         try:
             self._pb.model_name = value
         except _rt.REFUSALS as error:
             raise self._fields["model_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -558,34 +624,42 @@ class ModelInferResponse(_rt.Message):
 
     @id.setter
     def id(self, value: str) -> None:
+        old = self._pb.id
         try:
             self._pb.id = value
         except _rt.REFUSALS as error:
             raise self._fields["id"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_id(self, value: str) -> ModelInferResponse:
         """Sets `id` and returns this message."""
+        old = self._pb.id
         try:
             self._pb.id = value
         except _rt.REFUSALS as error:
             raise self._fields["id"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def outputs(self) -> _rt.Vec[ModelInferResponse_InferOutputTensor]:
         """`repeated ModelInferResponse.InferOutputTensor outputs = 5;`"""
-        return self._fields["outputs"].get(self._pb)
+        if "outputs" in self._kept:
+            return self._kept["outputs"]
+        return self._fields["outputs"].keep(self)
 
     @outputs.setter
     def outputs(self, value: Iterable[ModelInferResponse_InferOutputTensor]) -> None:
-        self._fields["outputs"].set(self._pb, value)
+        self._fields["outputs"].set(self, value)
 
     def set_outputs(
         self,
         value: Iterable[ModelInferResponse_InferOutputTensor],
     ) -> ModelInferResponse:
         """Sets `outputs` and returns this message."""
-        self._fields["outputs"].set(self._pb, value)
+        self._fields["outputs"].set(self, value)
         return self
 
 
@@ -605,6 +679,7 @@ class ModelStreamInferResponse(_rt.Message):
         infer_response: ModelInferResponse | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if error_message is not _rt.ABSENT:
             self.set_error_message(error_message)
         if infer_response is not None:
@@ -620,36 +695,42 @@ class ModelStreamInferResponse(_rt.Message):
 
     @error_message.setter
     def error_message(self, value: str) -> None:
+        old = self._pb.error_message
         try:
             self._pb.error_message = value
         except _rt.REFUSALS as error:
             raise self._fields["error_message"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_error_message(self, value: str) -> ModelStreamInferResponse:
         """Sets `error_message` and returns this message.
 
         Empty if it succeeded.
         """
+        old = self._pb.error_message
         try:
             self._pb.error_message = value
         except _rt.REFUSALS as error:
             raise self._fields["error_message"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def infer_response(self) -> ModelInferResponse | None:
         """`ModelInferResponse infer_response = 2;`"""
-        if self._pb.HasField("infer_response"):
-            return ModelInferResponse._view(self._pb.infer_response)
-        return None
+        if "infer_response" in self._kept:
+            return self._kept["infer_response"]
+        return self._fields["infer_response"].keep(self)
 
     @infer_response.setter
     def infer_response(self, value: ModelInferResponse | None) -> None:
-        self._fields["infer_response"].set_or_clear(self._pb, value)
+        self._fields["infer_response"].set_or_clear(self, value)
 
     def set_infer_response(self, value: ModelInferResponse) -> ModelStreamInferResponse:
         """Sets `infer_response` and returns this message."""
-        self._fields["infer_response"].set(self._pb, value)
+        self._fields["infer_response"].set(self, value)
         return self
 
     def set_or_clear_infer_response(
@@ -657,7 +738,7 @@ class ModelStreamInferResponse(_rt.Message):
         value: ModelInferResponse | None,
     ) -> ModelStreamInferResponse:
         """Sets the field, or clears it for `None`."""
-        self._fields["infer_response"].set_or_clear(self._pb, value)
+        self._fields["infer_response"].set_or_clear(self, value)
         return self
 
 

@@ -29,6 +29,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
         parameters: _rt.Entries[str, str] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if parameters is not _rt.ABSENT:
@@ -44,10 +45,13 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(
         self,
@@ -57,10 +61,13 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
         Which library to use, such as \"tensorrt\".
         """
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -69,11 +76,13 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
         `map<string, string> parameters = 2;`
         """
-        return self._fields["parameters"].get(self._pb)
+        if "parameters" in self._kept:
+            return self._kept["parameters"]
+        return self._fields["parameters"].keep(self)
 
     @parameters.setter
     def parameters(self, value: _rt.Entries[str, str]) -> None:
-        self._fields["parameters"].set(self._pb, value)
+        self._fields["parameters"].set(self, value)
 
     def set_parameters(
         self,
@@ -83,7 +92,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators_Accelerator(_rt.Message):
 
         Settings that are handed to the library as they are.
         """
-        self._fields["parameters"].set(self._pb, value)
+        self._fields["parameters"].set(self, value)
         return self
 
 
@@ -112,6 +121,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
         ] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if gpu_execution_accelerator is not _rt.ABSENT:
             self.set_gpu_execution_accelerator(gpu_execution_accelerator)
         if cpu_execution_accelerator is not _rt.ABSENT:
@@ -125,14 +135,16 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
 
         `repeated ModelOptimizationPolicy.ExecutionAccelerators.Accelerator gpu_execution_accelerator = 1;`
         """
-        return self._fields["gpu_execution_accelerator"].get(self._pb)
+        if "gpu_execution_accelerator" in self._kept:
+            return self._kept["gpu_execution_accelerator"]
+        return self._fields["gpu_execution_accelerator"].keep(self)
 
     @gpu_execution_accelerator.setter
     def gpu_execution_accelerator(
         self,
         value: Iterable[ModelOptimizationPolicy_ExecutionAccelerators_Accelerator],
     ) -> None:
-        self._fields["gpu_execution_accelerator"].set(self._pb, value)
+        self._fields["gpu_execution_accelerator"].set(self, value)
 
     def set_gpu_execution_accelerator(
         self,
@@ -142,7 +154,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
 
         Tried in order when the model runs on a GPU.
         """
-        self._fields["gpu_execution_accelerator"].set(self._pb, value)
+        self._fields["gpu_execution_accelerator"].set(self, value)
         return self
 
     @property
@@ -153,14 +165,16 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
 
         `repeated ModelOptimizationPolicy.ExecutionAccelerators.Accelerator cpu_execution_accelerator = 2;`
         """
-        return self._fields["cpu_execution_accelerator"].get(self._pb)
+        if "cpu_execution_accelerator" in self._kept:
+            return self._kept["cpu_execution_accelerator"]
+        return self._fields["cpu_execution_accelerator"].keep(self)
 
     @cpu_execution_accelerator.setter
     def cpu_execution_accelerator(
         self,
         value: Iterable[ModelOptimizationPolicy_ExecutionAccelerators_Accelerator],
     ) -> None:
-        self._fields["cpu_execution_accelerator"].set(self._pb, value)
+        self._fields["cpu_execution_accelerator"].set(self, value)
 
     def set_cpu_execution_accelerator(
         self,
@@ -170,7 +184,7 @@ class ModelOptimizationPolicy_ExecutionAccelerators(_rt.Message):
 
         Tried in order when it runs on a CPU.
         """
-        self._fields["cpu_execution_accelerator"].set(self._pb, value)
+        self._fields["cpu_execution_accelerator"].set(self, value)
         return self
 
 
@@ -193,6 +207,7 @@ class ModelOptimizationPolicy(_rt.Message):
         ) = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if execution_accelerators is not None:
             self.set_execution_accelerators(execution_accelerators)
 
@@ -203,25 +218,23 @@ class ModelOptimizationPolicy(_rt.Message):
         """
         `ModelOptimizationPolicy.ExecutionAccelerators execution_accelerators = 4;`
         """
-        if self._pb.HasField("execution_accelerators"):
-            return ModelOptimizationPolicy_ExecutionAccelerators._view(
-                self._pb.execution_accelerators,
-            )
-        return None
+        if "execution_accelerators" in self._kept:
+            return self._kept["execution_accelerators"]
+        return self._fields["execution_accelerators"].keep(self)
 
     @execution_accelerators.setter
     def execution_accelerators(
         self,
         value: ModelOptimizationPolicy_ExecutionAccelerators | None,
     ) -> None:
-        self._fields["execution_accelerators"].set_or_clear(self._pb, value)
+        self._fields["execution_accelerators"].set_or_clear(self, value)
 
     def set_execution_accelerators(
         self,
         value: ModelOptimizationPolicy_ExecutionAccelerators,
     ) -> ModelOptimizationPolicy:
         """Sets `execution_accelerators` and returns this message."""
-        self._fields["execution_accelerators"].set(self._pb, value)
+        self._fields["execution_accelerators"].set(self, value)
         return self
 
     def set_or_clear_execution_accelerators(
@@ -229,7 +242,7 @@ class ModelOptimizationPolicy(_rt.Message):
         value: ModelOptimizationPolicy_ExecutionAccelerators | None,
     ) -> ModelOptimizationPolicy:
         """Sets the field, or clears it for `None`."""
-        self._fields["execution_accelerators"].set_or_clear(self._pb, value)
+        self._fields["execution_accelerators"].set_or_clear(self, value)
         return self
 
 
@@ -249,6 +262,7 @@ class ModelConfig(_rt.Message):
         optimization: ModelOptimizationPolicy | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if optimization is not None:
@@ -261,33 +275,39 @@ class ModelConfig(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> ModelConfig:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
     def optimization(self) -> ModelOptimizationPolicy | None:
         """`ModelOptimizationPolicy optimization = 12;`"""
-        if self._pb.HasField("optimization"):
-            return ModelOptimizationPolicy._view(self._pb.optimization)
-        return None
+        if "optimization" in self._kept:
+            return self._kept["optimization"]
+        return self._fields["optimization"].keep(self)
 
     @optimization.setter
     def optimization(self, value: ModelOptimizationPolicy | None) -> None:
-        self._fields["optimization"].set_or_clear(self._pb, value)
+        self._fields["optimization"].set_or_clear(self, value)
 
     def set_optimization(self, value: ModelOptimizationPolicy) -> ModelConfig:
         """Sets `optimization` and returns this message."""
-        self._fields["optimization"].set(self._pb, value)
+        self._fields["optimization"].set(self, value)
         return self
 
     def set_or_clear_optimization(
@@ -295,7 +315,7 @@ class ModelConfig(_rt.Message):
         value: ModelOptimizationPolicy | None,
     ) -> ModelConfig:
         """Sets the field, or clears it for `None`."""
-        self._fields["optimization"].set_or_clear(self._pb, value)
+        self._fields["optimization"].set_or_clear(self, value)
         return self
 
 

@@ -20,6 +20,7 @@ class ShelfQuery(_rt.Message):
 
     def __init__(self, *, number: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if number is not _rt.ABSENT:
             self.set_number(number)
 
@@ -57,6 +58,7 @@ class Shelf(_rt.Message):
         labels: Iterable[str] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if number is not _rt.ABSENT:
             self.set_number(number)
         if labels is not _rt.ABSENT:
@@ -88,18 +90,20 @@ class Shelf(_rt.Message):
 
         `repeated string labels = 2;`
         """
-        return self._fields["labels"].get(self._pb)
+        if "labels" in self._kept:
+            return self._kept["labels"]
+        return self._fields["labels"].keep(self)
 
     @labels.setter
     def labels(self, value: Iterable[str]) -> None:
-        self._fields["labels"].set(self._pb, value)
+        self._fields["labels"].set(self, value)
 
     def set_labels(self, value: Iterable[str]) -> Shelf:
         """Sets `labels` and returns this message.
 
         Those of the parcels on it.
         """
-        self._fields["labels"].set(self._pb, value)
+        self._fields["labels"].set(self, value)
         return self
 
 
@@ -111,6 +115,7 @@ class Tally(_rt.Message):
 
     def __init__(self, *, parcels: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if parcels is not _rt.ABSENT:
             self.set_parcels(parcels)
 

@@ -21,6 +21,7 @@ class Address(_rt.Message):
 
     def __init__(self, *, street: str = _rt.ABSENT, city: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if street is not _rt.ABSENT:
             self.set_street(street)
         if city is not _rt.ABSENT:
@@ -33,17 +34,23 @@ class Address(_rt.Message):
 
     @street.setter
     def street(self, value: str) -> None:
+        old = self._pb.street
         try:
             self._pb.street = value
         except _rt.REFUSALS as error:
             raise self._fields["street"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_street(self, value: str) -> Address:
         """Sets `street` and returns this message."""
+        old = self._pb.street
         try:
             self._pb.street = value
         except _rt.REFUSALS as error:
             raise self._fields["street"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -53,17 +60,23 @@ class Address(_rt.Message):
 
     @city.setter
     def city(self, value: str) -> None:
+        old = self._pb.city
         try:
             self._pb.city = value
         except _rt.REFUSALS as error:
             raise self._fields["city"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_city(self, value: str) -> Address:
         """Sets `city` and returns this message."""
+        old = self._pb.city
         try:
             self._pb.city = value
         except _rt.REFUSALS as error:
             raise self._fields["city"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 

@@ -35,27 +35,34 @@ class Waybill_Receipt(_rt.Message):
 
     def __init__(self, *, signed_by: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if signed_by is not _rt.ABSENT:
             self.set_signed_by(signed_by)
 
     @property
     def signed_by(self) -> str:
         """`required string signed_by = 7;`"""
-        return self._fields["signed_by"].get(self._pb)
+        return self._fields["signed_by"].get(self)
 
     @signed_by.setter
     def signed_by(self, value: str) -> None:
+        old = self._pb.signed_by
         try:
             self._pb.signed_by = value
         except _rt.REFUSALS as error:
             raise self._fields["signed_by"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_signed_by(self, value: str) -> Waybill_Receipt:
         """Sets `signed_by` and returns this message."""
+        old = self._pb.signed_by
         try:
             self._pb.signed_by = value
         except _rt.REFUSALS as error:
             raise self._fields["signed_by"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -92,6 +99,7 @@ class Waybill(_rt.ExtendableMessage):
         previous: Waybill | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if number is not _rt.ABSENT:
             self.set_number(number)
         if copies is not None:
@@ -110,21 +118,27 @@ class Waybill(_rt.ExtendableMessage):
     @property
     def number(self) -> str:
         """`required string number = 1;`"""
-        return self._fields["number"].get(self._pb)
+        return self._fields["number"].get(self)
 
     @number.setter
     def number(self, value: str) -> None:
+        old = self._pb.number
         try:
             self._pb.number = value
         except _rt.REFUSALS as error:
             raise self._fields["number"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_number(self, value: str) -> Waybill:
         """Sets `number` and returns this message."""
+        old = self._pb.number
         try:
             self._pb.number = value
         except _rt.REFUSALS as error:
             raise self._fields["number"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -136,16 +150,16 @@ class Waybill(_rt.ExtendableMessage):
 
     @copies.setter
     def copies(self, value: int | None) -> None:
-        self._fields["copies"].set_or_clear(self._pb, value)
+        self._fields["copies"].set_or_clear(self, value)
 
     def set_copies(self, value: int) -> Waybill:
         """Sets `copies` and returns this message."""
-        self._fields["copies"].set(self._pb, value)
+        self._fields["copies"].set(self, value)
         return self
 
     def set_or_clear_copies(self, value: int | None) -> Waybill:
         """Sets the field, or clears it for `None`."""
-        self._fields["copies"].set_or_clear(self._pb, value)
+        self._fields["copies"].set_or_clear(self, value)
         return self
 
     def copies_or_default(self) -> int:
@@ -155,25 +169,25 @@ class Waybill(_rt.ExtendableMessage):
     @property
     def currency(self) -> str | None:
         """`optional string currency = 3 [default = \"EUR\"];`"""
-        return self._fields["currency"].get(self._pb)
+        return self._fields["currency"].get(self)
 
     @currency.setter
     def currency(self, value: str | None) -> None:
-        self._fields["currency"].set_or_clear(self._pb, value)
+        self._fields["currency"].set_or_clear(self, value)
 
     def set_currency(self, value: str) -> Waybill:
         """Sets `currency` and returns this message."""
-        self._fields["currency"].set(self._pb, value)
+        self._fields["currency"].set(self, value)
         return self
 
     def set_or_clear_currency(self, value: str | None) -> Waybill:
         """Sets the field, or clears it for `None`."""
-        self._fields["currency"].set_or_clear(self._pb, value)
+        self._fields["currency"].set_or_clear(self, value)
         return self
 
     def currency_or_default(self) -> str:
         """The field's value, or its default if it has none."""
-        return self._fields["currency"].get_or_default(self._pb)
+        return self._fields["currency"].get_or_default(self)
 
     @property
     def payer(self) -> Waybill_Payer | None:
@@ -183,84 +197,86 @@ class Waybill(_rt.ExtendableMessage):
         try:
             return Waybill_Payer_by_number[self._pb.payer]
         except KeyError:
-            return self._fields["payer"].get(self._pb)
+            return self._fields["payer"].get(self)
 
     @payer.setter
     def payer(self, value: Waybill_Payer | int | str | None) -> None:
-        self._fields["payer"].set_or_clear(self._pb, value)
+        self._fields["payer"].set_or_clear(self, value)
 
     def set_payer(self, value: Waybill_Payer | int | str) -> Waybill:
         """Sets `payer` and returns this message."""
-        self._fields["payer"].set(self._pb, value)
+        self._fields["payer"].set(self, value)
         return self
 
     def set_or_clear_payer(self, value: Waybill_Payer | int | str | None) -> Waybill:
         """Sets the field, or clears it for `None`."""
-        self._fields["payer"].set_or_clear(self._pb, value)
+        self._fields["payer"].set_or_clear(self, value)
         return self
 
     def payer_or_default(self) -> Waybill_Payer:
         """The field's value, or its default if it has none."""
-        return self._fields["payer"].get_or_default(self._pb)
+        return self._fields["payer"].get_or_default(self)
 
     @property
     def reminded(self) -> _rt.EnumVec[Waybill_Payer]:
         """`repeated Waybill.Payer reminded = 5;`"""
-        return self._fields["reminded"].get(self._pb)
+        if "reminded" in self._kept:
+            return self._kept["reminded"]
+        return self._fields["reminded"].keep(self)
 
     @reminded.setter
     def reminded(self, value: Iterable[Waybill_Payer | int | str]) -> None:
-        self._fields["reminded"].set(self._pb, value)
+        self._fields["reminded"].set(self, value)
 
     def set_reminded(self, value: Iterable[Waybill_Payer | int | str]) -> Waybill:
         """Sets `reminded` and returns this message."""
-        self._fields["reminded"].set(self._pb, value)
+        self._fields["reminded"].set(self, value)
         return self
 
     def push_reminded(self, value: Waybill_Payer | int | str) -> None:
         """Adds a variant at the end of the list."""
-        self._fields["reminded"].get(self._pb).push(value)
+        self._fields["reminded"].get(self).push(value)
 
     @property
     def receipt(self) -> Waybill_Receipt | None:
         """`optional Waybill.Receipt receipt = 6;`"""
-        if self._pb.HasField("receipt"):
-            return Waybill_Receipt._view(self._pb.receipt)
-        return None
+        if "receipt" in self._kept:
+            return self._kept["receipt"]
+        return self._fields["receipt"].keep(self)
 
     @receipt.setter
     def receipt(self, value: Waybill_Receipt | None) -> None:
-        self._fields["receipt"].set_or_clear(self._pb, value)
+        self._fields["receipt"].set_or_clear(self, value)
 
     def set_receipt(self, value: Waybill_Receipt) -> Waybill:
         """Sets `receipt` and returns this message."""
-        self._fields["receipt"].set(self._pb, value)
+        self._fields["receipt"].set(self, value)
         return self
 
     def set_or_clear_receipt(self, value: Waybill_Receipt | None) -> Waybill:
         """Sets the field, or clears it for `None`."""
-        self._fields["receipt"].set_or_clear(self._pb, value)
+        self._fields["receipt"].set_or_clear(self, value)
         return self
 
     @property
     def previous(self) -> Waybill | None:
         """`optional Waybill previous = 8;`"""
-        if self._pb.HasField("previous"):
-            return Waybill._view(self._pb.previous)
-        return None
+        if "previous" in self._kept:
+            return self._kept["previous"]
+        return self._fields["previous"].keep(self)
 
     @previous.setter
     def previous(self, value: Waybill | None) -> None:
-        self._fields["previous"].set_or_clear(self._pb, value)
+        self._fields["previous"].set_or_clear(self, value)
 
     def set_previous(self, value: Waybill) -> Waybill:
         """Sets `previous` and returns this message."""
-        self._fields["previous"].set(self._pb, value)
+        self._fields["previous"].set(self, value)
         return self
 
     def set_or_clear_previous(self, value: Waybill | None) -> Waybill:
         """Sets the field, or clears it for `None`."""
-        self._fields["previous"].set_or_clear(self._pb, value)
+        self._fields["previous"].set_or_clear(self, value)
         return self
 
 

@@ -75,6 +75,7 @@ class Scalars(_rt.Message):
         some_bytes: _rt.Bytes = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if a_double is not _rt.ABSENT:
             self.set_a_double(a_double)
         if a_float is not _rt.ABSENT:
@@ -373,17 +374,23 @@ class Scalars(_rt.Message):
 
     @a_string.setter
     def a_string(self, value: str) -> None:
+        old = self._pb.a_string
         try:
             self._pb.a_string = value
         except _rt.REFUSALS as error:
             raise self._fields["a_string"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_a_string(self, value: str) -> Scalars:
         """Sets `a_string` and returns this message."""
+        old = self._pb.a_string
         try:
             self._pb.a_string = value
         except _rt.REFUSALS as error:
             raise self._fields["a_string"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -393,11 +400,11 @@ class Scalars(_rt.Message):
 
     @some_bytes.setter
     def some_bytes(self, value: _rt.Bytes) -> None:
-        self._fields["some_bytes"].set(self._pb, value)
+        self._fields["some_bytes"].set(self, value)
 
     def set_some_bytes(self, value: _rt.Bytes) -> Scalars:
         """Sets `some_bytes` and returns this message."""
-        self._fields["some_bytes"].set(self._pb, value)
+        self._fields["some_bytes"].set(self, value)
         return self
 
 
@@ -412,6 +419,7 @@ class Parcel_Item(_rt.Message):
 
     def __init__(self, *, name: str = _rt.ABSENT, quantity: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if quantity is not _rt.ABSENT:
@@ -424,17 +432,23 @@ class Parcel_Item(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> Parcel_Item:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -582,6 +596,7 @@ class Parcel(_rt.Message):
         destination: Parcel_Destination | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if label is not _rt.ABSENT:
             self.set_label(label)
         if priority is not _rt.ABSENT:
@@ -633,20 +648,26 @@ class Parcel(_rt.Message):
 
     @label.setter
     def label(self, value: str) -> None:
+        old = self._pb.label
         try:
             self._pb.label = value
         except _rt.REFUSALS as error:
             raise self._fields["label"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_label(self, value: str) -> Parcel:
         """Sets `label` and returns this message.
 
         What the sender wrote on the box.
         """
+        old = self._pb.label
         try:
             self._pb.label = value
         except _rt.REFUSALS as error:
             raise self._fields["label"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -659,11 +680,11 @@ class Parcel(_rt.Message):
 
     @priority.setter
     def priority(self, value: Priority | int | str) -> None:
-        self._fields["priority"].set(self._pb, value)
+        self._fields["priority"].set(self, value)
 
     def set_priority(self, value: Priority | int | str) -> Parcel:
         """Sets `priority` and returns this message."""
-        self._fields["priority"].set(self._pb, value)
+        self._fields["priority"].set(self, value)
         return self
 
     @property
@@ -672,25 +693,25 @@ class Parcel(_rt.Message):
 
         `geo.Address sender = 3;`
         """
-        if self._pb.HasField("sender"):
-            return _address_proto.Address._view(self._pb.sender)
-        return None
+        if "sender" in self._kept:
+            return self._kept["sender"]
+        return self._fields["sender"].keep(self)
 
     @sender.setter
     def sender(self, value: _address_proto.Address | None) -> None:
-        self._fields["sender"].set_or_clear(self._pb, value)
+        self._fields["sender"].set_or_clear(self, value)
 
     def set_sender(self, value: _address_proto.Address) -> Parcel:
         """Sets `sender` and returns this message.
 
         Where it came from: a type of another package.
         """
-        self._fields["sender"].set(self._pb, value)
+        self._fields["sender"].set(self, value)
         return self
 
     def set_or_clear_sender(self, value: _address_proto.Address | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["sender"].set_or_clear(self._pb, value)
+        self._fields["sender"].set_or_clear(self, value)
         return self
 
     @property
@@ -699,25 +720,25 @@ class Parcel(_rt.Message):
 
         `Parcel replaces = 4;`
         """
-        if self._pb.HasField("replaces"):
-            return Parcel._view(self._pb.replaces)
-        return None
+        if "replaces" in self._kept:
+            return self._kept["replaces"]
+        return self._fields["replaces"].keep(self)
 
     @replaces.setter
     def replaces(self, value: Parcel | None) -> None:
-        self._fields["replaces"].set_or_clear(self._pb, value)
+        self._fields["replaces"].set_or_clear(self, value)
 
     def set_replaces(self, value: Parcel) -> Parcel:
         """Sets `replaces` and returns this message.
 
         The parcel that this one is sent in place of.
         """
-        self._fields["replaces"].set(self._pb, value)
+        self._fields["replaces"].set(self, value)
         return self
 
     def set_or_clear_replaces(self, value: Parcel | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["replaces"].set_or_clear(self._pb, value)
+        self._fields["replaces"].set_or_clear(self, value)
         return self
 
     @property
@@ -732,19 +753,19 @@ class Parcel(_rt.Message):
 
     @grams.setter
     def grams(self, value: int | None) -> None:
-        self._fields["grams"].set_or_clear(self._pb, value)
+        self._fields["grams"].set_or_clear(self, value)
 
     def set_grams(self, value: int) -> Parcel:
         """Sets `grams` and returns this message.
 
         Absent until it has been weighed.
         """
-        self._fields["grams"].set(self._pb, value)
+        self._fields["grams"].set(self, value)
         return self
 
     def set_or_clear_grams(self, value: int | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["grams"].set_or_clear(self._pb, value)
+        self._fields["grams"].set_or_clear(self, value)
         return self
 
     def grams_or_default(self) -> int:
@@ -760,16 +781,16 @@ class Parcel(_rt.Message):
 
     @note.setter
     def note(self, value: str | None) -> None:
-        self._fields["note"].set_or_clear(self._pb, value)
+        self._fields["note"].set_or_clear(self, value)
 
     def set_note(self, value: str) -> Parcel:
         """Sets `note` and returns this message."""
-        self._fields["note"].set(self._pb, value)
+        self._fields["note"].set(self, value)
         return self
 
     def set_or_clear_note(self, value: str | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["note"].set_or_clear(self._pb, value)
+        self._fields["note"].set_or_clear(self, value)
         return self
 
     def note_or_default(self) -> str:
@@ -788,108 +809,120 @@ class Parcel(_rt.Message):
 
     @upgrade.setter
     def upgrade(self, value: Priority | int | str | None) -> None:
-        self._fields["upgrade"].set_or_clear(self._pb, value)
+        self._fields["upgrade"].set_or_clear(self, value)
 
     def set_upgrade(self, value: Priority | int | str) -> Parcel:
         """Sets `upgrade` and returns this message."""
-        self._fields["upgrade"].set(self._pb, value)
+        self._fields["upgrade"].set(self, value)
         return self
 
     def set_or_clear_upgrade(self, value: Priority | int | str | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["upgrade"].set_or_clear(self._pb, value)
+        self._fields["upgrade"].set_or_clear(self, value)
         return self
 
     def upgrade_or_default(self) -> Priority:
         """The field's value, or its default if it has none."""
-        return self._fields["upgrade"].get_or_default(self._pb)
+        return self._fields["upgrade"].get_or_default(self)
 
     @property
     def sides(self) -> _rt.Vec[float]:
         """`repeated float sides = 8;`"""
-        return self._fields["sides"].get(self._pb)
+        if "sides" in self._kept:
+            return self._kept["sides"]
+        return self._fields["sides"].keep(self)
 
     @sides.setter
     def sides(self, value: Iterable[float]) -> None:
-        self._fields["sides"].set(self._pb, value)
+        self._fields["sides"].set(self, value)
 
     def set_sides(self, value: Iterable[float]) -> Parcel:
         """Sets `sides` and returns this message."""
-        self._fields["sides"].set(self._pb, value)
+        self._fields["sides"].set(self, value)
         return self
 
     @property
     def tags(self) -> _rt.Vec[str]:
         """`repeated string tags = 9;`"""
-        return self._fields["tags"].get(self._pb)
+        if "tags" in self._kept:
+            return self._kept["tags"]
+        return self._fields["tags"].keep(self)
 
     @tags.setter
     def tags(self, value: Iterable[str]) -> None:
-        self._fields["tags"].set(self._pb, value)
+        self._fields["tags"].set(self, value)
 
     def set_tags(self, value: Iterable[str]) -> Parcel:
         """Sets `tags` and returns this message."""
-        self._fields["tags"].set(self._pb, value)
+        self._fields["tags"].set(self, value)
         return self
 
     @property
     def scans(self) -> _rt.Vec[bytes]:
         """`repeated bytes scans = 10;`"""
-        return self._fields["scans"].get(self._pb)
+        if "scans" in self._kept:
+            return self._kept["scans"]
+        return self._fields["scans"].keep(self)
 
     @scans.setter
     def scans(self, value: Iterable[_rt.Bytes]) -> None:
-        self._fields["scans"].set(self._pb, value)
+        self._fields["scans"].set(self, value)
 
     def set_scans(self, value: Iterable[_rt.Bytes]) -> Parcel:
         """Sets `scans` and returns this message."""
-        self._fields["scans"].set(self._pb, value)
+        self._fields["scans"].set(self, value)
         return self
 
     @property
     def offered(self) -> _rt.EnumVec[Priority]:
         """`repeated Priority offered = 11;`"""
-        return self._fields["offered"].get(self._pb)
+        if "offered" in self._kept:
+            return self._kept["offered"]
+        return self._fields["offered"].keep(self)
 
     @offered.setter
     def offered(self, value: Iterable[Priority | int | str]) -> None:
-        self._fields["offered"].set(self._pb, value)
+        self._fields["offered"].set(self, value)
 
     def set_offered(self, value: Iterable[Priority | int | str]) -> Parcel:
         """Sets `offered` and returns this message."""
-        self._fields["offered"].set(self._pb, value)
+        self._fields["offered"].set(self, value)
         return self
 
     def push_offered(self, value: Priority | int | str) -> None:
         """Adds a variant at the end of the list."""
-        self._fields["offered"].get(self._pb).push(value)
+        self._fields["offered"].get(self).push(value)
 
     @property
     def items(self) -> _rt.Vec[Parcel_Item]:
         """`repeated Parcel.Item items = 12;`"""
-        return self._fields["items"].get(self._pb)
+        if "items" in self._kept:
+            return self._kept["items"]
+        return self._fields["items"].keep(self)
 
     @items.setter
     def items(self, value: Iterable[Parcel_Item]) -> None:
-        self._fields["items"].set(self._pb, value)
+        self._fields["items"].set(self, value)
 
     def set_items(self, value: Iterable[Parcel_Item]) -> Parcel:
         """Sets `items` and returns this message."""
-        self._fields["items"].set(self._pb, value)
+        self._fields["items"].set(self, value)
         return self
 
     @property
     def contents(self) -> _rt.Vec[Parcel]:
         """`repeated Parcel contents = 13;`"""
-        return self._fields["contents"].get(self._pb)
+        if "contents" in self._kept:
+            return self._kept["contents"]
+        return self._fields["contents"].keep(self)
 
     @contents.setter
     def contents(self, value: Iterable[Parcel]) -> None:
-        self._fields["contents"].set(self._pb, value)
+        self._fields["contents"].set(self, value)
 
     def set_contents(self, value: Iterable[Parcel]) -> Parcel:
         """Sets `contents` and returns this message."""
-        self._fields["contents"].set(self._pb, value)
+        self._fields["contents"].set(self, value)
         return self
 
     @property
@@ -898,40 +931,44 @@ class Parcel(_rt.Message):
 
         `map<string, int64> fees = 14;`
         """
-        return self._fields["fees"].get(self._pb)
+        if "fees" in self._kept:
+            return self._kept["fees"]
+        return self._fields["fees"].keep(self)
 
     @fees.setter
     def fees(self, value: _rt.Entries[str, int]) -> None:
-        self._fields["fees"].set(self._pb, value)
+        self._fields["fees"].set(self, value)
 
     def set_fees(self, value: _rt.Entries[str, int]) -> Parcel:
         """Sets `fees` and returns this message.
 
         Cents, by the name of the charge.
         """
-        self._fields["fees"].set(self._pb, value)
+        self._fields["fees"].set(self, value)
         return self
 
     @property
     def priority_by_leg(self) -> _rt.EnumMap[int, Priority]:
         """`map<int32, Priority> priority_by_leg = 15;`"""
-        return self._fields["priority_by_leg"].get(self._pb)
+        if "priority_by_leg" in self._kept:
+            return self._kept["priority_by_leg"]
+        return self._fields["priority_by_leg"].keep(self)
 
     @priority_by_leg.setter
     def priority_by_leg(self, value: _rt.Entries[int, Priority | int | str]) -> None:
-        self._fields["priority_by_leg"].set(self._pb, value)
+        self._fields["priority_by_leg"].set(self, value)
 
     def set_priority_by_leg(
         self,
         value: _rt.Entries[int, Priority | int | str],
     ) -> Parcel:
         """Sets `priority_by_leg` and returns this message."""
-        self._fields["priority_by_leg"].set(self._pb, value)
+        self._fields["priority_by_leg"].set(self, value)
         return self
 
     def get_priority_by_leg(self, key: int) -> Priority | None:
         """The variant at `key`, or `None` if it is missing or unknown."""
-        return self._fields["priority_by_leg"].get_variant(self._pb, key)
+        return self._fields["priority_by_leg"].get_variant(self, key)
 
     def insert_priority_by_leg(
         self,
@@ -939,41 +976,43 @@ class Parcel(_rt.Message):
         value: Priority | int | str,
     ) -> Priority | None:
         """Stores a variant at `key`, and returns the one that it replaces."""
-        return self._fields["priority_by_leg"].insert_variant(self._pb, key, value)
+        return self._fields["priority_by_leg"].insert_variant(self, key, value)
 
     @property
     def pockets(self) -> _rt.HashMap[str, Parcel]:
         """`map<string, Parcel> pockets = 16;`"""
-        return self._fields["pockets"].get(self._pb)
+        if "pockets" in self._kept:
+            return self._kept["pockets"]
+        return self._fields["pockets"].keep(self)
 
     @pockets.setter
     def pockets(self, value: _rt.Entries[str, Parcel]) -> None:
-        self._fields["pockets"].set(self._pb, value)
+        self._fields["pockets"].set(self, value)
 
     def set_pockets(self, value: _rt.Entries[str, Parcel]) -> Parcel:
         """Sets `pockets` and returns this message."""
-        self._fields["pockets"].set(self._pb, value)
+        self._fields["pockets"].set(self, value)
         return self
 
     @property
     def sent_at(self) -> _timestamp_proto.Timestamp | None:
         """`google.protobuf.Timestamp sent_at = 22;`"""
-        if self._pb.HasField("sent_at"):
-            return _timestamp_proto.Timestamp._view(self._pb.sent_at)
-        return None
+        if "sent_at" in self._kept:
+            return self._kept["sent_at"]
+        return self._fields["sent_at"].keep(self)
 
     @sent_at.setter
     def sent_at(self, value: _timestamp_proto.Timestamp | None) -> None:
-        self._fields["sent_at"].set_or_clear(self._pb, value)
+        self._fields["sent_at"].set_or_clear(self, value)
 
     def set_sent_at(self, value: _timestamp_proto.Timestamp) -> Parcel:
         """Sets `sent_at` and returns this message."""
-        self._fields["sent_at"].set(self._pb, value)
+        self._fields["sent_at"].set(self, value)
         return self
 
     def set_or_clear_sent_at(self, value: _timestamp_proto.Timestamp | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["sent_at"].set_or_clear(self._pb, value)
+        self._fields["sent_at"].set_or_clear(self, value)
         return self
 
     @property
@@ -985,37 +1024,37 @@ class Parcel(_rt.Message):
 
     @insured_cents.setter
     def insured_cents(self, value: int | None) -> None:
-        self._fields["insured_cents"].set_or_clear(self._pb, value)
+        self._fields["insured_cents"].set_or_clear(self, value)
 
     def set_insured_cents(self, value: int) -> Parcel:
         """Sets `insured_cents` and returns this message."""
-        self._fields["insured_cents"].set(self._pb, value)
+        self._fields["insured_cents"].set(self, value)
         return self
 
     def set_or_clear_insured_cents(self, value: int | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["insured_cents"].set_or_clear(self._pb, value)
+        self._fields["insured_cents"].set_or_clear(self, value)
         return self
 
     @property
     def customs(self) -> _any_proto.Any | None:
         """`google.protobuf.Any customs = 24;`"""
-        if self._pb.HasField("customs"):
-            return _any_proto.Any._view(self._pb.customs)
-        return None
+        if "customs" in self._kept:
+            return self._kept["customs"]
+        return self._fields["customs"].keep(self)
 
     @customs.setter
     def customs(self, value: _any_proto.Any | None) -> None:
-        self._fields["customs"].set_or_clear(self._pb, value)
+        self._fields["customs"].set_or_clear(self, value)
 
     def set_customs(self, value: _any_proto.Any) -> Parcel:
         """Sets `customs` and returns this message."""
-        self._fields["customs"].set(self._pb, value)
+        self._fields["customs"].set(self, value)
         return self
 
     def set_or_clear_customs(self, value: _any_proto.Any | None) -> Parcel:
         """Sets the field, or clears it for `None`."""
-        self._fields["customs"].set_or_clear(self._pb, value)
+        self._fields["customs"].set_or_clear(self, value)
         return self
 
     @property
@@ -1024,29 +1063,31 @@ class Parcel(_rt.Message):
 
         `oneof destination`
         """
-        return self._fields["destination"].get(self._pb)
+        if "destination" in self._kept:
+            return self._kept["destination"]
+        return self._fields["destination"].keep(self)
 
     @destination.setter
     def destination(self, value: Parcel_Destination | None) -> None:
-        self._fields["destination"].set(self._pb, value)
+        self._fields["destination"].set(self, value)
 
     def set_destination(self, value: Parcel_Destination | None) -> Parcel:
         """Sets `destination`, or clears it for `None`.
 
         Where it goes.
         """
-        self._fields["destination"].set(self._pb, value)
+        self._fields["destination"].set(self, value)
         return self
 
     def address(self) -> _address_proto.Address | None:
         """`geo.Address address = 17;`"""
-        if self._pb.HasField("address"):
-            return _address_proto.Address._view(self._pb.address)
-        return None
+        if "address" in self._kept:
+            return self._kept["address"]
+        return self._fields["address"].keep(self)
 
     def set_address(self, value: _address_proto.Address) -> Parcel:
         """Makes `address` the case of `destination`."""
-        self._fields["address"].set(self._pb, value)
+        self._fields["address"].set(self, value)
         return self
 
     def locker(self) -> int | None:
@@ -1057,7 +1098,7 @@ class Parcel(_rt.Message):
 
     def set_locker(self, value: int) -> Parcel:
         """Makes `locker` the case of `destination`."""
-        self._fields["locker"].set(self._pb, value)
+        self._fields["locker"].set(self, value)
         return self
 
     def depot(self) -> str | None:
@@ -1068,7 +1109,7 @@ class Parcel(_rt.Message):
 
     def set_depot(self, value: str) -> Parcel:
         """Makes `depot` the case of `destination`."""
-        self._fields["depot"].set(self._pb, value)
+        self._fields["depot"].set(self, value)
         return self
 
     def hold_until(self) -> Priority | None:
@@ -1082,18 +1123,18 @@ class Parcel(_rt.Message):
 
     def set_hold_until(self, value: Priority | int | str) -> Parcel:
         """Makes `hold_until` the case of `destination`."""
-        self._fields["hold_until"].set(self._pb, value)
+        self._fields["hold_until"].set(self, value)
         return self
 
     def along_with(self) -> Parcel | None:
         """`Parcel along_with = 21;`"""
-        if self._pb.HasField("along_with"):
-            return Parcel._view(self._pb.along_with)
-        return None
+        if "along_with" in self._kept:
+            return self._kept["along_with"]
+        return self._fields["along_with"].keep(self)
 
     def set_along_with(self, value: Parcel) -> Parcel:
         """Makes `along_with` the case of `destination`."""
-        self._fields["along_with"].set(self._pb, value)
+        self._fields["along_with"].set(self, value)
         return self
 
 

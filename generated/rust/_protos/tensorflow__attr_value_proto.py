@@ -35,6 +35,7 @@ class AttrValue_ListValue(_rt.Message):
         shape: Iterable[_tensor_shape_proto.TensorShapeProto] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if s is not _rt.ABSENT:
             self.set_s(s)
         if i is not _rt.ABSENT:
@@ -51,95 +52,107 @@ class AttrValue_ListValue(_rt.Message):
     @property
     def s(self) -> _rt.Vec[bytes]:
         """`repeated bytes s = 2;`"""
-        return self._fields["s"].get(self._pb)
+        if "s" in self._kept:
+            return self._kept["s"]
+        return self._fields["s"].keep(self)
 
     @s.setter
     def s(self, value: Iterable[_rt.Bytes]) -> None:
-        self._fields["s"].set(self._pb, value)
+        self._fields["s"].set(self, value)
 
     def set_s(self, value: Iterable[_rt.Bytes]) -> AttrValue_ListValue:
         """Sets `s` and returns this message."""
-        self._fields["s"].set(self._pb, value)
+        self._fields["s"].set(self, value)
         return self
 
     @property
     def i(self) -> _rt.Vec[int]:
         """`repeated int64 i = 3;`"""
-        return self._fields["i"].get(self._pb)
+        if "i" in self._kept:
+            return self._kept["i"]
+        return self._fields["i"].keep(self)
 
     @i.setter
     def i(self, value: Iterable[int]) -> None:
-        self._fields["i"].set(self._pb, value)
+        self._fields["i"].set(self, value)
 
     def set_i(self, value: Iterable[int]) -> AttrValue_ListValue:
         """Sets `i` and returns this message."""
-        self._fields["i"].set(self._pb, value)
+        self._fields["i"].set(self, value)
         return self
 
     @property
     def f(self) -> _rt.Vec[float]:
         """`repeated float f = 4;`"""
-        return self._fields["f"].get(self._pb)
+        if "f" in self._kept:
+            return self._kept["f"]
+        return self._fields["f"].keep(self)
 
     @f.setter
     def f(self, value: Iterable[float]) -> None:
-        self._fields["f"].set(self._pb, value)
+        self._fields["f"].set(self, value)
 
     def set_f(self, value: Iterable[float]) -> AttrValue_ListValue:
         """Sets `f` and returns this message."""
-        self._fields["f"].set(self._pb, value)
+        self._fields["f"].set(self, value)
         return self
 
     @property
     def b(self) -> _rt.Vec[bool]:
         """`repeated bool b = 5;`"""
-        return self._fields["b"].get(self._pb)
+        if "b" in self._kept:
+            return self._kept["b"]
+        return self._fields["b"].keep(self)
 
     @b.setter
     def b(self, value: Iterable[bool]) -> None:
-        self._fields["b"].set(self._pb, value)
+        self._fields["b"].set(self, value)
 
     def set_b(self, value: Iterable[bool]) -> AttrValue_ListValue:
         """Sets `b` and returns this message."""
-        self._fields["b"].set(self._pb, value)
+        self._fields["b"].set(self, value)
         return self
 
     @property
     def type(self) -> _rt.EnumVec[_types_proto.DataType]:
         """`repeated DataType type = 6;`"""
-        return self._fields["type"].get(self._pb)
+        if "type" in self._kept:
+            return self._kept["type"]
+        return self._fields["type"].keep(self)
 
     @type.setter
     def type(self, value: Iterable[_types_proto.DataType | int | str]) -> None:
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
 
     def set_type(
         self,
         value: Iterable[_types_proto.DataType | int | str],
     ) -> AttrValue_ListValue:
         """Sets `type` and returns this message."""
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
         return self
 
     def push_type(self, value: _types_proto.DataType | int | str) -> None:
         """Adds a variant at the end of the list."""
-        self._fields["type"].get(self._pb).push(value)
+        self._fields["type"].get(self).push(value)
 
     @property
     def shape(self) -> _rt.Vec[_tensor_shape_proto.TensorShapeProto]:
         """`repeated TensorShapeProto shape = 7;`"""
-        return self._fields["shape"].get(self._pb)
+        if "shape" in self._kept:
+            return self._kept["shape"]
+        return self._fields["shape"].keep(self)
 
     @shape.setter
     def shape(self, value: Iterable[_tensor_shape_proto.TensorShapeProto]) -> None:
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
 
     def set_shape(
         self,
         value: Iterable[_tensor_shape_proto.TensorShapeProto],
     ) -> AttrValue_ListValue:
         """Sets `shape` and returns this message."""
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
         return self
 
 
@@ -255,21 +268,24 @@ class AttrValue(_rt.Message):
 
     def __init__(self, *, value: AttrValue_Value | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if value is not None:
             self.set_value(value)
 
     @property
     def value(self) -> AttrValue_Value_variants | None:
         """`oneof value`"""
-        return self._fields["value"].get(self._pb)
+        if "value" in self._kept:
+            return self._kept["value"]
+        return self._fields["value"].keep(self)
 
     @value.setter
     def value(self, value: AttrValue_Value | None) -> None:
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
 
     def set_value(self, value: AttrValue_Value | None) -> AttrValue:
         """Sets `value`, or clears it for `None`."""
-        self._fields["value"].set(self._pb, value)
+        self._fields["value"].set(self, value)
         return self
 
     def s(self) -> bytes | None:
@@ -280,7 +296,7 @@ class AttrValue(_rt.Message):
 
     def set_s(self, value: _rt.Bytes) -> AttrValue:
         """Makes `s` the case of `value`."""
-        self._fields["s"].set(self._pb, value)
+        self._fields["s"].set(self, value)
         return self
 
     def i(self) -> int | None:
@@ -291,7 +307,7 @@ class AttrValue(_rt.Message):
 
     def set_i(self, value: int) -> AttrValue:
         """Makes `i` the case of `value`."""
-        self._fields["i"].set(self._pb, value)
+        self._fields["i"].set(self, value)
         return self
 
     def f(self) -> float | None:
@@ -302,7 +318,7 @@ class AttrValue(_rt.Message):
 
     def set_f(self, value: float) -> AttrValue:
         """Makes `f` the case of `value`."""
-        self._fields["f"].set(self._pb, value)
+        self._fields["f"].set(self, value)
         return self
 
     def b(self) -> bool | None:
@@ -313,7 +329,7 @@ class AttrValue(_rt.Message):
 
     def set_b(self, value: bool) -> AttrValue:
         """Makes `b` the case of `value`."""
-        self._fields["b"].set(self._pb, value)
+        self._fields["b"].set(self, value)
         return self
 
     def type(self) -> _types_proto.DataType | None:
@@ -327,29 +343,29 @@ class AttrValue(_rt.Message):
 
     def set_type(self, value: _types_proto.DataType | int | str) -> AttrValue:
         """Makes `type` the case of `value`."""
-        self._fields["type"].set(self._pb, value)
+        self._fields["type"].set(self, value)
         return self
 
     def shape(self) -> _tensor_shape_proto.TensorShapeProto | None:
         """`TensorShapeProto shape = 7;`"""
-        if self._pb.HasField("shape"):
-            return _tensor_shape_proto.TensorShapeProto._view(self._pb.shape)
-        return None
+        if "shape" in self._kept:
+            return self._kept["shape"]
+        return self._fields["shape"].keep(self)
 
     def set_shape(self, value: _tensor_shape_proto.TensorShapeProto) -> AttrValue:
         """Makes `shape` the case of `value`."""
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
         return self
 
     def list(self) -> AttrValue_ListValue | None:
         """`AttrValue.ListValue list = 1;`"""
-        if self._pb.HasField("list"):
-            return AttrValue_ListValue._view(self._pb.list)
-        return None
+        if "list" in self._kept:
+            return self._kept["list"]
+        return self._fields["list"].keep(self)
 
     def set_list(self, value: AttrValue_ListValue) -> AttrValue:
         """Makes `list` the case of `value`."""
-        self._fields["list"].set(self._pb, value)
+        self._fields["list"].set(self, value)
         return self
 
     def placeholder(self) -> str | None:
@@ -366,7 +382,7 @@ class AttrValue(_rt.Message):
 
         The name of an attribute whose value is filled in later.
         """
-        self._fields["placeholder"].set(self._pb, value)
+        self._fields["placeholder"].set(self, value)
         return self
 
 

@@ -29,6 +29,7 @@ class ValuesDef(_rt.Message):
         external_values: _rt.Entries[str, str] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if values is not _rt.ABSENT:
             self.set_values(values)
         if external_values is not _rt.ABSENT:
@@ -40,18 +41,20 @@ class ValuesDef(_rt.Message):
 
         `repeated string values = 1;`
         """
-        return self._fields["values"].get(self._pb)
+        if "values" in self._kept:
+            return self._kept["values"]
+        return self._fields["values"].keep(self)
 
     @values.setter
     def values(self, value: Iterable[str]) -> None:
-        self._fields["values"].set(self._pb, value)
+        self._fields["values"].set(self, value)
 
     def set_values(self, value: Iterable[str]) -> ValuesDef:
         """Sets `values` and returns this message.
 
         Tensors seen inside it.
         """
-        self._fields["values"].set(self._pb, value)
+        self._fields["values"].set(self, value)
         return self
 
     @property
@@ -60,18 +63,20 @@ class ValuesDef(_rt.Message):
 
         `map<string, string> external_values = 2;`
         """
-        return self._fields["external_values"].get(self._pb)
+        if "external_values" in self._kept:
+            return self._kept["external_values"]
+        return self._fields["external_values"].keep(self)
 
     @external_values.setter
     def external_values(self, value: _rt.Entries[str, str]) -> None:
-        self._fields["external_values"].set(self._pb, value)
+        self._fields["external_values"].set(self, value)
 
     def set_external_values(self, value: _rt.Entries[str, str]) -> ValuesDef:
         """Sets `external_values` and returns this message.
 
         For each tensor from outside, the one that stands for it inside.
         """
-        self._fields["external_values"].set(self._pb, value)
+        self._fields["external_values"].set(self, value)
         return self
 
 
@@ -122,46 +127,49 @@ class ControlFlowContextDef(_rt.Message):
 
     def __init__(self, *, ctxt: ControlFlowContextDef_Ctxt | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if ctxt is not None:
             self.set_ctxt(ctxt)
 
     @property
     def ctxt(self) -> ControlFlowContextDef_Ctxt_variants | None:
         """`oneof ctxt`"""
-        return self._fields["ctxt"].get(self._pb)
+        if "ctxt" in self._kept:
+            return self._kept["ctxt"]
+        return self._fields["ctxt"].keep(self)
 
     @ctxt.setter
     def ctxt(self, value: ControlFlowContextDef_Ctxt | None) -> None:
-        self._fields["ctxt"].set(self._pb, value)
+        self._fields["ctxt"].set(self, value)
 
     def set_ctxt(
         self,
         value: ControlFlowContextDef_Ctxt | None,
     ) -> ControlFlowContextDef:
         """Sets `ctxt`, or clears it for `None`."""
-        self._fields["ctxt"].set(self._pb, value)
+        self._fields["ctxt"].set(self, value)
         return self
 
     def cond_ctxt(self) -> CondContextDef | None:
         """`CondContextDef cond_ctxt = 1;`"""
-        if self._pb.HasField("cond_ctxt"):
-            return CondContextDef._view(self._pb.cond_ctxt)
-        return None
+        if "cond_ctxt" in self._kept:
+            return self._kept["cond_ctxt"]
+        return self._fields["cond_ctxt"].keep(self)
 
     def set_cond_ctxt(self, value: CondContextDef) -> ControlFlowContextDef:
         """Makes `cond_ctxt` the case of `ctxt`."""
-        self._fields["cond_ctxt"].set(self._pb, value)
+        self._fields["cond_ctxt"].set(self, value)
         return self
 
     def while_ctxt(self) -> WhileContextDef | None:
         """`WhileContextDef while_ctxt = 2;`"""
-        if self._pb.HasField("while_ctxt"):
-            return WhileContextDef._view(self._pb.while_ctxt)
-        return None
+        if "while_ctxt" in self._kept:
+            return self._kept["while_ctxt"]
+        return self._fields["while_ctxt"].keep(self)
 
     def set_while_ctxt(self, value: WhileContextDef) -> ControlFlowContextDef:
         """Makes `while_ctxt` the case of `ctxt`."""
-        self._fields["while_ctxt"].set(self._pb, value)
+        self._fields["while_ctxt"].set(self, value)
         return self
 
 
@@ -192,6 +200,7 @@ class CondContextDef(_rt.Message):
         nested_contexts: Iterable[ControlFlowContextDef] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if context_name is not _rt.ABSENT:
             self.set_context_name(context_name)
         if pred_name is not _rt.ABSENT:
@@ -212,17 +221,23 @@ class CondContextDef(_rt.Message):
 
     @context_name.setter
     def context_name(self, value: str) -> None:
+        old = self._pb.context_name
         try:
             self._pb.context_name = value
         except _rt.REFUSALS as error:
             raise self._fields["context_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_context_name(self, value: str) -> CondContextDef:
         """Sets `context_name` and returns this message."""
+        old = self._pb.context_name
         try:
             self._pb.context_name = value
         except _rt.REFUSALS as error:
             raise self._fields["context_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -235,20 +250,26 @@ class CondContextDef(_rt.Message):
 
     @pred_name.setter
     def pred_name(self, value: str) -> None:
+        old = self._pb.pred_name
         try:
             self._pb.pred_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pred_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_pred_name(self, value: str) -> CondContextDef:
         """Sets `pred_name` and returns this message.
 
         The tensor that picks the arm.
         """
+        old = self._pb.pred_name
         try:
             self._pb.pred_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pred_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -258,17 +279,23 @@ class CondContextDef(_rt.Message):
 
     @pivot_name.setter
     def pivot_name(self, value: str) -> None:
+        old = self._pb.pivot_name
         try:
             self._pb.pivot_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_pivot_name(self, value: str) -> CondContextDef:
         """Sets `pivot_name` and returns this message."""
+        old = self._pb.pivot_name
         try:
             self._pb.pivot_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -300,39 +327,41 @@ class CondContextDef(_rt.Message):
     @property
     def values_def(self) -> ValuesDef | None:
         """`ValuesDef values_def = 5;`"""
-        if self._pb.HasField("values_def"):
-            return ValuesDef._view(self._pb.values_def)
-        return None
+        if "values_def" in self._kept:
+            return self._kept["values_def"]
+        return self._fields["values_def"].keep(self)
 
     @values_def.setter
     def values_def(self, value: ValuesDef | None) -> None:
-        self._fields["values_def"].set_or_clear(self._pb, value)
+        self._fields["values_def"].set_or_clear(self, value)
 
     def set_values_def(self, value: ValuesDef) -> CondContextDef:
         """Sets `values_def` and returns this message."""
-        self._fields["values_def"].set(self._pb, value)
+        self._fields["values_def"].set(self, value)
         return self
 
     def set_or_clear_values_def(self, value: ValuesDef | None) -> CondContextDef:
         """Sets the field, or clears it for `None`."""
-        self._fields["values_def"].set_or_clear(self._pb, value)
+        self._fields["values_def"].set_or_clear(self, value)
         return self
 
     @property
     def nested_contexts(self) -> _rt.Vec[ControlFlowContextDef]:
         """`repeated ControlFlowContextDef nested_contexts = 6;`"""
-        return self._fields["nested_contexts"].get(self._pb)
+        if "nested_contexts" in self._kept:
+            return self._kept["nested_contexts"]
+        return self._fields["nested_contexts"].keep(self)
 
     @nested_contexts.setter
     def nested_contexts(self, value: Iterable[ControlFlowContextDef]) -> None:
-        self._fields["nested_contexts"].set(self._pb, value)
+        self._fields["nested_contexts"].set(self, value)
 
     def set_nested_contexts(
         self,
         value: Iterable[ControlFlowContextDef],
     ) -> CondContextDef:
         """Sets `nested_contexts` and returns this message."""
-        self._fields["nested_contexts"].set(self._pb, value)
+        self._fields["nested_contexts"].set(self, value)
         return self
 
 
@@ -375,6 +404,7 @@ class WhileContextDef(_rt.Message):
         nested_contexts: Iterable[ControlFlowContextDef] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if context_name is not _rt.ABSENT:
             self.set_context_name(context_name)
         if parallel_iterations is not _rt.ABSENT:
@@ -410,20 +440,26 @@ class WhileContextDef(_rt.Message):
 
     @context_name.setter
     def context_name(self, value: str) -> None:
+        old = self._pb.context_name
         try:
             self._pb.context_name = value
         except _rt.REFUSALS as error:
             raise self._fields["context_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_context_name(self, value: str) -> WhileContextDef:
         """Sets `context_name` and returns this message.
 
         Unique within the graph.
         """
+        old = self._pb.context_name
         try:
             self._pb.context_name = value
         except _rt.REFUSALS as error:
             raise self._fields["context_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -514,20 +550,26 @@ class WhileContextDef(_rt.Message):
 
     @pivot_name.setter
     def pivot_name(self, value: str) -> None:
+        old = self._pb.pivot_name
         try:
             self._pb.pivot_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_pivot_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_name` and returns this message.
 
         The tensor that decides whether to go round again.
         """
+        old = self._pb.pivot_name
         try:
             self._pb.pivot_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -540,20 +582,26 @@ class WhileContextDef(_rt.Message):
 
     @pivot_for_pred_name.setter
     def pivot_for_pred_name(self, value: str) -> None:
+        old = self._pb.pivot_for_pred_name
         try:
             self._pb.pivot_for_pred_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_for_pred_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_pivot_for_pred_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_for_pred_name` and returns this message.
 
         The tensor that the condition waits for.
         """
+        old = self._pb.pivot_for_pred_name
         try:
             self._pb.pivot_for_pred_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_for_pred_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -566,20 +614,26 @@ class WhileContextDef(_rt.Message):
 
     @pivot_for_body_name.setter
     def pivot_for_body_name(self, value: str) -> None:
+        old = self._pb.pivot_for_body_name
         try:
             self._pb.pivot_for_body_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_for_body_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_pivot_for_body_name(self, value: str) -> WhileContextDef:
         """Sets `pivot_for_body_name` and returns this message.
 
         The tensor that the body waits for.
         """
+        old = self._pb.pivot_for_body_name
         try:
             self._pb.pivot_for_body_name = value
         except _rt.REFUSALS as error:
             raise self._fields["pivot_for_body_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -588,18 +642,20 @@ class WhileContextDef(_rt.Message):
 
         `repeated string loop_exit_names = 8;`
         """
-        return self._fields["loop_exit_names"].get(self._pb)
+        if "loop_exit_names" in self._kept:
+            return self._kept["loop_exit_names"]
+        return self._fields["loop_exit_names"].keep(self)
 
     @loop_exit_names.setter
     def loop_exit_names(self, value: Iterable[str]) -> None:
-        self._fields["loop_exit_names"].set(self._pb, value)
+        self._fields["loop_exit_names"].set(self, value)
 
     def set_loop_exit_names(self, value: Iterable[str]) -> WhileContextDef:
         """Sets `loop_exit_names` and returns this message.
 
         Tensors that leave the loop.
         """
-        self._fields["loop_exit_names"].set(self._pb, value)
+        self._fields["loop_exit_names"].set(self, value)
         return self
 
     @property
@@ -608,39 +664,41 @@ class WhileContextDef(_rt.Message):
 
         `repeated string loop_enter_names = 10;`
         """
-        return self._fields["loop_enter_names"].get(self._pb)
+        if "loop_enter_names" in self._kept:
+            return self._kept["loop_enter_names"]
+        return self._fields["loop_enter_names"].keep(self)
 
     @loop_enter_names.setter
     def loop_enter_names(self, value: Iterable[str]) -> None:
-        self._fields["loop_enter_names"].set(self._pb, value)
+        self._fields["loop_enter_names"].set(self, value)
 
     def set_loop_enter_names(self, value: Iterable[str]) -> WhileContextDef:
         """Sets `loop_enter_names` and returns this message.
 
         Tensors that enter it.
         """
-        self._fields["loop_enter_names"].set(self._pb, value)
+        self._fields["loop_enter_names"].set(self, value)
         return self
 
     @property
     def values_def(self) -> ValuesDef | None:
         """`ValuesDef values_def = 9;`"""
-        if self._pb.HasField("values_def"):
-            return ValuesDef._view(self._pb.values_def)
-        return None
+        if "values_def" in self._kept:
+            return self._kept["values_def"]
+        return self._fields["values_def"].keep(self)
 
     @values_def.setter
     def values_def(self, value: ValuesDef | None) -> None:
-        self._fields["values_def"].set_or_clear(self._pb, value)
+        self._fields["values_def"].set_or_clear(self, value)
 
     def set_values_def(self, value: ValuesDef) -> WhileContextDef:
         """Sets `values_def` and returns this message."""
-        self._fields["values_def"].set(self._pb, value)
+        self._fields["values_def"].set(self, value)
         return self
 
     def set_or_clear_values_def(self, value: ValuesDef | None) -> WhileContextDef:
         """Sets the field, or clears it for `None`."""
-        self._fields["values_def"].set_or_clear(self._pb, value)
+        self._fields["values_def"].set_or_clear(self, value)
         return self
 
     @property
@@ -653,20 +711,26 @@ class WhileContextDef(_rt.Message):
 
     @maximum_iterations_name.setter
     def maximum_iterations_name(self, value: str) -> None:
+        old = self._pb.maximum_iterations_name
         try:
             self._pb.maximum_iterations_name = value
         except _rt.REFUSALS as error:
             raise self._fields["maximum_iterations_name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_maximum_iterations_name(self, value: str) -> WhileContextDef:
         """Sets `maximum_iterations_name` and returns this message.
 
         The tensor that caps the number of rounds, if any.
         """
+        old = self._pb.maximum_iterations_name
         try:
             self._pb.maximum_iterations_name = value
         except _rt.REFUSALS as error:
             raise self._fields["maximum_iterations_name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -675,11 +739,13 @@ class WhileContextDef(_rt.Message):
 
         `repeated ControlFlowContextDef nested_contexts = 12;`
         """
-        return self._fields["nested_contexts"].get(self._pb)
+        if "nested_contexts" in self._kept:
+            return self._kept["nested_contexts"]
+        return self._fields["nested_contexts"].keep(self)
 
     @nested_contexts.setter
     def nested_contexts(self, value: Iterable[ControlFlowContextDef]) -> None:
-        self._fields["nested_contexts"].set(self._pb, value)
+        self._fields["nested_contexts"].set(self, value)
 
     def set_nested_contexts(
         self,
@@ -689,7 +755,7 @@ class WhileContextDef(_rt.Message):
 
         Loops and branches inside this one.
         """
-        self._fields["nested_contexts"].set(self._pb, value)
+        self._fields["nested_contexts"].set(self, value)
         return self
 
 

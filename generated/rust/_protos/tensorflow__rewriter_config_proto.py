@@ -26,6 +26,7 @@ class AutoParallelOptions(_rt.Message):
         num_replicas: int = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if enable is not _rt.ABSENT:
             self.set_enable(enable)
         if num_replicas is not _rt.ABSENT:

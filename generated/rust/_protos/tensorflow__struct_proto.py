@@ -29,6 +29,7 @@ class TensorSpecProto(_rt.Message):
         dtype: _types_proto.DataType | int | str = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if name is not _rt.ABSENT:
             self.set_name(name)
         if shape is not None:
@@ -46,20 +47,26 @@ class TensorSpecProto(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> TensorSpecProto:
         """Sets `name` and returns this message.
 
         The argument's name.
         """
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -68,20 +75,20 @@ class TensorSpecProto(_rt.Message):
 
         `TensorShapeProto shape = 2;`
         """
-        if self._pb.HasField("shape"):
-            return _tensor_shape_proto.TensorShapeProto._view(self._pb.shape)
-        return None
+        if "shape" in self._kept:
+            return self._kept["shape"]
+        return self._fields["shape"].keep(self)
 
     @shape.setter
     def shape(self, value: _tensor_shape_proto.TensorShapeProto | None) -> None:
-        self._fields["shape"].set_or_clear(self._pb, value)
+        self._fields["shape"].set_or_clear(self, value)
 
     def set_shape(self, value: _tensor_shape_proto.TensorShapeProto) -> TensorSpecProto:
         """Sets `shape` and returns this message.
 
         Its extent along each axis.
         """
-        self._fields["shape"].set(self._pb, value)
+        self._fields["shape"].set(self, value)
         return self
 
     def set_or_clear_shape(
@@ -89,7 +96,7 @@ class TensorSpecProto(_rt.Message):
         value: _tensor_shape_proto.TensorShapeProto | None,
     ) -> TensorSpecProto:
         """Sets the field, or clears it for `None`."""
-        self._fields["shape"].set_or_clear(self._pb, value)
+        self._fields["shape"].set_or_clear(self, value)
         return self
 
     @property
@@ -105,14 +112,14 @@ class TensorSpecProto(_rt.Message):
 
     @dtype.setter
     def dtype(self, value: _types_proto.DataType | int | str) -> None:
-        self._fields["dtype"].set(self._pb, value)
+        self._fields["dtype"].set(self, value)
 
     def set_dtype(self, value: _types_proto.DataType | int | str) -> TensorSpecProto:
         """Sets `dtype` and returns this message.
 
         The type of its elements.
         """
-        self._fields["dtype"].set(self._pb, value)
+        self._fields["dtype"].set(self, value)
         return self
 
 

@@ -24,6 +24,7 @@ class TensorShapeProto_Dim(_rt.Message):
 
     def __init__(self, *, size: int = _rt.ABSENT, name: str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if size is not _rt.ABSENT:
             self.set_size(size)
         if name is not _rt.ABSENT:
@@ -62,17 +63,23 @@ class TensorShapeProto_Dim(_rt.Message):
 
     @name.setter
     def name(self, value: str) -> None:
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_name(self, value: str) -> TensorShapeProto_Dim:
         """Sets `name` and returns this message."""
+        old = self._pb.name
         try:
             self._pb.name = value
         except _rt.REFUSALS as error:
             raise self._fields["name"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
 
@@ -94,6 +101,7 @@ class TensorShapeProto(_rt.Message):
         unknown_rank: bool = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if dim is not _rt.ABSENT:
             self.set_dim(dim)
         if unknown_rank is not _rt.ABSENT:
@@ -105,18 +113,20 @@ class TensorShapeProto(_rt.Message):
 
         `repeated TensorShapeProto.Dim dim = 2;`
         """
-        return self._fields["dim"].get(self._pb)
+        if "dim" in self._kept:
+            return self._kept["dim"]
+        return self._fields["dim"].keep(self)
 
     @dim.setter
     def dim(self, value: Iterable[TensorShapeProto_Dim]) -> None:
-        self._fields["dim"].set(self._pb, value)
+        self._fields["dim"].set(self, value)
 
     def set_dim(self, value: Iterable[TensorShapeProto_Dim]) -> TensorShapeProto:
         """Sets `dim` and returns this message.
 
         Outermost axis first.
         """
-        self._fields["dim"].set(self._pb, value)
+        self._fields["dim"].set(self, value)
         return self
 
     @property

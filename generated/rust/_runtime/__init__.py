@@ -9,12 +9,14 @@ from .fields.maps import Entries, EnumMap, HashMap
 from .fields.oneofs import ConvertingVariant, Oneof, Variant
 from .fields.singular import REFUSALS
 from .fields.table import Layout
+from .fields.views import NOTHING
 from .structs.associated import FieldAndConstructor, FieldAndName, bound, unassignable
 from .structs.extensions import ExtendableMessage, Extension, RepeatedExtension
 from .structs.message import ABSENT, Message
 
 __all__ = [
     "ABSENT",
+    "NOTHING",
     "REFUSALS",
     "Bytes",
     "ConvertingVariant",

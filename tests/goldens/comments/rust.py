@@ -21,6 +21,7 @@ class Note(_rt.Message):
 
     def __init__(self, *, size: int = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if size is not _rt.ABSENT:
             self.set_size(size)
 

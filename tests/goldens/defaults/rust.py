@@ -18,6 +18,7 @@ class Ticket(_rt.Message):
 
     def __init__(self, *, seat: int = _rt.ABSENT, price: float | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if seat is not _rt.ABSENT:
             self.set_seat(seat)
         if price is not None:
@@ -52,16 +53,16 @@ class Ticket(_rt.Message):
 
     @price.setter
     def price(self, value: float | None) -> None:
-        self._fields["price"].set_or_clear(self._pb, value)
+        self._fields["price"].set_or_clear(self, value)
 
     def set_price(self, value: float) -> Ticket:
         """Sets `price` and returns this message."""
-        self._fields["price"].set(self._pb, value)
+        self._fields["price"].set(self, value)
         return self
 
     def set_or_clear_price(self, value: float | None) -> Ticket:
         """Sets the field, or clears it for `None`."""
-        self._fields["price"].set_or_clear(self._pb, value)
+        self._fields["price"].set_or_clear(self, value)
         return self
 
     def price_or_default(self) -> float:

@@ -33,6 +33,7 @@ class Wall(_rt.Message):
 
     def __init__(self, *, colour: Colour | int | str = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if colour is not _rt.ABSENT:
             self.set_colour(colour)
 
@@ -46,11 +47,11 @@ class Wall(_rt.Message):
 
     @colour.setter
     def colour(self, value: Colour | int | str) -> None:
-        self._fields["colour"].set(self._pb, value)
+        self._fields["colour"].set(self, value)
 
     def set_colour(self, value: Colour | int | str) -> Wall:
         """Sets `colour` and returns this message."""
-        self._fields["colour"].set(self._pb, value)
+        self._fields["colour"].set(self, value)
         return self
 
 

@@ -25,6 +25,7 @@ class Route(_rt.Message):
         branches: Iterable[Route] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if stops is not _rt.ABSENT:
             self.set_stops(stops)
         if branches is not _rt.ABSENT:
@@ -33,29 +34,33 @@ class Route(_rt.Message):
     @property
     def stops(self) -> _rt.Vec[int]:
         """`repeated int32 stops = 1;`"""
-        return self._fields["stops"].get(self._pb)
+        if "stops" in self._kept:
+            return self._kept["stops"]
+        return self._fields["stops"].keep(self)
 
     @stops.setter
     def stops(self, value: Iterable[int]) -> None:
-        self._fields["stops"].set(self._pb, value)
+        self._fields["stops"].set(self, value)
 
     def set_stops(self, value: Iterable[int]) -> Route:
         """Sets `stops` and returns this message."""
-        self._fields["stops"].set(self._pb, value)
+        self._fields["stops"].set(self, value)
         return self
 
     @property
     def branches(self) -> _rt.Vec[Route]:
         """`repeated Route branches = 2;`"""
-        return self._fields["branches"].get(self._pb)
+        if "branches" in self._kept:
+            return self._kept["branches"]
+        return self._fields["branches"].keep(self)
 
     @branches.setter
     def branches(self, value: Iterable[Route]) -> None:
-        self._fields["branches"].set(self._pb, value)
+        self._fields["branches"].set(self, value)
 
     def set_branches(self, value: Iterable[Route]) -> Route:
         """Sets `branches` and returns this message."""
-        self._fields["branches"].set(self._pb, value)
+        self._fields["branches"].set(self, value)
         return self
 
 

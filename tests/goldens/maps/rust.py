@@ -23,6 +23,7 @@ class Folder(_rt.Message):
         children: _rt.Entries[int, Folder] = _rt.ABSENT,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if sizes is not _rt.ABSENT:
             self.set_sizes(sizes)
         if children is not _rt.ABSENT:
@@ -31,29 +32,33 @@ class Folder(_rt.Message):
     @property
     def sizes(self) -> _rt.HashMap[str, int]:
         """`map<string, int64> sizes = 1;`"""
-        return self._fields["sizes"].get(self._pb)
+        if "sizes" in self._kept:
+            return self._kept["sizes"]
+        return self._fields["sizes"].keep(self)
 
     @sizes.setter
     def sizes(self, value: _rt.Entries[str, int]) -> None:
-        self._fields["sizes"].set(self._pb, value)
+        self._fields["sizes"].set(self, value)
 
     def set_sizes(self, value: _rt.Entries[str, int]) -> Folder:
         """Sets `sizes` and returns this message."""
-        self._fields["sizes"].set(self._pb, value)
+        self._fields["sizes"].set(self, value)
         return self
 
     @property
     def children(self) -> _rt.HashMap[int, Folder]:
         """`map<int32, Folder> children = 2;`"""
-        return self._fields["children"].get(self._pb)
+        if "children" in self._kept:
+            return self._kept["children"]
+        return self._fields["children"].keep(self)
 
     @children.setter
     def children(self, value: _rt.Entries[int, Folder]) -> None:
-        self._fields["children"].set(self._pb, value)
+        self._fields["children"].set(self, value)
 
     def set_children(self, value: _rt.Entries[int, Folder]) -> Folder:
         """Sets `children` and returns this message."""
-        self._fields["children"].set(self._pb, value)
+        self._fields["children"].set(self, value)
         return self
 
 

@@ -41,6 +41,7 @@ class Tree(_rt.Message):
         other: Leaf_toplevel | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if own is not None:
             self.set_own(own)
         if other is not None:
@@ -49,43 +50,43 @@ class Tree(_rt.Message):
     @property
     def own(self) -> Tree_Leaf | None:
         """`Tree.Leaf own = 1;`"""
-        if self._pb.HasField("own"):
-            return Tree_Leaf._view(self._pb.own)
-        return None
+        if "own" in self._kept:
+            return self._kept["own"]
+        return self._fields["own"].keep(self)
 
     @own.setter
     def own(self, value: Tree_Leaf | None) -> None:
-        self._fields["own"].set_or_clear(self._pb, value)
+        self._fields["own"].set_or_clear(self, value)
 
     def set_own(self, value: Tree_Leaf) -> Tree:
         """Sets `own` and returns this message."""
-        self._fields["own"].set(self._pb, value)
+        self._fields["own"].set(self, value)
         return self
 
     def set_or_clear_own(self, value: Tree_Leaf | None) -> Tree:
         """Sets the field, or clears it for `None`."""
-        self._fields["own"].set_or_clear(self._pb, value)
+        self._fields["own"].set_or_clear(self, value)
         return self
 
     @property
     def other(self) -> Leaf_toplevel | None:
         """`Leaf other = 2;`"""
-        if self._pb.HasField("other"):
-            return Leaf._view(self._pb.other)
-        return None
+        if "other" in self._kept:
+            return self._kept["other"]
+        return self._fields["other"].keep(self)
 
     @other.setter
     def other(self, value: Leaf_toplevel | None) -> None:
-        self._fields["other"].set_or_clear(self._pb, value)
+        self._fields["other"].set_or_clear(self, value)
 
     def set_other(self, value: Leaf_toplevel) -> Tree:
         """Sets `other` and returns this message."""
-        self._fields["other"].set(self._pb, value)
+        self._fields["other"].set(self, value)
         return self
 
     def set_or_clear_other(self, value: Leaf_toplevel | None) -> Tree:
         """Sets the field, or clears it for `None`."""
-        self._fields["other"].set_or_clear(self._pb, value)
+        self._fields["other"].set_or_clear(self, value)
         return self
 
 

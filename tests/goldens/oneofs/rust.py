@@ -46,21 +46,24 @@ class Term(_rt.Message):
 
     def __init__(self, *, kind_of: Term_KindOf | None = None) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if kind_of is not None:
             self.set_kind_of(kind_of)
 
     @property
     def kind_of(self) -> Term_KindOf_variants | None:
         """`oneof kind_of`"""
-        return self._fields["kind_of"].get(self._pb)
+        if "kind_of" in self._kept:
+            return self._kept["kind_of"]
+        return self._fields["kind_of"].keep(self)
 
     @kind_of.setter
     def kind_of(self, value: Term_KindOf | None) -> None:
-        self._fields["kind_of"].set(self._pb, value)
+        self._fields["kind_of"].set(self, value)
 
     def set_kind_of(self, value: Term_KindOf | None) -> Term:
         """Sets `kind_of`, or clears it for `None`."""
-        self._fields["kind_of"].set(self._pb, value)
+        self._fields["kind_of"].set(self, value)
         return self
 
     def number(self) -> int | None:
@@ -71,18 +74,18 @@ class Term(_rt.Message):
 
     def set_number(self, value: int) -> Term:
         """Makes `number` the case of `kind_of`."""
-        self._fields["number"].set(self._pb, value)
+        self._fields["number"].set(self, value)
         return self
 
     def negated(self) -> Term | None:
         """`Term negated = 2;`"""
-        if self._pb.HasField("negated"):
-            return Term._view(self._pb.negated)
-        return None
+        if "negated" in self._kept:
+            return self._kept["negated"]
+        return self._fields["negated"].keep(self)
 
     def set_negated(self, value: Term) -> Term:
         """Makes `negated` the case of `kind_of`."""
-        self._fields["negated"].set(self._pb, value)
+        self._fields["negated"].set(self, value)
         return self
 
 

@@ -25,6 +25,7 @@ class Reading(_rt.Message):
         channel: int | None = None,
     ) -> None:
         self._pb = self._pb_class()
+        self._kept = _rt.NOTHING
         if level is not _rt.ABSENT:
             self.set_level(level)
         if unit is not _rt.ABSENT:
@@ -61,17 +62,23 @@ class Reading(_rt.Message):
 
     @unit.setter
     def unit(self, value: str) -> None:
+        old = self._pb.unit
         try:
             self._pb.unit = value
         except _rt.REFUSALS as error:
             raise self._fields["unit"].refusal(error) from None
+        if old:
+            self._release(old)
 
     def set_unit(self, value: str) -> Reading:
         """Sets `unit` and returns this message."""
+        old = self._pb.unit
         try:
             self._pb.unit = value
         except _rt.REFUSALS as error:
             raise self._fields["unit"].refusal(error) from None
+        if old:
+            self._release(old)
         return self
 
     @property
@@ -81,11 +88,11 @@ class Reading(_rt.Message):
 
     @raw.setter
     def raw(self, value: _rt.Bytes) -> None:
-        self._fields["raw"].set(self._pb, value)
+        self._fields["raw"].set(self, value)
 
     def set_raw(self, value: _rt.Bytes) -> Reading:
         """Sets `raw` and returns this message."""
-        self._fields["raw"].set(self._pb, value)
+        self._fields["raw"].set(self, value)
         return self
 
     @property
@@ -97,16 +104,16 @@ class Reading(_rt.Message):
 
     @channel.setter
     def channel(self, value: int | None) -> None:
-        self._fields["channel"].set_or_clear(self._pb, value)
+        self._fields["channel"].set_or_clear(self, value)
 
     def set_channel(self, value: int) -> Reading:
         """Sets `channel` and returns this message."""
-        self._fields["channel"].set(self._pb, value)
+        self._fields["channel"].set(self, value)
         return self
 
     def set_or_clear_channel(self, value: int | None) -> Reading:
         """Sets the field, or clears it for `None`."""
-        self._fields["channel"].set_or_clear(self._pb, value)
+        self._fields["channel"].set_or_clear(self, value)
         return self
 
     def channel_or_default(self) -> int:

@@ -18,7 +18,6 @@ from ..lang import debug
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
 WRAPPERS_FILE = "google/protobuf/wrappers.proto"
-_new = object.__new__
 
 
 class Codec:
@@ -137,7 +136,7 @@ class _EnumWithDefault(EnumCodec):
 
 
 class StructCodec(Codec):
-    """A message: read as a live view, and stored as a copy."""
+    """A message, which is stored as a copy. Its field makes the view to read it by."""
 
     loads_as_is = stores_as_is = False
     is_message = checks_fully = True
@@ -149,12 +148,6 @@ class StructCodec(Codec):
     def check(self, value: Any) -> Any:
         """The value as a struct of the right type, not yet copied."""
         return self.cls._check(value)
-
-    def load(self, raw: Any) -> Any:
-        view = _new(self.cls)  # `Message._view`, without the call.
-        view._pb = raw
-        view._is_view = True
-        return view
 
     def store(self, value: Any) -> Any:
         pb = (value if type(value) is self.cls else self.check(value))._pb

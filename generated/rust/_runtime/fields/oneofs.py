@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from ..._shared.loading import pool
 from ..lang import debug
 from ..lang.traits import Derived
+from . import views
 from .codecs import owned
 from .singular import Field, OptionalField
 
@@ -133,29 +134,35 @@ class OneofField:
         self._name = descriptor.name
         self._full_name = descriptor.full_name
         self._cls = pool.wrapper_class(descriptor)
+        # It is slow to look up on a message.
+        self._which_oneof = pool.message_class(descriptor.containing_type).WhichOneof
         self._cases = {
             name: (variant, variant._field())
             for name, variant in self._cls._variants.items()
         }
 
-    def get(self, pb: Any) -> Any:
+    def get(self, owner: Any) -> Any:
         """The variant that is set."""
-        name = pb.WhichOneof(self._name)
-        if name is None:
-            return None
-        cls, field = self._cases[name]
-        variant = _new(cls)  # `_holding`, without the call.
-        codec, raw = field.codec, getattr(pb, name)
-        variant._value = raw if codec.loads_as_is else codec.load(raw)
-        return variant
+        kept = owner._kept
+        return kept[self._name] if self._name in kept else self.keep(owner)
 
-    def set(self, pb: Any, value: Any) -> None:
+    def keep(self, owner: Any) -> Any:
+        """The first read."""
+        pb, variant = owner._pb, None
+        if (name := self._which_oneof(pb, self._name)) is not None:
+            cls, field = self._cases[name]
+            variant = _new(cls)  # `_holding`, without the call.
+            as_is = field.codec.loads_as_is
+            variant._value = getattr(pb, name) if as_is else field.get(owner)
+        return views.keep(owner, self._name, variant)
+
+    def set(self, owner: Any, value: Any) -> None:
         """Store a copy of a variant, or clear the oneof for `None`."""
         if value is None:
-            if name := pb.WhichOneof(self._name):
-                pb.ClearField(name)
+            if name := owner._pb.WhichOneof(self._name):
+                self._cases[name][1].unset(owner)
         elif isinstance(value, self._cls):
-            self._cases[value._field_name][1].set(pb, value._value)
+            self._cases[value._field_name][1].set(owner, value._value)
         else:
             expected, found = self._cls.__name__, type(value).__qualname__
             raise TypeError(

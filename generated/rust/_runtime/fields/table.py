@@ -9,21 +9,29 @@ from contextvars import ContextVar
 from typing import Any
 
 from ..._shared.loading import pool
+from ..._shared.upb.memory import weigher_for
 from ..._shared.upb.reachability import sub_messages
 from ..._shared.upb.reflection import is_map
 from ..lang import debug
-from .codecs import codec_of
+from .codecs import StructCodec, codec_of
+from .extension_fields import extension_field
 from .list_field import ListField
 from .maps import MapField
 from .oneofs import OneofField
-from .singular import Field, OptionalField, OptionalScalar, RequiredStruct
+from .singular import (
+    Field,
+    OptionalField,
+    OptionalScalar,
+    OptionalStruct,
+    RequiredStruct,
+)
 
 _FINISHED: ContextVar[dict[int, str] | None] = ContextVar("finished", default=None)
 """`Debug` texts by the `id` of their upb message, while a deep one is shown."""
 
 
 class Layout(dict[str, Any]):
-    """Fields and oneofs by their upb name.
+    """Fields and oneofs by their upb name, and extensions by `[full.name]`.
 
     Each is made on first use, which keeps imports quick and lets types form cycles.
     """
@@ -39,7 +47,9 @@ class Layout(dict[str, Any]):
         self._descriptor = descriptor
 
     def __missing__(self, name: str) -> Any:
-        if name in self._descriptor.fields_by_name:
+        if name.startswith("["):
+            self[name] = extension_field(pool.POOL.FindExtensionByName(name[1:-1]))
+        elif name in self._descriptor.fields_by_name:
             field = self._descriptor.fields_by_name[name]
             self[name] = field_of(field, self._cls._checks_utf8)
         else:
@@ -106,8 +116,17 @@ def field_of(descriptor: Any, checks_utf8: bool) -> Field:
     codec = codec_of(descriptor, checks_utf8)
     if descriptor.is_repeated:
         return ListField(descriptor, codec)
-    if descriptor.is_required:
-        return (Field if message is None else RequiredStruct)(descriptor, codec)
-    if not descriptor.has_presence:
+    if isinstance(codec, StructCodec):
+        kind = RequiredStruct if descriptor.is_required else OptionalStruct
+        return kind(descriptor, codec)
+    if descriptor.is_required or not descriptor.has_presence:
         return Field(descriptor, codec)
-    return (OptionalScalar if codec.stores_as_is else OptionalField)(descriptor, codec)
+    is_alone = weigher_for(descriptor) is None and not _is_in_a_oneof(descriptor)
+    is_plain = is_alone and codec.stores_as_is
+    return (OptionalScalar if is_plain else OptionalField)(descriptor, codec)
+
+
+def _is_in_a_oneof(descriptor: Any) -> bool:
+    """Whether it is a member of a real one: that of `optional` has no class."""
+    oneof = descriptor.containing_oneof
+    return oneof is not None and pool.is_bound(oneof)

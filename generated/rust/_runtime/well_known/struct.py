@@ -25,7 +25,7 @@ class ValueHelpers(Message):
         """From None, a bool, number or str, a list or dict of those, or a `Kind`."""
         message = cls.new()
         if isinstance(value, Oneof):
-            cls._fields["kind"].set(message._pb, value)
+            cls._fields["kind"].set(message, value)
         else:
             _store(message._pb, value)
         return message

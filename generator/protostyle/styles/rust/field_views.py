@@ -39,8 +39,6 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
     if is_attribute and field.kind is Kind.ENUM:
         cls = names.reference(field.enum)
         variant_table = names.variant_table(field.enum)
-    elif reading == "message":
-        cls = names.reference(field.message)
 
     action = f"Sets `{member.name}` and returns this message."
     if field.oneof_name:
@@ -65,6 +63,7 @@ def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
             and field.kind not in (Kind.ENUM, Kind.MESSAGE, Kind.BYTES)
             and not is_option(field)
         ),
+        is_text=field.kind is Kind.STRING,
     )
 
 
@@ -83,6 +82,7 @@ def oneof_field_view(names: FileNames, owner: Message, oneof: Oneof) -> FieldVie
         accessors=member.accessors,
         shared_with_function=library.ASSOCIATED_FUNCTIONS.get(member.name, ""),
         default="None",
+        reading="kept",
     )
 
 
@@ -96,12 +96,15 @@ def _is_attribute(field: Field) -> bool:
 
 
 def _reading(field: Field) -> Reading:
+    is_struct = field.kind is Kind.MESSAGE and not _is_wrapper(field)
+    if is_struct or not field.is_singular:
+        return "kept"
     if not _is_attribute(field) or field.may_hold_bad_utf8:
         return "runtime"
     if field.kind is Kind.ENUM:
         return "enum" if field.default is None else "enum with default"
     if field.kind is Kind.MESSAGE:
-        return "wrapper" if _is_wrapper(field) else "message"
+        return "wrapper"
     return "scalar"
 
 

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 from protostyle.schema.model import Message
 
 Reading: TypeAlias = Literal[
-    "scalar", "wrapper", "message", "enum", "enum with default", "runtime"
+    "scalar", "wrapper", "kept", "enum", "enum with default", "runtime"
 ]
-"""What a getter finds in upb's attribute; with "runtime" it asks the runtime."""
+"""What a getter finds in upb's attribute. A struct has "kept" views; else it asks the
+"runtime"."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class FieldView:
     """Its name on the upb message, if it holds one value and is no keyword."""
     reading: Reading = "runtime"
     cls: str = ""
-    """The enum or the message that the getter makes of the attribute."""
+    """The enum that the getter makes of the attribute."""
     variant_table: str = ""
     """The module's table of that enum's variants by number."""
     is_method: bool = False
@@ -98,6 +99,8 @@ class FieldView:
     """Whether it reads as `None` while it is not set."""
     is_plain: bool = False
     """Whether a value is assigned straight to the attribute."""
+    is_text: bool = False
+    """Whether the value that is replaced takes memory of its own."""
 
 
 @dataclass(frozen=True)

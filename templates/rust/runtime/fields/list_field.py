@@ -2,43 +2,62 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import Any
 
+from ..._shared.upb import memory
 from .codecs import Codec, EnumCodec, StructCodec
-from .lists import EnumVec, StructVec, Vec
-from .singular import REFUSALS, Field
+from .lists import EnumVec, PlainVec, Vec
+from .singular import REFUSALS, KeptField
+from .struct_lists import StructVec
+from .views import NOTHING
 
-_new = object.__new__
+_new, _weak = object.__new__, weakref.ref
 
 
-class ListField(Field):
+class ListField(KeptField):
     """A repeated field."""
 
     def __init__(self, descriptor: Any, codec: Codec) -> None:
         super().__init__(descriptor, codec)
-        self._view: Any = EnumVec if isinstance(codec, EnumCodec) else Vec
+        self._view: Any = PlainVec if codec.stores_as_is else Vec
+        if isinstance(codec, EnumCodec):
+            self._view = EnumVec
         if isinstance(codec, StructCodec):
             self._view = StructVec
             self.struct: Any = codec.cls
 
-    def get(self, pb: Any) -> Any:
-        view = _new(self._view)  # Twice as fast as its `__init__`.
-        view._items = getattr(pb, self.name)
+    def keep(self, owner: Any) -> Any:
+        # What `view` and `views.keep` do, since each list of a walk comes here.
+        view = _new(self._view)
+        view._items = getattr(owner._pb, self.name)
         view._field = self
+        view._parent = _weak(owner)
+        view._kept = None
+        if owner._kept is NOTHING:
+            owner._kept = {self.name: view}
+            return view
+        return owner._kept.setdefault(self.name, view)
+
+    def view(self, owner: Any) -> Any:
+        view = self._view(self.stored(owner._pb), self)
+        view._parent = _weak(owner)
         return view
 
-    def set(self, pb: Any, value: Any) -> None:
+    def set(self, owner: Any, value: Any) -> None:
         # `m.xs += ...` ends by assigning the field's own view, which must stay live.
-        if type(value) is self._view and value._items is getattr(pb, self.name):
+        if type(value) is self._view and value is owner._kept.get(self.key):
             return
-        if self.codec.checks_fully:
-            raws = self.checked(value)
-            pb.ClearField(self.name)
-            self.add_all(getattr(pb, self.name), raws)
+        is_staged = not self.codec.checks_fully
+        checked = self._staged(value) if is_staged else self.checked(value)
+        pb = owner._pb
+        released = memory.weigh_all(self.descriptor, self.stored(pb))
+        self.clear(pb)
+        if is_staged:
+            pb.MergeFrom(checked)
         else:
-            staged = self._staged(value)
-            pb.ClearField(self.name)
-            pb.MergeFrom(staged)
+            self.add_all(self.stored(pb), checked)
+        self._replaced(owner, released)
 
     def add_all(self, items: Any, raws: Any) -> None:
         """Add what `checked` gave at the end of upb's list."""
@@ -51,7 +70,7 @@ class ListField(Field):
     def checked(self, values: Any) -> Any:
         """A snapshot of the values, in a form that upb is sure to take."""
         if not self.codec.checks_fully:
-            return getattr(self._staged(values), self.name)
+            return self.stored(self._staged(values))
         values = self._listed(values)
         try:
             return [self.codec.store(value) for value in values]
@@ -64,7 +83,7 @@ class ListField(Field):
         try:
             if not self.codec.stores_as_is:
                 values = [self.codec.store(value) for value in values]
-            getattr(scratch, self.name).extend(values)
+            self.stored(scratch).extend(values)
         except REFUSALS as error:
             raise self.refusal(error) from None
         return scratch
@@ -87,7 +106,7 @@ class ListField(Field):
         return f"a list of {super().expected()}"
 
     def debug(self, pb: Any, pretty: bool) -> str:
-        return Vec(getattr(pb, self.name), self)._debug(pretty)
+        return Vec(self.stored(pb), self)._debug(pretty)
 
 
 def _holds_times(array: Any) -> bool:

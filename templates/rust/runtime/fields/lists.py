@@ -5,14 +5,16 @@ from __future__ import annotations
 import operator
 import sys
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from ..._shared.upb import arrays
+from ..._shared.upb import arrays, memory
 from ..lang import debug
 from ..lang.traits import Derived
 from .codecs import UncheckedString, owned
 from .enums import Enum
 from .singular import REFUSALS
+from .views import View
 
 if TYPE_CHECKING:
     from ...prost import Message
@@ -24,34 +26,71 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
-_new = object.__new__
+_SHORT = 64
 
 
-class Vec(Derived, MutableSequence[T]):
+class Vec(View, Derived, MutableSequence[T]):
     """A repeated field. Changing it changes the message, and what is put in is copied.
 
     A call that Rust and Python would answer differently raises, and names both ways.
     """
 
-    __slots__ = ("_field", "_items")
+    __slots__ = ("_field", "_items", "_kept")
+
+    _kept: Any
+    """What must move with upb's list: here, each long loop, and where it broke off."""
 
     def __init__(self, items: Any, field: ListField) -> None:
         self._items = items
         self._field = field
+        self._kept = None
 
     def __len__(self) -> int:
         return len(self._items)
 
     def __iter__(self) -> Iterator[T]:
-        items, codec = self._items, self._field.codec
-        if not items:
-            return self._iterate_if_filled()
-        return iter(items) if codec.loads_as_is else map(codec.load, items)
+        is_short, codec = len(self._items) <= _SHORT, self._field.codec
+        raws = self._by_index() if is_short else chain.from_iterable(self._runs())
+        return raws if codec.loads_as_is else map(codec.load, raws)
 
-    def _iterate_if_filled(self) -> Iterator[T]:
-        """Quicker than the `IndexError` with which upb ends a loop over nothing."""
-        if self._items:
-            yield from self
+    def _by_index(self) -> Iterator[Any]:
+        """Quicker than the `IndexError` with which upb ends its own loop."""
+        index = 0
+        while index < len(self._items):
+            yield self._items[index]
+            index += 1
+
+    def _runs(self) -> Iterator[Iterator[Any]]:
+        """upb's own iterator, and after each move another that goes on from there."""
+        if self._kept is None:
+            self._kept = {}
+        position: int | None = 0
+        while position is not None:
+            run = iter(self._items)
+            run.__setstate__(position)
+            self._kept[run] = None
+            try:
+                yield run
+            finally:
+                position = self._kept.pop(run)
+
+    def _size(self) -> int:
+        return memory.weigh_all(self._field.descriptor, self._items)
+
+    def _copy(self) -> Any:
+        items = self._field.stored(self._field.scratch())
+        is_text = isinstance(self._field.codec, UncheckedString)
+        self._field.add_all(items, list(self) if is_text else self._items[:])
+        return items
+
+    def _move_to(self, items: Any) -> Iterable[tuple[Any, Any]]:
+        for run, position in (self._kept or {}).items():
+            _, _, *state = run.__reduce__()
+            if position is None and state:
+                self._kept[run] = state[0]
+                run.__setstate__(len(self._items))
+        self._items = items
+        return ()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """A copy for numpy, with the field's own type. Enums are their numbers."""
@@ -95,44 +134,57 @@ class Vec(Derived, MutableSequence[T]):
         if not isinstance(index, slice):
             position = self._position(index)
             try:
-                self._replace(position, self._field.codec.store(value))
+                released = self._replace(position, self._field.codec.store(value))
             except REFUSALS as error:
                 raise self._field.refusal(error) from None
-            return
-        raws = self._field.checked(value)
-        positions = range(len(self))[index]
+        else:
+            raws = self._field.checked(value)
+            released = self._replace_all(range(len(self))[index], raws)
+        if released:
+            memory.release(self, released)
+
+    def _replace_all(self, positions: range, raws: Any) -> int:
         if positions.step == 1:
-            del self[index]
+            released = self._delete(positions)
             for position, raw in enumerate(raws, positions.start):
                 self._insert(position, raw)
-        elif len(raws) == len(positions):
-            for position, raw in zip(positions, raws, strict=True):
-                self._replace(position, raw)
-        else:
+            return released
+        if len(raws) != len(positions):
             raise ValueError(
                 f"cannot assign {len(raws)} values to an extended slice of "
                 f"{len(positions)}"
             )
+        return sum(map(self._replace, positions, raws))
 
     def __delitem__(self, index: int | slice) -> None:
         if not isinstance(index, slice):
-            del self._items[self._position(index)]
-        elif positions := range(len(self))[index]:
-            first, last = sorted((positions[0], positions[-1]))
-            del self._items[first : last + 1 : abs(positions.step)]
+            position = self._position(index)
+            index = slice(position, position + 1)
+        if released := self._delete(range(len(self))[index]):
+            memory.release(self, released)
+
+    def _delete(self, positions: range) -> int:
+        """Remove elements, and return their weight, as `_replace` does too."""
+        if not positions:
+            return 0
+        part = ascending(positions)
+        released = memory.weigh_all(self._field.descriptor, self._items[part])
+        del self._items[part]
+        return released
 
     def _position(self, index: int) -> int:
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"index {index} is out of range for length {len(self)}")
         return index % len(self)
 
-    def _replace(self, position: int, raw: Any) -> None:
+    def _replace(self, position: int, raw: Any) -> int:
+        old = self._items[position]
+        released = 0 if isinstance(old, int | float) else memory.weigh(old)
         if self._field.codec.is_message:
-            # A new element, so that a view of the old one keeps its value.
-            del self._items[position]
-            self._insert(position, raw)
+            old.CopyFrom(raw)
         else:
             self._items[position] = raw
+        return released
 
     def _insert(self, position: int, raw: Any) -> None:
         if self._field.codec.is_message:
@@ -169,20 +221,15 @@ class Vec(Derived, MutableSequence[T]):
 
     def append(self, value: T | Vec[T] | list[T]) -> None:
         """Add an element, as in Python; or move all out of a list, as in Rust."""
-        codec = self._field.codec
         try:
-            raw = codec.store(value)  # `push`, without the call.
-            if codec.is_message:
-                self._items.add().CopyFrom(raw)
-            else:
-                self._items.append(raw)
-        except REFUSALS as error:
+            self.push(cast(T, value))
+        except TypeError:
             if not isinstance(value, Vec | list):
-                raise self._field.refusal(error) from None
+                raise
             self._move_from(value)
 
     def _move_from(self, source: MutableSequence[T]) -> None:
-        if isinstance(source, Vec) and source._items is self._items:
+        if source is self:
             raise ValueError("a list cannot move into itself; use extend") from None
         self.extend(source)
         source.clear()
@@ -194,9 +241,8 @@ class Vec(Derived, MutableSequence[T]):
                 "pop from an empty list: Python's pop() raises; "
                 "for Rust's, write xs.pop() if xs else None"
             )
-        position = self._position(index)
-        value: T = self._field.codec.load(self._items[position])
-        del self._items[position]
+        value = self[self._position(index)]
+        del self[index]
         return value
 
     @overload
@@ -230,11 +276,12 @@ class Vec(Derived, MutableSequence[T]):
             position = self.index(value)
         except ValueError:
             raise ValueError(f"{value!r} is not in the list") from None
-        del self._items[position]
+        del self[position]
 
     def extend(self, values: Iterable[T]) -> None:
         """Add a copy of each value, or of none if one is wrong."""
-        self._field.add_all(self._items, self._field.checked(values))
+        raws = self._field.checked(values)
+        self._field.add_all(self._items, raws)
 
     def clear(self) -> None:
         """Remove all elements."""
@@ -256,6 +303,8 @@ class Vec(Derived, MutableSequence[T]):
                     self._items[position] = load(raw)
         raw_key = load if key is None else lambda raw: key(load(raw))
         self._items.sort(key=raw_key, reverse=reverse)
+        if not arrays.holds_numbers(self._field.descriptor):
+            memory.release(self, self._size())  # upb has stored each string again.
 
     def len(self) -> int:
         """The number of elements."""
@@ -309,6 +358,12 @@ class Vec(Derived, MutableSequence[T]):
         return debug.enclose("[", items, "]", pretty)
 
 
+def ascending(positions: range) -> slice:
+    """The slice of some positions, with the positive step that upb wants."""
+    first, last = sorted((positions[0], positions[-1]))
+    return slice(first, last + 1, abs(positions.step))
+
+
 class EnumVec(Vec[E]):
     """A repeated enum field, which also takes numbers and names."""
 
@@ -326,17 +381,13 @@ class EnumVec(Vec[E]):
             raise self._field.refusal(error) from None
 
 
-class StructVec(Vec[T]):
-    """A repeated message field."""
+class PlainVec(Vec[T]):
+    """A list of values that upb takes as they are. A shortcut, for speed."""
 
     __slots__ = ()
 
-    def __iter__(self) -> Iterator[T]:
-        # By index, since upb is slow to raise the `IndexError` that ends its own loop.
-        items, struct, index = self._items, self._field.struct, 0
-        while index < len(items):
-            view = _new(struct)  # `Message._view`, without the call.
-            view._pb = items[index]
-            view._is_view = True
-            yield view
-            index += 1
+    def push(self, value: T) -> None:
+        try:
+            self._items.append(value)
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None

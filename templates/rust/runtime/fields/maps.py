@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import (
     ItemsView,
     Iterable,
@@ -10,46 +11,75 @@ from collections.abc import (
     MutableMapping,
     ValuesView,
 )
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
-from ..._shared.upb import bad_keys
+from ..._shared.upb import bad_keys, memory
 from ..lang import debug
 from ..lang.traits import Derived
-from .codecs import Codec, EnumCodec, owned
+from .codecs import Codec, EnumCodec, StructCodec, owned
 from .enums import Enum
-from .singular import REFUSALS, Field, type_name
+from .key_order import KeyOrder
+from .singular import REFUSALS, KeptField, type_name
+from .views import View, let_go, struct_view
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 K = TypeVar("K")
 V = TypeVar("V")
+Default = TypeVar("Default")
 E = TypeVar("E", bound=Enum)
 
 Entries: TypeAlias = Mapping[K, V] | Iterable[tuple[K, V]]
 
 
-class HashMap(Derived, MutableMapping[K, V]):
+class HashMap(View, Derived, MutableMapping[K, V]):
     """A map field. Changing it changes the message, and what is put in is copied.
 
     It iterates in the order of its keys.
     """
 
-    __slots__ = ("_entries", "_field", "_owner")
+    __slots__ = ("_entries", "_field", "_kept", "_order", "_owner")
 
     def __init__(self, owner: Any, field: MapField) -> None:
         self._owner = owner
         self._entries = getattr(owner, field.name)
         self._field = field
+        self._kept: dict[int, tuple[K, Any]] = {}
+        """The key and the view of each struct that was read, by its upb message."""
+        self._order: KeyOrder | None = None
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __iter__(self) -> Iterator[K]:
-        keys = list(self._entries)
-        if bad_keys.any_in(keys):
-            keys = list(set(map(bad_keys.readable, keys)))
-        return iter(sorted(keys))
+        if not self._entries:
+            return iter(())
+        if self._order is None or not self._order.is_of(self._entries):
+            self._order = KeyOrder(self._entries)
+        return iter(self._order)
+
+    def _size(self) -> int:
+        return memory.weigh_all(self._field.descriptor, self._entries)
+
+    def _copy(self) -> Any:
+        copy = HashMap[K, V](self._field.scratch(), self._field)
+        for key in self:
+            copy._store(key, self._raw(key))
+        return copy._owner
+
+    def _move_to(self, owner: Any) -> Iterable[tuple[Any, Any]]:
+        # A merge may have replaced an entry.
+        attached = []
+        for key, view in self._kept.values():
+            if self._raw(key) is view._pb:
+                attached.append((key, view))
+            else:
+                let_go(view)
+        self._owner, self._entries = owner, getattr(owner, self._field.name)
+        moves = [(key, view, self._raw(key)) for key, view in attached]
+        self._kept = {id(raw): (key, view) for key, view, raw in moves}
+        return [(view, raw) for _, view, raw in moves]
 
     def items(self) -> ItemsView[K, V]:
         """The pairs of key and value."""
@@ -60,28 +90,46 @@ class HashMap(Derived, MutableMapping[K, V]):
         return _Values(self)
 
     def _pairs(self) -> Iterator[tuple[K, V]]:
-        if not self._entries:
-            return
-        entries, load = self._entries, self._field.codec.load
         for key in self:
-            # Unlike indexing, `get` does not insert a key that is missing.
-            raw = entries.get(key)
-            yield key, self[key] if raw is None else load(raw)
+            yield key, self[key]
 
     def __contains__(self, key: object) -> bool:
         return self._raw(key) is not None
 
     def __getitem__(self, key: K) -> V:
-        if (raw := self._raw(key)) is None:
+        if (value := self.get(key)) is None:
             raise KeyError(key)
-        value: V = self._field.codec.load(raw)
         return value
+
+    @overload
+    def get(self, key: K, /) -> V | None: ...
+
+    @overload
+    def get(self, key: K, /, default: V | Default) -> V | Default: ...
+
+    def get(self, key: K, /, default: Any = None) -> Any:
+        """The value at `key`, or `default`."""
+        try:
+            raw = self._entries.get(key)  # `_raw`, without the call.
+        except (TypeError, ValueError):
+            return default
+        field = self._field
+        if raw is None and (
+            not field.may_hold_bad_keys or (raw := self._raw(key)) is None
+        ):
+            return default
+        if field.struct is None:
+            return raw if field.codec.loads_as_is else field.codec.load(raw)
+        if (found := self._kept.get(id(raw))) is None:
+            view = struct_view(field.struct, raw, self)
+            found = self._kept.setdefault(id(raw), (key, view))
+        return found[1]
 
     def _raw(self, key: object) -> Any:
         try:
-            # Asked for a missing key, upb would insert it.
-            if key in self._entries:
-                return self._entries[key]
+            # Unlike indexing, `get` does not insert a key that is missing.
+            if (raw := self._entries.get(key)) is not None:
+                return raw
         except (TypeError, ValueError):
             return None
         if self._field.may_hold_bad_keys and bad_keys.reads_as(self._entries, key):
@@ -105,32 +153,54 @@ class HashMap(Derived, MutableMapping[K, V]):
         if field.may_hold_bad_keys:
             self._refuse_bad_key(key)
         try:
-            if field.codec.stores_as_is:
-                self._entries[key] = value
-            else:
-                self._store(key, field.codec.store(value))
+            released = self._store(key, field.codec.store(value))
         except REFUSALS as error:
             raise field.refusal(error) from None
+        if released:
+            memory.release(self, released)
 
     def __delitem__(self, key: K) -> None:
-        if key not in self:
+        if (old := self._raw(key)) is None:
             raise KeyError(key)
         if self._field.may_hold_bad_keys:
             self._refuse_bad_key(key)
+        released = self._forget(key, old)
         del self._entries[key]
+        if self._order is not None:
+            self._order.remove(key)
+        memory.release(self, released)
 
-    def _store(self, key: K, raw: Any) -> None:
+    def _store(self, key: K, raw: Any) -> int:
+        """Put a value, and return the weight of the entry that it replaces."""
+        entries = self._entries
+        old = entries.get(key)
         if not self._field.codec.is_message:
-            self._entries[key] = raw
-            return
-        # A new entry, so that a view of the old one keeps its value.
-        if key in self._entries:
-            del self._entries[key]
-        self._entries[key].CopyFrom(raw)
+            entries[key] = raw
+        else:
+            # A new entry, so that a view of the old one keeps its value.
+            if old is not None:
+                del entries[key]
+            entries[key].CopyFrom(raw)
+        if old is not None:
+            return self._forget(key, old)
+        if self._order is not None:
+            self._order.add(key)
+        return 0
+
+    def _forget(self, key: K, old: Any) -> int:
+        if self._kept and id(old) in self._kept:
+            let_go(self._kept.pop(id(old))[1])
+        return memory.weigh(key) + memory.weigh(old)
 
     def clear(self) -> None:
         """Remove all entries."""
+        released = self._size()
         self._entries.clear()
+        for _, view in self._kept.values():
+            let_go(view)
+        self._kept, self._order = {}, None
+        if released:
+            memory.release(self, released)
 
     def setdefault(self, key: K, default: Any = None) -> V:
         """The value at `key`, after storing a copy of `default` if there was none."""
@@ -144,8 +214,8 @@ class HashMap(Derived, MutableMapping[K, V]):
         if self._field.may_hold_bad_keys:
             for key in staged:
                 self._refuse_bad_key(key)
-        for key in staged:
-            self._store(key, staged[key])
+        if released := sum(self._store(key, staged[key]) for key in staged):
+            memory.release(self, released)
 
     def extend(self, entries: Entries[K, V]) -> None:
         """Store a copy of each value, or of none if one entry is wrong."""
@@ -238,27 +308,36 @@ class EnumMap(HashMap[K, E]):
         return super().insert(key, variant)
 
 
-class MapField(Field):
+class MapField(KeptField):
     """A map field. Its codec is that of the values."""
 
     def __init__(self, descriptor: Any, codec: Codec) -> None:
         super().__init__(descriptor, codec)
         self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
         self.keys = Codec(descriptor.message_type.fields_by_name["key"])
+        self.struct = codec.cls if isinstance(codec, StructCodec) else None
         self.may_hold_bad_keys = bad_keys.are_possible(descriptor)
 
-    def get(self, pb: Any) -> Any:
-        return self._view(pb, self)
+    def view(self, owner: Any) -> Any:
+        view = self._view(owner._pb, self)
+        view._parent = weakref.ref(owner)
+        return view
 
-    def set(self, pb: Any, value: Any) -> None:
+    def part_of(self, pb: Any) -> Any:
+        return pb  # Only the message leads to a value whose key is not UTF-8.
+
+    def set(self, owner: Any, value: Any) -> None:
         # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
-        if isinstance(value, HashMap) and value._entries is getattr(pb, self.name):
+        if isinstance(value, HashMap) and value is owner._kept.get(self.key):
             return
         staged = self.checked(value, {})
-        pb.ClearField(self.name)
-        view = self.get(pb)
+        pb = owner._pb
+        released = memory.weigh_all(self.descriptor, self.stored(pb))
+        self.clear(pb)
+        view = self._view(pb, self)
         for key in staged:
             view._store(key, staged[key])
+        self._replaced(owner, released)
 
     def checked(self, entries: Any, named: dict[str, Any]) -> Any:
         """A snapshot of the entries, in a form that upb is sure to take."""
@@ -284,13 +363,13 @@ class MapField(Field):
     def expected(self) -> str:
         return f"a map from {type_name(self.keys.shown_field)} to {super().expected()}"
 
-    def get_variant(self, pb: Any, key: Any) -> Any:
+    def get_variant(self, owner: Any, key: Any) -> Any:
         """prost's `get_x`: `None` for a missing key, and for an unknown number."""
-        return _known(self.get(pb).get(key))
+        return _known(self.get(owner).get(key))
 
-    def insert_variant(self, pb: Any, key: Any, value: Any) -> Any:
+    def insert_variant(self, owner: Any, key: Any, value: Any) -> Any:
         """prost's `insert_x`: the variant replaced, unless its number was unknown."""
-        return _known(self.get(pb).insert(key, value))
+        return _known(self.get(owner).insert(key, value))
 
     def debug(self, pb: Any, pretty: bool) -> str:
         return self._view(pb, self)._debug(pretty)

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from google.protobuf import message as upb
 
 from ..._shared.loading import pool
-from ..._shared.upb import reachability, wire
+from ..._shared.upb import memory, reachability, wire
 from ..fields import required
+from ..fields.views import NOTHING, View, let_go
 from ..lang import buffers
 from ..lang.buffers import Buf, BufMut, read_rest
 from ..lang.errors import DecodeError, EncodeError
@@ -65,13 +66,13 @@ class Name:
         return f"{_GOOGLE_DOMAIN}/{cls._descriptor.full_name}"
 
 
-class Message(Name, Derived):
+class Message(View, Name, Derived):
     """A struct. Assigning to a field copies, and reading one gives a live view."""
 
-    __slots__ = ("_is_view", "_pb")
+    __slots__ = ("_kept", "_pb")
     _pb: Any
-    _is_view: bool
-    """Set only on a struct that lives inside another."""
+    _kept: dict[str, Any]
+    """What its sub-messages, lists, maps and oneofs have given, by field."""
 
     _pb_class: ClassVar[Any]
     _fields: ClassVar[Layout]
@@ -99,13 +100,7 @@ class Message(Name, Derived):
     def _wrap(cls, pb: Any) -> Self:
         message = _new(cls)
         message._pb = pb
-        return message
-
-    @classmethod
-    def _view(cls, pb: Any) -> Self:
-        message = _new(cls)
-        message._pb = pb
-        message._is_view = True
+        message._kept = NOTHING
         return message
 
     @classmethod
@@ -116,12 +111,14 @@ class Message(Name, Derived):
 
     def __init__(self) -> None:
         self._pb = self._pb_class()
+        self._kept = NOTHING
 
     @classmethod
     def new(cls) -> Self:
         """A struct with every field at its default."""
         message = _new(cls)
         message._pb = cls._pb_class()
+        message._kept = NOTHING
         return message
 
     @classmethod
@@ -135,24 +132,30 @@ class Message(Name, Derived):
 
     def clone_from(self, source: Self) -> None:
         """Become a deep copy of `source`."""
-        snapshot = wire.copy_of(self._check(source)._pb)
-        if hasattr(self, "_is_view"):
-            self._pb.Clear()
-            self._pb.CopyFrom(snapshot)
-        else:
-            self._pb = snapshot
+        self._become(wire.copy_of(self._check(source)._pb))
 
     def clear(self) -> None:
         """Reset every field to its default."""
-        if hasattr(self, "_is_view"):
-            self._pb.Clear()
+        self._become(self._pb_class())
+
+    def _become(self, pb: Any) -> None:
+        """Take the contents of a new upb message. Earlier views keep theirs."""
+        for value in self._kept.values():
+            let_go(value)
+        self._kept = NOTHING
+        if memory.parent_of(self) is None:
+            self._pb, self._account = pb, None
         else:
-            # upb's `Clear` frees no memory.
-            self._pb = self._pb_class()
+            released = memory.weigh(self._pb)
+            self._pb.Clear()
+            self._pb.CopyFrom(pb)
+            memory.release(self, released)
 
     def discard_unknown_fields(self) -> None:
         """Drop the fields that this schema does not know, at every depth."""
+        before = self._size()
         self._pb.DiscardUnknownFields()
+        memory.release(self, before - self._size())
 
     def encode_to_vec(self) -> bytes:
         """The wire bytes."""
@@ -203,6 +206,7 @@ class Message(Name, Derived):
     def decode(cls, buf: Buf) -> Self:
         """Read all of `buf` as one message; raises `DecodeError`."""
         message = _new(cls)
+        message._kept = NOTHING
         try:
             message._pb = cls._parse(buf if type(buf) is bytes else read_rest(buf))
         except upb.DecodeError as error:
@@ -225,12 +229,50 @@ class Message(Name, Derived):
 
         Scalars are overwritten, lists grow, and messages are merged.
         """
+        data = read_rest(buf)
+        released = memory.weigh_merge(self._pb, data)
         try:
-            self._pb.MergeFromString(read_rest(buf))
+            self._pb.MergeFromString(data)
         except upb.DecodeError as error:
             # upb brings views of empty fields up to date only after a success.
             self._pb.MergeFromString(b"")
+            released = len(data)
             raise DecodeError(str(error)) from None
+        finally:
+            pending: list[View] = [self]
+            for view in pending:
+                pending += view._follow_merge()
+            if released:
+                memory.release(self, released)
+
+    def _follow_merge(self) -> list[View]:
+        attached = []
+        for key, value in list(self._kept.items()):
+            if isinstance(value, Message):
+                # Another member of its oneof may have replaced it.
+                is_attached = self._fields[key].stored(self._pb) is value._pb
+            else:
+                is_attached = isinstance(value, View)
+            if is_attached:
+                attached.append(value)
+            else:
+                let_go(self._kept.pop(key))
+        return attached
+
+    def _size(self) -> int:
+        return memory.wire_size(self._pb)
+
+    def _copy(self) -> Any:
+        return wire.copy_of(self._pb)
+
+    def _move_to(self, pb: Any) -> list[tuple[Any, Any]]:
+        self._pb = pb
+        views = ((k, v) for k, v in self._kept.items() if isinstance(v, View))
+        return [(view, self._fields[key].part_of(pb)) for key, view in views]
+
+    def _release(self, old: str | bytes) -> None:
+        """Generated setters call this with the string that they have replaced."""
+        memory.release(self, len(old))
 
     def merge_length_delimited(self, buf: Buf) -> None:
         """Like `merge`, for what `decode_length_delimited` would read."""
@@ -296,6 +338,7 @@ class Message(Name, Derived):
 
     def __setstate__(self, state: bytes) -> None:
         self._pb = type(self).decode(state)._pb
+        self._kept = NOTHING
 
     def _debug(self, pretty: bool) -> str:
         return self._fields.debug(self._pb, pretty)

@@ -129,6 +129,11 @@ def file_count() -> int:
     return len(_declared)
 
 
+def is_bound(descriptor: Any) -> bool:
+    """Whether a message, enum or oneof has a generated class."""
+    return descriptor.full_name in _wrappers
+
+
 def file_proto(file: Any) -> FileDescriptorProto:
     """A file as its schema declares it, which the pool's copy may not be."""
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
