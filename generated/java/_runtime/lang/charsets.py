@@ -6,8 +6,10 @@ from __future__ import annotations
 
 import re
 import struct
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..._shared.scalars import long_text
 from .arguments import wrong_type
 from .byte_arrays import decode_utf8, join_surrogates
 from .charset_names import CODECS
@@ -61,7 +63,8 @@ def encode(text: str, charset: str) -> bytes:
     codec, text = _codec_of(charset), join_surrogates(text)
     if wide := _WIDE.get(codec):
         mark = _MARK if wide.writes_mark and text else ""
-        return (mark + _SURROGATE.sub(_REPLACEMENT, text)).encode(wide.codec)
+        text = long_text.sub(_SURROGATE, lambda _: _REPLACEMENT, text)
+        return (mark + text).encode(wide.codec)
     if codec in _DISPUTED:
         _require_agreement(text, codec, charset)
     return text.encode(codec, "replace")
@@ -115,10 +118,15 @@ def _decode_wide(data: bytes, wide: _Wide) -> str:
         return repair(data, ">" if codec.endswith("be") else "<")
 
 
+def _units(data: bytes, layout: str) -> Iterator[int]:
+    whole = len(data) - len(data) % struct.calcsize(layout)
+    return (unit for (unit,) in struct.iter_unpack(layout, data[:whole]))
+
+
 def _repair_utf16(data: bytes, order: str) -> str:
-    units = "".join(map(chr, struct.unpack_from(f"{order}{len(data) // 2}H", data)))
+    units = long_text.join("", map(chr, _units(data, f"{order}H")))
     odd_byte = _REPLACEMENT * (len(data) % 2)
-    return _BROKEN_PAIR.sub(_join_or_replace, units + odd_byte)
+    return long_text.sub(_BROKEN_PAIR, _join_or_replace, units + odd_byte)
 
 
 def _join_or_replace(units: re.Match[str]) -> str:
@@ -128,6 +136,7 @@ def _join_or_replace(units: re.Match[str]) -> str:
 
 def _repair_utf32(data: bytes, order: str) -> str:
     """Java lets the code of a surrogate through."""
-    codes = struct.unpack_from(f"{order}{len(data) // 4}I", data)
+    codes = _units(data, f"{order}I")
     chars = (chr(code) if code <= _LAST_CODE_POINT else _REPLACEMENT for code in codes)
-    return join_surrogates("".join(chars)) + _REPLACEMENT * (len(data) % 4 > 0)
+    text = join_surrogates(long_text.join("", chars))
+    return text + _REPLACEMENT * (len(data) % 4 > 0)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterable
 
-from ..._shared.scalars import dates
+from ..._shared.scalars import dates, long_text
 from ..._shared.scalars.dates import SECOND
 from ..lang.exceptions import ParseException
 
@@ -15,6 +16,8 @@ _TIMESTAMP = re.compile(
     re.ASCII,
 )
 _DURATION = re.compile(r"(-?)\+?0*([0-9]{1,19})(?:\.([0-9]*))?s")
+_BEFORE_CAPITALS = {ord(each): f"_{each}" for each in string.ascii_uppercase}
+_LATER_WORD = re.compile("_([^_]*)")
 
 
 def _days_since_epoch(year: int, month: int, day: int) -> int:
@@ -51,12 +54,14 @@ def duration_nanos(text: str) -> int:
 
 def mask_paths(text: str) -> list[str]:
     """The paths in the JSON form of a mask."""
-    return list(filter(None, re.sub("(?=[A-Z])", "_", text).lower().split(",")))
+    return list(filter(None, text.translate(_BEFORE_CAPITALS).lower().split(",")))
 
 
 def mask_text(paths: Iterable[str]) -> str:
     """Java spells every path, even one that would not read back."""
-    words = (path.lower().split("_") for path in paths if path)
-    return ",".join(
-        first + "".join(map(str.capitalize, rest)) for first, *rest in words
+    spelled = (
+        long_text.sub(_LATER_WORD, lambda word: word[1].capitalize(), path.lower())
+        for path in paths
+        if path
     )
+    return long_text.join(",", spelled)

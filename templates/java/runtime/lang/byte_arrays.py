@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from ..._shared.scalars import long_text
 from .arguments import Bytes, wrong_type
 from .exceptions import IndexOutOfBoundsException
 
 # Java replaces an encoded surrogate as a whole, where Python replaces each byte.
-_ENCODED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]?")
+_ENCODED_SURROGATE = re.compile(r"\xed[\xa0-\xbf][\x80-\xbf]?")
 
 
 def view_of(data: Bytes, offset: int = 0, length: int | None = None) -> memoryview:
@@ -36,7 +37,10 @@ def decode_utf8(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return _ENCODED_SURROGATE.sub(b"\xff", data).decode(errors="replace")
+        text = long_text.sub(
+            _ENCODED_SURROGATE, lambda _: "\xff", data.decode("latin-1")
+        )
+        return text.encode("latin-1").decode(errors="replace")
 
 
 def encode_utf8(text: str) -> bytes:

@@ -11,11 +11,13 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
+from ..._shared.scalars import long_text
 from ..._shared.upb import bad_keys, reflection
 from ..descriptors.type_registry import type_name_in
 from ..lang.byte_arrays import encode_utf8
 from ..lang.escaping import escape_bytes, escape_keeping_unicode
 from ..lang.float_text import double_text, float_text
+from ..unknown import entries
 from ..unknown.field_set import UnknownFieldSet
 from ..unknown.printer import Block, Lines, lay_out, unknown_lines
 from ..wire.strings import text
@@ -43,7 +45,7 @@ class TextPrinter:
         return lay_out(lines, self.single_line)
 
     def print_unknown_fields(self, fields: UnknownFieldSet) -> str:
-        return lay_out(unknown_lines(fields), self.single_line)
+        return lay_out(unknown_lines(entries.of_set(fields)), self.single_line)
 
     def print_value(self, field: Any, value: Any) -> str:
         if field.cpp_type == Field.CPPTYPE_MESSAGE:
@@ -58,7 +60,7 @@ class TextPrinter:
             if reflection.is_map(field):
                 value = bad_keys.all_items(pb, field, value)
             yield from self._values(field, value if field.is_repeated else [value])
-        yield from unknown_lines(UnknownFieldSet._of(pb))
+        yield from unknown_lines(entries.of_message(pb))
 
     def _values(self, field: Any, values: Any) -> Lines:
         name = field_name(field)
@@ -69,7 +71,8 @@ class TextPrinter:
             ):
                 yield Block(name, self._map_entry(field.message_type, *item))
         elif self.short_lists and field.is_repeated and field.message_type is None:
-            yield f"{name}: [{', '.join(self._scalar(field, each) for each in values)}]"
+            shown = (self._scalar(field, each) for each in values)
+            yield f"{name}: [{long_text.join(', ', shown)}]"
         else:
             for value in values:
                 yield self._field(name, field, value)

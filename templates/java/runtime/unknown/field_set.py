@@ -246,9 +246,10 @@ class UnknownFieldSet:
         )
 
     def toString(self) -> str:
+        from .entries import of_set
         from .printer import lay_out, unknown_lines
 
-        return lay_out(unknown_lines(self), single_line=False)
+        return lay_out(unknown_lines(of_set(self)), single_line=False)
 
     def equals(self, other: object) -> bool:
         return isinstance(other, UnknownFieldSet) and self._fields == other._fields

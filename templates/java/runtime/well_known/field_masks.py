@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
@@ -27,8 +28,10 @@ def _descriptor(cls: MessageType) -> Descriptor:
     return cls.getDescriptor() if isinstance(cls, type) else cls
 
 
-def _is_under(path: list[str], parents: Iterable[list[str]]) -> bool:
-    return any(path[: len(parent)] == parent for parent in parents)
+def _is_under(path: list[str], parents: list[list[str]]) -> bool:
+    """`parents` are normalized, so only the last one up to `path` can cover it."""
+    after = bisect.bisect_right(parents, path)
+    return after > 0 and path[: len(parents[after - 1])] == parents[after - 1]
 
 
 def _normalized(*masks: FieldMask) -> list[list[str]]:

@@ -5,9 +5,14 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from google.protobuf.unknown_fields import UnknownFieldSet
+
+from ..._shared.scalars import long_text
 
 _RAW_KEYWORDS = frozenset("""
     abstract as async await become box break const continue do dyn else enum false
@@ -81,7 +86,7 @@ def f32(value: float) -> str:
 
 def string(value: str) -> str:
     """A string in quotes."""
-    return f'"{_NOT_PLAIN.sub(_escape, value)}"'
+    return f'"{long_text.sub(_NOT_PLAIN, _escape, value)}"'
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -97,11 +102,16 @@ def _escape(match: re.Match[str]) -> str:
     return f"\\u{{{ord(character):x}}}"
 
 
-def enclose(opening: str, items: list[str], closing: str, pretty: bool) -> str:
+def enclose(opening: str, items: Iterable[str], closing: str, pretty: bool) -> str:
     """Items between brackets, on one line or on a line each."""
-    if not pretty or not items:
-        return f"{opening}{', '.join(items)}{closing}"
-    lines = ",\n".join(items).replace("\n", "\n    ")
+    separator = ",\n" if pretty else ", "
+    if isinstance(items, list):
+        text = separator.join(items)
+    else:
+        text = long_text.join(separator, items)
+    if not pretty or not text:
+        return f"{opening}{text}{closing}"
+    lines = text.replace("\n", "\n    ")
     return f"{opening}\n    {lines},\n{closing}"
 
 
@@ -112,7 +122,7 @@ def variant(name: str, payload: str, pretty: bool) -> str:
 
 def byte_list(value: bytes, pretty: bool) -> str:
     """`[0, 97]`."""
-    return enclose("[", list(map(str, value)), "]", pretty)
+    return enclose("[", map(str, value), "]", pretty)
 
 
 def struct(name: str, items: list[str], pretty: bool) -> str:
@@ -135,8 +145,9 @@ def _unknown(data: Any, pretty: bool) -> str:
         return str(data)
     if isinstance(data, bytes):
         return byte_list(data, pretty)
-    values: dict[int, list[str]] = {}
-    for field in data:
-        values.setdefault(field.field_number, []).append(_unknown(field.data, pretty))
-    items = [f"{n}: {enclose('[', values[n], ']', pretty)}" for n in sorted(values)]
+    number_of = attrgetter("field_number")
+    items = (
+        f"{n}: {enclose('[', (_unknown(f.data, pretty) for f in fields), ']', pretty)}"
+        for n, fields in groupby(sorted(data, key=number_of), number_of)
+    )
     return enclose("{", items, "}", pretty)

@@ -1,1 +1,1 @@
-"""Dates and 32-bit floats, as Java and Rust reckon with them."""
+"""Dates, 32-bit floats and long strings: what both styles do with a single value."""

@@ -13,7 +13,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from ...._shared.loading import pool
-from ...._shared.scalars import floats
+from ...._shared.scalars import floats, long_text
 from ...._shared.upb import reflection, wire
 from ...descriptors.type_registry import EMPTY, TypeRegistry
 from ...message.text_printer import field_name
@@ -26,9 +26,8 @@ _INTEGERS = {
     Field.CPPTYPE_UINT32: (32, False),
     Field.CPPTYPE_UINT64: (64, False),
 }
-_TYPE_URL = re.compile(
-    r"(?!/)(?:[\w.~!$&()*+,;=/-]|%[0-9a-fA-F]{2})+/([A-Za-z_][\w.]*)", re.ASCII
-)
+_TYPE_URL = re.compile(r"(?!/)[\w.~!$&()*+,;=/%-]+/([A-Za-z_][\w.]*)", re.ASCII)
+_BAD_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _SKIPPABLE = re.compile(r"[+-]?\.?\w", re.ASCII)
 _TOO_DEEP = "Message is nested too deep"
 
@@ -51,8 +50,9 @@ class Merger:
         self._tokens = Tokens(text)
         self._options = options
         self._depth = 0
-        # The line, column and name of each unknown field, and whether it is allowed.
-        self._unknown: list[tuple[int, int, str, bool]] = []
+        # A line for each unknown field, and the place of the first that is refused.
+        self._unknown = bytearray()
+        self._refused_at: tuple[int, int] | None = None
 
     def merge(self, pb: Any) -> None:
         try:
@@ -60,11 +60,10 @@ class Merger:
                 self._field(pb)
         except RecursionError:
             raise self._tokens.error(_TOO_DEEP) from None
-        for line, column, _, allowed in self._unknown:
-            if not allowed:
-                names = "".join("\n{}:{}:\t{}".format(*each) for each in self._unknown)
-                message = f"Input contains unknown fields and/or extensions:{names}"
-                raise ParseException(line, column, message)
+        if self._refused_at:
+            names = self._unknown.decode()
+            message = f"Input contains unknown fields and/or extensions:{names}"
+            raise ParseException(*self._refused_at, message)
 
     def _field(self, pb: Any) -> None:
         """Read one field into `pb`, or skip it if `pb` is None."""
@@ -85,19 +84,16 @@ class Merger:
 
     def _find_field(self, descriptor: Any) -> Any:
         tokens, options = self._tokens, self._options
-        allowed = options.allow_unknown_fields
         if not tokens.accept("["):
             name = tokens.identifier()
             field = _fields_by_name(descriptor).get(name)
             if field is None:
-                self._note_unknown(f"{descriptor.full_name}.{name}", allowed)
+                self._note_unknown(f"{descriptor.full_name}.{name}", allowed=False)
             return field
-        name = tokens.identifier()
-        while tokens.accept("."):
-            name += "." + tokens.identifier()
+        name = long_text.join(".", self._dotted_parts())
         field = reflection.extension_named(name)
         if field is None:
-            allowed |= options.allow_unknown_extensions
+            allowed = options.allow_unknown_extensions
             self._note_unknown(f"{descriptor.full_name}.[{name}]", allowed)
         elif field.containing_type is not descriptor:
             raise tokens.error_before(
@@ -107,22 +103,34 @@ class Merger:
         tokens.expect("]")
         return field
 
+    def _dotted_parts(self) -> Iterator[str]:
+        yield self._tokens.identifier()
+        while self._tokens.accept("."):
+            yield self._tokens.identifier()
+
     def _note_unknown(self, name: str, allowed: bool) -> None:
-        self._unknown.append((*self._tokens.place_before(), name, allowed))
+        if self._options.allow_unknown_fields:
+            return
+        line, column = self._tokens.place_before()
+        self._unknown += f"\n{line}:{column}:\t{name}".encode()
+        if not (allowed or self._refused_at):
+            self._refused_at = line, column
 
     def _bracketed_name(self) -> str:
         """What stands before the next `]`."""
-        parts = []
-        while self._tokens.current not in ("]", "{", "<", ":", ""):
-            parts.append(self._tokens.advance())
-        if not parts or not self._tokens.accept("]"):
+        name = long_text.join("", self._bracketed_parts())
+        if not name or not self._tokens.accept("]"):
             raise self._tokens.error_before("Expected a valid type URL.")
-        return "".join(parts)
+        return name
+
+    def _bracketed_parts(self) -> Iterator[str]:
+        while self._tokens.current not in ("]", "{", "<", ":", ""):
+            yield self._tokens.advance()
 
     def _packed(self, pb: Any) -> None:
         tokens = self._tokens
         url = self._bracketed_name()
-        if not (match := _TYPE_URL.fullmatch(url)):
+        if _BAD_PERCENT.search(url) or not (match := _TYPE_URL.fullmatch(url)):
             raise tokens.error_before(f"Expected a valid type URL. Found: {url}")
         tokens.accept(":")
         if (descriptor := self._options.registry._resolve(match[1])) is None:

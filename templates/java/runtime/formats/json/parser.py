@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ...._shared.proto_json.reader import BOOLS, Reader, enum_number
 from ...._shared.proto_json.syntax import JsonError, load
+from ...._shared.scalars import long_text
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.exceptions import (
     InvalidProtocolBufferException,
@@ -24,12 +25,14 @@ if TYPE_CHECKING:
 # What Java takes beyond JSON. A construct that is left open runs to the end of the
 # text, so that no part is scanned twice.
 _LOOSE = re.compile(
-    r"""  "(?P<double>[^"\\]*(?:\\.[^"\\]*)*)" | ".*
-        | '(?P<single>[^'\\]*(?:\\.[^'\\]*)*)(?P<closed>')?
+    r"""  (?P<quote>["'])
         | (?P<comment>(?://|\#)[^\r\n]*|/\*.*?\*/) | /\*.*
         | (?P<word>[\w@$.+-]+)(?P<colon>\s*:)?""",
     re.VERBOSE | re.DOTALL,
 )
+_LINE = re.compile(".+")
+_ESCAPE_OR_QUOTE = re.compile(r'\\.|"')
+_JSON_ESCAPES = {'"': '\\"', "\\'": "'"}
 
 
 class _JavaReader(Reader):
@@ -95,21 +98,31 @@ def _load(text: str) -> Any:
     try:
         return load(text, lenient=True)
     except JsonError:
-        return load(_LOOSE.sub(_as_json, text), lenient=True)
+        return load(long_text.join("", _as_json(text)), lenient=True)
 
 
-def _as_json(match: re.Match[str]) -> str:
-    if match["comment"]:
-        return re.sub(".", " ", match[0])
-    if match["colon"]:
-        return f'"{match["word"]}"{match["colon"]}'
-    if match["closed"]:
-        return f'"{_with_json_escapes(match["single"])}"'
-    if match["double"]:
-        return f'"{_with_json_escapes(match["double"])}"'
-    return match[0]
+def _as_json(text: str) -> Iterator[str]:
+    """The text in pieces, with what only Java takes rewritten."""
+    done = 0
+    while match := _LOOSE.search(text, done):
+        start, end = match.span()
+        if match["quote"]:
+            end, is_closed = long_text.quoted_end(text, start, multiline=True)
+            if not is_closed:
+                break
+            piece = f'"{_with_json_escapes(text[start + 1 : end - 1])}"'
+        elif match["comment"]:
+            piece = long_text.sub(_LINE, lambda line: " " * len(line[0]), match[0])
+        elif match["colon"]:
+            piece = f'"{match["word"]}"{match["colon"]}'
+        else:
+            piece = match[0]
+        yield text[done:start] + piece
+        done = end
+    yield text[done:]
 
 
 def _with_json_escapes(text: str) -> str:
-    swaps = {'"': '\\"', "\\'": "'"}
-    return re.sub(r'\\.|"', lambda match: swaps.get(match[0], match[0]), text)
+    return long_text.sub(
+        _ESCAPE_OR_QUOTE, lambda match: _JSON_ESCAPES.get(match[0], match[0]), text
+    )

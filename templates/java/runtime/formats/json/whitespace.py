@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from ...._shared.proto_json.writer import Base64, EmptyAny, Float32
+from ...._shared.scalars import long_text
 from ...lang.float_text import double_text, float_text
 
 # Java also escapes what could end a script or a line of a web page.
@@ -21,7 +22,7 @@ def lay_out(value: Any, margin: str | None) -> str:
         return float_text(value) if isinstance(value, Float32) else double_text(value)
     if isinstance(value, list):
         comma = ", " if margin else ","
-        return f"[{comma.join([lay_out(each, margin) for each in value])}]"
+        return f"[{long_text.join(comma, (lay_out(each, margin) for each in value))}]"
     if not isinstance(value, dict) or isinstance(value, EmptyAny):
         return _quote(value)
     inner, colon = (margin + "  ", ": ") if margin else ("", ":")

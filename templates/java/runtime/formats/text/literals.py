@@ -30,7 +30,13 @@ _REAL = re.compile(
 
 def unescape(text: str) -> bytes:
     """The bytes that the contents of a quoted string stand for."""
-    return _ESCAPE.sub(_unescape_one, encode_utf8(text))
+    escaped = encode_utf8(text)
+    # Not `sub`, which takes over 100 bytes for each escape.
+    data, done = bytearray(), 0
+    for match in _ESCAPE.finditer(escaped):
+        data += escaped[done : match.start()] + _unescape_one(match)
+        done = match.end()
+    return bytes(data) + escaped[done:]
 
 
 def _unescape_one(match: re.Match[bytes]) -> bytes:

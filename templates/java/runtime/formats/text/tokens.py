@@ -5,16 +5,19 @@ from __future__ import annotations
 import bisect
 import functools
 import re
+from array import array
+from collections.abc import Iterator
 
+from ...._shared.scalars import long_text
 from . import literals
 from .errors import InvalidEscapeSequenceException, ParseException
 
+# A run of comments is taken in parts, since `re` keeps memory for each round.
 _TOKEN = re.compile(
-    r"""(?: [ \t\n\r\f\v]+ | \#[^\r\n]* )*
+    r"""[ \t\n\r\f\v]*
         (   [A-Za-z_][\w+-]*
           | (?:[\d+-]|\.\d)[\w.+-]*
-          | "[^"\\\n]*(?:\\.[^"\\\n]*)*(")?
-          | '[^'\\\n]*(?:\\.[^'\\\n]*)*(')?
+          | (?: \#[^\r\n]* [ \t\n\r\f\v]* ){1,100}
           | [\s\S] | \Z )""",
     re.VERBOSE | re.ASCII,
 )
@@ -25,21 +28,32 @@ _BOOLS = {
 }
 
 
+def _scan(text: str) -> Iterator[tuple[str, int, bool]]:
+    """Each token, its offset, and whether it is a string with its ending quote."""
+    end = 0
+    while match := _TOKEN.match(text, end):
+        token, (start, end) = match[1], match.span(1)
+        if token in ("'", '"'):
+            end, is_closed = long_text.quoted_end(text, start, multiline=False)
+            yield text[start:end], start, is_closed
+        elif not token.startswith("#"):
+            yield token, start, False
+
+
 class Tokens:
     """A cursor over the tokens of a text. At the end, `current` is empty."""
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._matches = _TOKEN.finditer(text)
-        self._match = self._previous = next(self._matches)
-        self.current: str = self._match[1]
+        self._rest = _scan(text)
+        self.current, self._offset, self._is_closed = next(self._rest)
+        self._previous = self._offset
 
     def advance(self) -> str:
         """Move on, and return the token that was current."""
-        token, self._previous = self.current, self._match
+        token, self._previous = self.current, self._offset
         if token:
-            self._match = next(self._matches)
-            self.current = self._match[1]
+            self.current, self._offset, self._is_closed = next(self._rest)
         return token
 
     def accept(self, token: str) -> bool:
@@ -86,16 +100,16 @@ class Tokens:
         """The bytes of one or more adjacent strings."""
         if not self.at_string():
             raise self.error("Expected string.")
-        pieces = []
+        data = bytearray()
         while self.at_string():
-            if not (self._match[2] or self._match[3]):
+            if not self._is_closed:
                 raise self.error("String missing ending quote.")
             try:
-                pieces.append(literals.unescape(self.current[1:-1]))
+                data += literals.unescape(self.current[1:-1])
             except InvalidEscapeSequenceException as error:
                 raise self.error(str(error)) from None
             self.advance()
-        return b"".join(pieces)
+        return bytes(data)
 
     def string(self) -> str:
         try:
@@ -105,7 +119,7 @@ class Tokens:
 
     def error(self, message: str) -> ParseException:
         """An error at the current token."""
-        return ParseException(*self._place(self._match), message)
+        return ParseException(*self._place(self._offset), message)
 
     def error_before(self, message: str) -> ParseException:
         """An error at the token that was taken last."""
@@ -115,11 +129,12 @@ class Tokens:
         """The line and column of the token that was taken last."""
         return self._place(self._previous)
 
-    def _place(self, match: re.Match[str]) -> tuple[int, int]:
-        offset = match.start(1)
+    def _place(self, offset: int) -> tuple[int, int]:
         line = bisect.bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
     @functools.cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(each.end() for each in re.finditer("\n", self._text))]
+    def _line_starts(self) -> array[int]:
+        starts = array("q", [0])
+        starts.extend(each.end() for each in re.finditer("\n", self._text))
+        return starts
