@@ -1,5 +1,7 @@
 """A message too deep for upb to parse merges by the same rules as any other."""
 
+import pytest
+
 from generated.java.com.example.showcase import Legacy, Parcel, Waybill
 
 DEPTH = 150
@@ -32,6 +34,20 @@ def test_lists_append_and_map_entries_are_replaced():
         "own": labelled("own"),
     }
     assert merged.getReplaces() == chain.toBuilder().setLabel("kept").build()
+
+
+@pytest.mark.parametrize("depth", [700, 5000])
+def test_levels_beyond_pythons_recursion_limit_are_merged(depth):
+    def chain(fill):
+        root = level = Parcel.newBuilder()
+        for _ in range(depth):
+            level = fill(level.getReplacesBuilder())
+        return root
+
+    source = chain(lambda level: level.addTags("b")).build()
+    assert Parcel.newBuilder().mergeFrom(source).build() == source
+    merged = chain(lambda level: level.addTags("a")).mergeFrom(source)
+    assert merged.build() == chain(lambda level: level.addAllTags(["a", "b"])).build()
 
 
 def test_extensions_are_merged_at_the_bottom():

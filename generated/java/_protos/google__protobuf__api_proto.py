@@ -527,7 +527,7 @@ class Method(MethodOrBuilder, _rt.Message):
             """Sets `request_streaming`."""
             if value is not True and value is not False:
                 return self._set("request_streaming", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.request_streaming = value
             return self
@@ -552,7 +552,7 @@ class Method(MethodOrBuilder, _rt.Message):
             """Sets `response_streaming`."""
             if value is not True and value is not False:
                 return self._set("response_streaming", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.response_streaming = value
             return self

@@ -1218,7 +1218,7 @@ class DescriptorProto_ExtensionRange(
             """Sets `start`."""
             if value.__class__ is bool:
                 return self._set("start", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.start = value
@@ -1234,7 +1234,7 @@ class DescriptorProto_ExtensionRange(
             """Sets `end`."""
             if value.__class__ is bool:
                 return self._set("end", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.end = value
@@ -1333,7 +1333,7 @@ class DescriptorProto_ReservedRange(
             """Sets `start`."""
             if value.__class__ is bool:
                 return self._set("start", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.start = value
@@ -1349,7 +1349,7 @@ class DescriptorProto_ReservedRange(
             """Sets `end`."""
             if value.__class__ is bool:
                 return self._set("end", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.end = value
@@ -2253,7 +2253,7 @@ class ExtensionRangeOptions_Declaration(
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -2309,7 +2309,7 @@ class ExtensionRangeOptions_Declaration(
             """Sets `reserved`."""
             if value is not True and value is not False:
                 return self._set("reserved", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.reserved = value
             return self
@@ -2326,7 +2326,7 @@ class ExtensionRangeOptions_Declaration(
             """Sets `repeated`."""
             if value is not True and value is not False:
                 return self._set("repeated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.repeated = value
             return self
@@ -2810,7 +2810,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -2890,7 +2890,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
             """Sets `oneof_index`."""
             if value.__class__ is bool:
                 return self._set("oneof_index", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.oneof_index = value
@@ -2938,7 +2938,7 @@ class FieldDescriptorProto(FieldDescriptorProtoOrBuilder, _rt.Message):
             """Sets `proto3_optional`."""
             if value is not True and value is not False:
                 return self._set("proto3_optional", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.proto3_optional = value
             return self
@@ -3112,7 +3112,7 @@ class EnumDescriptorProto_EnumReservedRange(
             """Sets `start`."""
             if value.__class__ is bool:
                 return self._set("start", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.start = value
@@ -3132,7 +3132,7 @@ class EnumDescriptorProto_EnumReservedRange(
             """Sets `end`."""
             if value.__class__ is bool:
                 return self._set("end", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.end = value
@@ -3590,7 +3590,7 @@ class EnumValueDescriptorProto(EnumValueDescriptorProtoOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -3989,7 +3989,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
             """Sets `client_streaming`."""
             if value is not True and value is not False:
                 return self._set("client_streaming", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.client_streaming = value
             return self
@@ -4002,7 +4002,7 @@ class MethodDescriptorProto(MethodDescriptorProtoOrBuilder, _rt.Message):
             """Sets `server_streaming`."""
             if value is not True and value is not False:
                 return self._set("server_streaming", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.server_streaming = value
             return self
@@ -4335,7 +4335,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `java_multiple_files`."""
             if value is not True and value is not False:
                 return self._set("java_multiple_files", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.java_multiple_files = value
             return self
@@ -4349,7 +4349,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `java_generate_equals_and_hash`."""
             if value is not True and value is not False:
                 return self._set("java_generate_equals_and_hash", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.java_generate_equals_and_hash = value
             return self
@@ -4363,7 +4363,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `java_string_check_utf8`."""
             if value is not True and value is not False:
                 return self._set("java_string_check_utf8", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.java_string_check_utf8 = value
             return self
@@ -4400,7 +4400,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `cc_generic_services`."""
             if value is not True and value is not False:
                 return self._set("cc_generic_services", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.cc_generic_services = value
             return self
@@ -4413,7 +4413,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `java_generic_services`."""
             if value is not True and value is not False:
                 return self._set("java_generic_services", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.java_generic_services = value
             return self
@@ -4426,7 +4426,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `py_generic_services`."""
             if value is not True and value is not False:
                 return self._set("py_generic_services", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.py_generic_services = value
             return self
@@ -4439,7 +4439,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -4452,7 +4452,7 @@ class FileOptions(FileOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `cc_enable_arenas`."""
             if value is not True and value is not False:
                 return self._set("cc_enable_arenas", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.cc_enable_arenas = value
             return self
@@ -4765,7 +4765,7 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `message_set_wire_format`."""
             if value is not True and value is not False:
                 return self._set("message_set_wire_format", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.message_set_wire_format = value
             return self
@@ -4782,7 +4782,7 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `no_standard_descriptor_accessor`."""
             if value is not True and value is not False:
                 return self._set("no_standard_descriptor_accessor", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.no_standard_descriptor_accessor = value
             return self
@@ -4795,7 +4795,7 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -4808,7 +4808,7 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `map_entry`."""
             if value is not True and value is not False:
                 return self._set("map_entry", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.map_entry = value
             return self
@@ -4826,7 +4826,7 @@ class MessageOptions(MessageOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated_legacy_json_field_conflicts`."""
             if value is not True and value is not False:
                 return self._set("deprecated_legacy_json_field_conflicts", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated_legacy_json_field_conflicts = value
             return self
@@ -5405,7 +5405,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `packed`."""
             if value is not True and value is not False:
                 return self._set("packed", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.packed = value
             return self
@@ -5426,7 +5426,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `lazy`."""
             if value is not True and value is not False:
                 return self._set("lazy", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.lazy = value
             return self
@@ -5439,7 +5439,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `unverified_lazy`."""
             if value is not True and value is not False:
                 return self._set("unverified_lazy", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.unverified_lazy = value
             return self
@@ -5452,7 +5452,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -5466,7 +5466,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `weak`."""
             if value is not True and value is not False:
                 return self._set("weak", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.weak = value
             return self
@@ -5480,7 +5480,7 @@ class FieldOptions(FieldOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `debug_redact`."""
             if value is not True and value is not False:
                 return self._set("debug_redact", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.debug_redact = value
             return self
@@ -5974,7 +5974,7 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `allow_alias`."""
             if value is not True and value is not False:
                 return self._set("allow_alias", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.allow_alias = value
             return self
@@ -5987,7 +5987,7 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -6005,7 +6005,7 @@ class EnumOptions(EnumOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated_legacy_json_field_conflicts`."""
             if value is not True and value is not False:
                 return self._set("deprecated_legacy_json_field_conflicts", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated_legacy_json_field_conflicts = value
             return self
@@ -6212,7 +6212,7 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -6245,7 +6245,7 @@ class EnumValueOptions(EnumValueOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `debug_redact`."""
             if value is not True and value is not False:
                 return self._set("debug_redact", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.debug_redact = value
             return self
@@ -6453,7 +6453,7 @@ class ServiceOptions(ServiceOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -6630,7 +6630,7 @@ class MethodOptions(MethodOptionsOrBuilder, _rt.ExtendableMessage):
             """Sets `deprecated`."""
             if value is not True and value is not False:
                 return self._set("deprecated", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.deprecated = value
             return self
@@ -6819,7 +6819,7 @@ class UninterpretedOption_NamePart(UninterpretedOption_NamePartOrBuilder, _rt.Me
             """Sets `is_extension`."""
             if value is not True and value is not False:
                 return self._set("is_extension", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.is_extension = value
             return self
@@ -7034,7 +7034,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
             """Sets `positive_int_value`."""
             if value.__class__ is bool:
                 return self._set("positive_int_value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.positive_int_value = value
@@ -7050,7 +7050,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
             """Sets `negative_int_value`."""
             if value.__class__ is bool:
                 return self._set("negative_int_value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.negative_int_value = value
@@ -7066,7 +7066,7 @@ class UninterpretedOption(UninterpretedOptionOrBuilder, _rt.Message):
             """Sets `double_value`."""
             if value.__class__ is bool:
                 return self._set("double_value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.double_value = value
@@ -8154,7 +8154,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
             """Sets `begin`."""
             if value.__class__ is bool:
                 return self._set("begin", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.begin = value
@@ -8170,7 +8170,7 @@ class GeneratedCodeInfo_Annotation(GeneratedCodeInfo_AnnotationOrBuilder, _rt.Me
             """Sets `end`."""
             if value.__class__ is bool:
                 return self._set("end", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.end = value

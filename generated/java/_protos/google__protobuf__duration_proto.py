@@ -54,7 +54,7 @@ class Duration(DurationOrBuilder, _rt.Message):
             """Sets `seconds`."""
             if value.__class__ is bool:
                 return self._set("seconds", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.seconds = value
@@ -70,7 +70,7 @@ class Duration(DurationOrBuilder, _rt.Message):
             """Sets `nanos`."""
             if value.__class__ is bool:
                 return self._set("nanos", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.nanos = value

@@ -246,9 +246,11 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setNumberValue(self, value: float, /) -> Value.Builder:
             """Sets `number_value`, and makes it the case of `kind`."""
+            if self._which_oneof(self._pb, "kind"):
+                return self._set("number_value", value)
             if value.__class__ is bool:
                 return self._set("number_value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number_value = value
@@ -262,11 +264,13 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setStringValue(self, value: str, /) -> Value.Builder:
             """Sets `string_value`, and makes it the case of `kind`."""
+            if self._which_oneof(self._pb, "kind"):
+                return self._set("string_value", value)
             return self._set_text("string_value", value)
 
         def setStringValueBytes(self, value: _rt.Bytes, /) -> Value.Builder:
             """As `setStringValue`, from UTF-8."""
-            return self._set_text("string_value", _rt.checked_text(value))
+            return self._set("string_value", _rt.checked_text(value))
 
         def clearStringValue(self) -> Value.Builder:
             """Clears the field."""
@@ -274,9 +278,11 @@ class Value(ValueOrBuilder, _rt.Message):
 
         def setBoolValue(self, value: bool, /) -> Value.Builder:
             """Sets `bool_value`, and makes it the case of `kind`."""
+            if self._which_oneof(self._pb, "kind"):
+                return self._set("bool_value", value)
             if value is not True and value is not False:
                 return self._set("bool_value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.bool_value = value
             return self

@@ -559,7 +559,7 @@ class Field(FieldOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -599,7 +599,7 @@ class Field(FieldOrBuilder, _rt.Message):
             """Sets `oneof_index`."""
             if value.__class__ is bool:
                 return self._set("oneof_index", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.oneof_index = value
@@ -615,7 +615,7 @@ class Field(FieldOrBuilder, _rt.Message):
             """Sets `packed`."""
             if value is not True and value is not False:
                 return self._set("packed", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.packed = value
             return self
@@ -1059,7 +1059,7 @@ class EnumValue(EnumValueOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value

@@ -50,7 +50,7 @@ class DoubleValue(DoubleValueOrBuilder, _wrapper_types.WrapperMessage[float]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -105,7 +105,7 @@ class FloatValue(FloatValueOrBuilder, _wrapper_types.WrapperMessage[float]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -160,7 +160,7 @@ class Int64Value(Int64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -215,7 +215,7 @@ class UInt64Value(UInt64ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -270,7 +270,7 @@ class Int32Value(Int32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -325,7 +325,7 @@ class UInt32Value(UInt32ValueOrBuilder, _wrapper_types.WrapperMessage[int]):
             """Sets `value`."""
             if value.__class__ is bool:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.value = value
@@ -380,7 +380,7 @@ class BoolValue(BoolValueOrBuilder, _wrapper_types.WrapperMessage[bool]):
             """Sets `value`."""
             if value is not True and value is not False:
                 return self._set("value", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.value = value
             return self

@@ -92,7 +92,7 @@ class ServerLiveResponse(ServerLiveResponseOrBuilder, _rt.Message):
             """Sets `live`."""
             if value is not True and value is not False:
                 return self._set("live", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.live = value
             return self

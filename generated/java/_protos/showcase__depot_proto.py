@@ -50,7 +50,7 @@ class ShelfQuery(ShelfQueryOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -125,7 +125,7 @@ class Shelf(ShelfOrBuilder, _rt.Message):
             """Sets `number`."""
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value
@@ -203,7 +203,7 @@ class Tally(TallyOrBuilder, _rt.Message):
             """Sets `parcels`."""
             if value.__class__ is bool:
                 return self._set("parcels", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.parcels = value

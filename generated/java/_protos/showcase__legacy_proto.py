@@ -232,7 +232,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
             """Sets `copies`."""
             if value.__class__ is bool:
                 return self._set("copies", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.copies = value
@@ -246,7 +246,7 @@ class Waybill(WaybillOrBuilder, _rt.ExtendableMessage):
 
         def setCurrency(self, value: str, /) -> Waybill.Builder:
             """Sets `currency`."""
-            return self._set_text("currency", value)
+            return self._set("currency", value)
 
         def setCurrencyBytes(self, value: _rt.Bytes, /) -> Waybill.Builder:
             """As `setCurrency`, from UTF-8."""

@@ -153,7 +153,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_double`."""
             if value.__class__ is bool:
                 return self._set("a_double", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_double = value
@@ -169,7 +169,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_float`."""
             if value.__class__ is bool:
                 return self._set("a_float", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_float = value
@@ -185,7 +185,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `an_int32`."""
             if value.__class__ is bool:
                 return self._set("an_int32", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.an_int32 = value
@@ -201,7 +201,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `an_int64`."""
             if value.__class__ is bool:
                 return self._set("an_int64", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.an_int64 = value
@@ -217,7 +217,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_uint32`."""
             if value.__class__ is bool:
                 return self._set("a_uint32", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_uint32 = value
@@ -233,7 +233,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_uint64`."""
             if value.__class__ is bool:
                 return self._set("a_uint64", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_uint64 = value
@@ -249,7 +249,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_sint32`."""
             if value.__class__ is bool:
                 return self._set("a_sint32", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_sint32 = value
@@ -265,7 +265,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_sint64`."""
             if value.__class__ is bool:
                 return self._set("a_sint64", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_sint64 = value
@@ -281,7 +281,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_fixed32`."""
             if value.__class__ is bool:
                 return self._set("a_fixed32", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_fixed32 = value
@@ -297,7 +297,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_fixed64`."""
             if value.__class__ is bool:
                 return self._set("a_fixed64", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.a_fixed64 = value
@@ -313,7 +313,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `an_sfixed32`."""
             if value.__class__ is bool:
                 return self._set("an_sfixed32", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.an_sfixed32 = value
@@ -329,7 +329,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `an_sfixed64`."""
             if value.__class__ is bool:
                 return self._set("an_sfixed64", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.an_sfixed64 = value
@@ -345,7 +345,7 @@ class Scalars(ScalarsOrBuilder, _rt.Message):
             """Sets `a_bool`."""
             if value is not True and value is not False:
                 return self._set("a_bool", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.a_bool = value
             return self
@@ -444,7 +444,7 @@ class Parcel_Item(Parcel_ItemOrBuilder, _rt.Message):
             """Sets `quantity`."""
             if value.__class__ is bool:
                 return self._set("quantity", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.quantity = value
@@ -1016,7 +1016,7 @@ class Parcel(ParcelOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("grams", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.grams = value
@@ -1341,9 +1341,11 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setLocker(self, value: int, /) -> Parcel.Builder:
             """Sets `locker`, and makes it the case of `destination`."""
+            if self._which_oneof(self._pb, "destination"):
+                return self._set("locker", value)
             if value.__class__ is bool:
                 return self._set("locker", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.locker = value
@@ -1357,11 +1359,13 @@ class Parcel(ParcelOrBuilder, _rt.Message):
 
         def setDepot(self, value: str, /) -> Parcel.Builder:
             """Sets `depot`, and makes it the case of `destination`."""
+            if self._which_oneof(self._pb, "destination"):
+                return self._set("depot", value)
             return self._set_text("depot", value)
 
         def setDepotBytes(self, value: _rt.Bytes, /) -> Parcel.Builder:
             """As `setDepot`, from UTF-8."""
-            return self._set_text("depot", _rt.checked_text(value))
+            return self._set("depot", _rt.checked_text(value))
 
         def clearDepot(self) -> Parcel.Builder:
             """Clears the field."""

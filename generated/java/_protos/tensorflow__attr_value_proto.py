@@ -502,6 +502,8 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setS(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """Sets `s`, and makes it the case of `value`."""
+            if self._which_oneof(self._pb, "value"):
+                return self._set("s", value)
             return self._set_bytes("s", value)
 
         def clearS(self) -> AttrValue.Builder:
@@ -510,9 +512,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setI(self, value: int, /) -> AttrValue.Builder:
             """Sets `i`, and makes it the case of `value`."""
+            if self._which_oneof(self._pb, "value"):
+                return self._set("i", value)
             if value.__class__ is bool:
                 return self._set("i", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.i = value
@@ -526,9 +530,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setF(self, value: float, /) -> AttrValue.Builder:
             """Sets `f`, and makes it the case of `value`."""
+            if self._which_oneof(self._pb, "value"):
+                return self._set("f", value)
             if value.__class__ is bool:
                 return self._set("f", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.f = value
@@ -542,9 +548,11 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
         def setB(self, value: bool, /) -> AttrValue.Builder:
             """Sets `b`, and makes it the case of `value`."""
+            if self._which_oneof(self._pb, "value"):
+                return self._set("b", value)
             if value is not True and value is not False:
                 return self._set("b", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.b = value
             return self
@@ -617,11 +625,13 @@ class AttrValue(AttrValueOrBuilder, _rt.Message):
 
             The name of an attribute whose value is filled in later.
             """
+            if self._which_oneof(self._pb, "value"):
+                return self._set("placeholder", value)
             return self._set_text("placeholder", value)
 
         def setPlaceholderBytes(self, value: _rt.Bytes, /) -> AttrValue.Builder:
             """As `setPlaceholder`, from UTF-8."""
-            return self._set_text("placeholder", _rt.checked_text(value))
+            return self._set("placeholder", _rt.checked_text(value))
 
         def clearPlaceholder(self) -> AttrValue.Builder:
             """Clears the field."""

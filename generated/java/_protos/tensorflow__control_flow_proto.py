@@ -456,7 +456,7 @@ class CondContextDef(CondContextDefOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("branch", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.branch = value
@@ -785,7 +785,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("parallel_iterations", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.parallel_iterations = value
@@ -804,7 +804,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             """
             if value is not True and value is not False:
                 return self._set("back_prop", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.back_prop = value
             return self
@@ -820,7 +820,7 @@ class WhileContextDef(WhileContextDefOrBuilder, _rt.Message):
             """
             if value is not True and value is not False:
                 return self._set("swap_memory", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.swap_memory = value
             return self

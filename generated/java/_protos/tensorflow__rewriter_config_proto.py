@@ -73,7 +73,7 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
             """
             if value is not True and value is not False:
                 return self._set("enable", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.enable = value
             return self
@@ -89,7 +89,7 @@ class AutoParallelOptions(AutoParallelOptionsOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("num_replicas", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.num_replicas = value

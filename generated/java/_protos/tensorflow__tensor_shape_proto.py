@@ -75,7 +75,7 @@ class TensorShapeProto_Dim(TensorShapeProto_DimOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("size", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.size = value
@@ -246,7 +246,7 @@ class TensorShapeProto(TensorShapeProtoOrBuilder, _rt.Message):
             """
             if value is not True and value is not False:
                 return self._set("unknown_rank", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             self._pb.unknown_rank = value
             return self

@@ -69,7 +69,7 @@ class Note(NoteOrBuilder, _rt.Message):
             """
             if value.__class__ is bool:
                 return self._set("size", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.size = value

@@ -62,7 +62,7 @@ class Ticket(TicketOrBuilder, _rt.Message):
             """Sets `seat`."""
             if value.__class__ is bool:
                 return self._set("seat", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.seat = value
@@ -78,7 +78,7 @@ class Ticket(TicketOrBuilder, _rt.Message):
             """Sets `price`."""
             if value.__class__ is bool:
                 return self._set("price", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.price = value

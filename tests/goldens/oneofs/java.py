@@ -78,9 +78,11 @@ class Term(TermOrBuilder, _rt.Message):
 
         def setNumber(self, value: int, /) -> Term.Builder:
             """Sets `number`, and makes it the case of `kind_of`."""
+            if self._which_oneof(self._pb, "kind_of"):
+                return self._set("number", value)
             if value.__class__ is bool:
                 return self._set("number", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.number = value

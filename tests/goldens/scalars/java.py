@@ -72,7 +72,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
             """Sets `level`."""
             if value.__class__ is bool:
                 return self._set("level", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.level = value
@@ -108,7 +108,7 @@ class Reading(ReadingOrBuilder, _rt.Message):
             """Sets `channel`."""
             if value.__class__ is bool:
                 return self._set("channel", value)
-            if self._frozen:
+            if self._guarded:
                 self._writable()
             try:
                 self._pb.channel = value

@@ -46,6 +46,19 @@ def test_python_does_what_java_did(bindings, recorded, outer_class):
     assert not found, f"{len(found)} sequences differ, first {found[0]}"
 
 
+@pytest.mark.parametrize("outer_class", SEQUENCES)
+def test_it_does_so_when_every_write_moves_and_every_list_is_lazy(
+    bindings, recorded, monkeypatch, outer_class
+):
+    kinds = bindings("kinds")
+    memory = kinds.output.module("java._shared.upb.memory")
+    reader = kinds.output.module("java._runtime.message.snapshot_reader")
+    monkeypatch.setattr(memory, "allowance", lambda live, nodes: 0)
+    monkeypatch.setattr(reader, "_FEW_SCALARS", 0)
+    found = list(mismatches(kinds, outer_class, recorded(outer_class)))
+    assert not found, f"{len(found)} sequences differ, first {found[0]}"
+
+
 def test_the_sequences_call_every_accessor(bindings, recorded):
     classes = {each["name"]: each for each in surface.java_classes(bindings("kinds"))}
     for outer_class in SEQUENCES:

@@ -53,6 +53,10 @@ class EntryOrder:
             return self._hidden[index]
         return self._field.entry_for(pb, self._keys[index])
 
+    def key_at(self, index: int) -> Any:
+        """The key of the entry at `index`, as upb has it."""
+        return self._keys[checked_index(index, len(self))]
+
     def add(self, pb: Any, entry: Any) -> None:
         """Appends an entry."""
         self._field.check_writable(pb, entry.getKey())

@@ -9,12 +9,12 @@ message's memory, and otherwise it is a copy. A writer takes values that `write`
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from itertools import islice
 from typing import Any
 
 from ..._shared.loading import pool
-from ..._shared.upb import bad_keys, wire
+from ..._shared.upb import bad_keys, memory, wire
 from ..._shared.upb.bad_keys import REPLACEMENT
 from ..._shared.upb.reflection import is_map, is_set
 from ..containers.read_only import (
@@ -42,6 +42,10 @@ class Field:
         self.descriptor = descriptor
         self.name: str = descriptor.name
         self.is_extension: bool = descriptor.is_extension
+        self.slot: Any = descriptor.containing_oneof or descriptor
+        """Stands for all the fields that a write to this one may change."""
+        self.weigh = _weigher_for(descriptor)
+        """From a upb message to what setting or clearing the field releases."""
         self.conversion = conversion_for(values, view)
         self.read, self.write = self.conversion
         self.message_class: Any = None
@@ -150,7 +154,7 @@ class ListField(Field):
     def _numbers(self, values: Any) -> Any:
         """The values in a form that upb takes quickly, and that can be read twice."""
         if isinstance(values, ReadOnlyList):
-            return values._items
+            return values._items[:]
         # numpy's bools convert to floats, and Python's are refused.
         is_mask = getattr(values, "dtype", None) == "bool"
         if is_mask and self.descriptor.type != self.descriptor.TYPE_BOOL:
@@ -181,8 +185,8 @@ class ListField(Field):
             if self.is_extension and not stored:
                 self.clear(pb)  # or upb would list it among the fields that are set
 
-    def set_at(self, pb: Any, index: int, value: Any, detach: bool) -> None:
-        """With `detach`, a child builder of the old element keeps its contents."""
+    def set_at(self, pb: Any, index: int, value: Any) -> None:
+        """A sub-message is overwritten in place, so detach its builder first."""
         stored = self.stored(pb)
         index = checked_index(index, len(stored))
         if self.message_class is None:
@@ -190,9 +194,6 @@ class ListField(Field):
                 stored[index] = value
             except (TypeError, ValueError) as error:
                 raise self.refused(error, value) from None
-        elif detach:
-            del stored[index]
-            self.insert_empty(pb, index).CopyFrom(value)
         else:
             stored[index].CopyFrom(value)
 
@@ -249,6 +250,23 @@ class MapField(Field):
         if self._has_text_keys and REPLACEMENT in key and key not in stored:
             return self.read(self._bad_entry(pb, key).value)
         return self.snapshot(stored[key], frozen)
+
+    def value_at(self, pb: Any, key: Any) -> Any:
+        """upb's own value. None if there is none, or if the key is refused."""
+        try:
+            return getattr(pb, self.name).get(self.write_key(key))
+        except (TypeError, ValueError):
+            return None
+
+    def has_bad_keys(self, pb: Any) -> bool:
+        return self._has_text_keys and bad_keys.any_in(self.stored(pb))
+
+    def sorted_keys(self, pb: Any) -> list[Any]:
+        """upb's own keys, of which one that is not UTF-8 is `bytes`."""
+        stored = self.stored(pb)
+        if bad_keys.any_in(stored):
+            return sorted(stored, key=lambda key: (self.read_key(key), repr(key)))
+        return sorted(stored)
 
     def check_writable(self, pb: Any, key: Any) -> None:
         """Refuses a key that is how one that is not UTF-8 reads."""
@@ -339,6 +357,14 @@ class FieldTable(dict[str, Any]):
             descriptor = self._descriptor.fields_by_name[name]
         field = self[key] = _make_field(descriptor, view)
         return field
+
+
+def _weigher_for(descriptor: Any) -> Callable[[Any], int] | None:
+    weigh = memory.weigher_for(descriptor)
+    if weigh is None or not descriptor.has_default_value or descriptor.containing_oneof:
+        return weigh
+    # A default takes no memory.
+    return lambda pb: weigh(pb) if is_set(pb, descriptor) else 0
 
 
 def _make_field(descriptor: Any, view: str) -> Field:

@@ -20,7 +20,6 @@ from ..lang.exceptions import (
 )
 from ..wire.byte_string import ByteString
 from . import builder
-from .child_builders import ROOM
 from .fields import FieldTable
 from .frozen_readers import Reader, reader_for
 from .or_builder import MessageOrBuilder
@@ -68,12 +67,11 @@ class Message(MessageOrBuilder):
     def newBuilder(cls, prototype: Any = ABSENT, /) -> builder.Builder:
         """Returns a builder that is empty, or starts as `prototype`."""
         if prototype is not ABSENT:
-            return cls.Builder._over(cls.Builder._contents_of(prototype), True)
+            return cls.Builder._over(cls.Builder._contents_of(prototype))
         empty = _new(cls.Builder)
         empty._pb = cls._pb_class()
-        empty._frozen = False
+        empty._guarded = False
         empty._links = None
-        empty._room = ROOM
         return empty
 
     @classmethod
@@ -136,7 +134,7 @@ class Message(MessageOrBuilder):
 
     def toBuilder(self) -> builder.Builder:
         """Returns a builder that starts with the fields of this message."""
-        return self.Builder._over(self._pb, True)
+        return self.Builder._over(self._pb)
 
     def newBuilderForType(self) -> builder.Builder:
         """Returns an empty builder of this type."""

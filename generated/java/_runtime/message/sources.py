@@ -24,7 +24,13 @@ _UPB_DEPTH_LIMIT = 100
 
 
 def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
-    """Parse `source` into `pb`.
+    """Parse `source` into `pb`."""
+    data, limit = read_source(source, extra)
+    merge_bytes(pb, data, limit)
+
+
+def read_source(source: Any, extra: tuple[Any, ...]) -> tuple[Bytes, int]:
+    """The bytes of `source`, and how deep they may nest.
 
     `extra` is what Java's overloads take next: an offset and a length, a registry, or
     both. No registry is needed to parse extensions.
@@ -43,6 +49,11 @@ def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
         data, limit = as_bytes(coded._read_rest()), coded._recursion_limit
     else:
         data = _read(source)
+    return data, limit
+
+
+def merge_bytes(pb: Any, data: Bytes, limit: int) -> None:
+    """Parse what `read_source` gave into `pb`."""
     try:
         if CHECKED:
             check_utf8(type(pb), data)

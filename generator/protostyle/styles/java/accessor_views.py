@@ -9,12 +9,14 @@ from protostyle.styles.java.accessor_table import accessors_of, is_open_enum, sh
 from protostyle.styles.java.references import References
 from protostyle.styles.java.views import AccessorsView, FieldView, OneofView, Overload
 
+_TAKE_MEMORY = (Kind.STRING, Kind.BYTES, Kind.MESSAGE)
+
 
 def accessors_view(refs: References, message: Message) -> AccessorsView:
     """What `accessors/all.j2` needs for one message."""
     return AccessorsView(
         members=[
-            *(_field_view(refs, each) for each in message.fields),
+            *(_field_view(refs, message, each) for each in message.fields),
             *(_oneof_view(refs, each) for each in message.oneofs),
         ],
         overloads=_overloads(refs, message),
@@ -23,7 +25,7 @@ def accessors_view(refs: References, message: Message) -> AccessorsView:
     )
 
 
-def _field_view(refs: References, field: Field) -> FieldView:
+def _field_view(refs: References, message: Message, field: Field) -> FieldView:
     is_message = field.kind is Kind.MESSAGE
     given = refs.given_type(field)
     key_kind = field.key_kind
@@ -46,7 +48,18 @@ def _field_view(refs: References, field: Field) -> FieldView:
         may_be_unrecognized=field.kind is Kind.ENUM and not field.enum.is_closed,
         may_hold_bad_utf8=field.may_hold_bad_utf8,
         refuses_bad_utf8=field.java_checks_utf8,
+        has_default=bool(field.default),
+        weighty_oneof=_weighty_oneof(message, field),
     )
+
+
+def _weighty_oneof(message: Message, field: Field) -> str:
+    for oneof in message.oneofs:
+        if oneof.name == field.oneof_name:
+            others = (each for each in oneof.fields if each is not field)
+            if any(each.kind in _TAKE_MEMORY for each in others):
+                return oneof.name
+    return ""
 
 
 def _oneof_view(refs: References, oneof: Oneof) -> OneofView:

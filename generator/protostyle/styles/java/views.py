@@ -73,6 +73,10 @@ class FieldView:
     """Whether upb leaves the string unchecked, and so may give `bytes`."""
     refuses_bad_utf8: bool
     """Whether Java checks the bytes that it is given."""
+    has_default: bool
+    """Whether it declares a default that is not empty."""
+    weighty_oneof: str
+    """The name of its oneof, if a member that it may replace takes memory."""
 
 
 @dataclass(frozen=True)

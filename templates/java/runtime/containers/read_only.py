@@ -332,7 +332,7 @@ class ReadOnlyMap(JavaMap[K, T]):
 
     Entry: ClassVar[Any] = Entry
 
-    def __init__(self, entries: dict[K, T]) -> None:
+    def __init__(self, entries: Mapping[K, T]) -> None:
         """Takes over `entries`, which must never change."""
         self._entries = entries
 
@@ -353,6 +353,6 @@ class ReadOnlyMap(JavaMap[K, T]):
         return hash(frozenset(self._entries.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._entries,)
+        return type(self), (dict(self.items()),)
 
     put = putAll = remove = clear = __setitem__ = __delitem__ = _refuse_change

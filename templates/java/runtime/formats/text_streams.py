@@ -70,8 +70,8 @@ def readable_pb(message: MessageOrBuilder) -> Any:
     return message._pb
 
 
-def writable_pb(builder: Builder) -> Any:
-    """The upb message of a builder, which no built message shares."""
+def merge_text(builder: Builder, text: str, merge: Callable[[Any], object]) -> None:
+    """Have `merge` parse `text` into the upb message of a builder."""
     if not isinstance(builder, Builder):
         raise wrong_type(builder, "a builder")
-    return builder._writable()
+    builder._merge_by(merge, len(text))

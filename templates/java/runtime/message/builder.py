@@ -13,7 +13,6 @@ from ..lang.exceptions import (
     UnsupportedOperationException,
 )
 from .entry_writer import EntryWriter
-from .merging import merge_into
 from .or_builder import MessageOrBuilder
 from .required import missing_fields
 from .sources import merge_source, read_delimited
@@ -44,7 +43,7 @@ class Builder(EntryWriter):
         message: Message = _new(self._message_class)
         message._kept = None
         if self._links is None:
-            self._frozen = True
+            self._guarded = True
             message._pb = self._pb
         else:
             message._pb = self._freeze()
@@ -62,7 +61,7 @@ class Builder(EntryWriter):
 
     def clone(self) -> Self:
         """Returns an independent builder with the same fields."""
-        return self._over(self._freeze(), True)
+        return self._over(self._freeze())
 
     @overload
     def mergeFrom(self, message: Message, /) -> Self: ...
@@ -78,10 +77,9 @@ class Builder(EntryWriter):
         Fields that are set overwrite, sub-messages merge and lists append.
         """
         if isinstance(source, MessageOrBuilder) and not extra:
-            pb = self._contents_of(source)
-            merge_into(self._writable(), pb)
+            self._merge_message(self._contents_of(source))
         else:
-            merge_source(self._writable(), source, extra)
+            self._merge_source(source, extra)
         return self
 
     def mergeDelimitedFrom(
@@ -90,7 +88,7 @@ class Builder(EntryWriter):
         """Merges in the next length-prefixed message; returns False at the end."""
         data = read_delimited(stream)
         if data is not None:
-            merge_source(self._writable(), data, (registry,))
+            self._merge_source(data, (registry,))
         return data is not None
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:
@@ -153,12 +151,12 @@ class Builder(EntryWriter):
             known = self._pb_class()
             merge_source(known, wire.serialize(self._pb).removesuffix(old))
             self._replace(known)
-        merge_source(self._writable(), data)
+        self._merge_source(data)
         return self
 
     def mergeUnknownFields(self, fields: UnknownFieldSet, /) -> Self:
         """Adds to the unknown fields."""
-        merge_source(self._writable(), _bytes_of(fields, self._descriptor))
+        self._merge_source(_bytes_of(fields, self._descriptor))
         return self
 
     def equals(self, other: object, /) -> bool:

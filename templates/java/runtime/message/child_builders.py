@@ -1,253 +1,202 @@
 """Who may write to which upb message: copy-on-write and child builders.
 
-Two rules give value semantics.
+Three rules give value semantics.
 
-1. A upb message that a built message can see is frozen. A builder that holds one has
-   `_frozen` set, and copies it before its next write.
+1. A upb message that a built message can see is frozen. A builder that holds one copies
+   it before its next write.
 2. A child builder writes straight into its parent's sub-message. So a builder with a
-   parent or with children is never frozen: what it builds is a copy.
+   parent or with children is never frozen: what it builds is a copy. A child whose
+   sub-message is replaced or removed is detached, and takes a copy with it.
+3. A child tells those above it before it writes, so that they part with their snapshots
+   of it. It need not tell them again until one of them takes another.
 
-upb leaves a sub-message intact when its field is cleared or its element removed, and
-gives one Python object per sub-message. A child is therefore attached exactly as long
-as that object is found in the parent, and nothing need be tracked when lists change.
+A builder with a duty under the first or third rule is `_guarded`, which is all that a
+setter has to test. Builders are the nodes of `memory`.
 """
 
 from __future__ import annotations
 
 import weakref
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..._shared.upb import wire
-from ..containers.read_only import ReadOnlyList
-from ..lang.arguments import ABSENT
+from ..._shared.upb import memory, wire
+from .links import VALUES_OR_BUILDERS, FieldLinks, Links
 from .or_builder import MessageOrBuilder
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from .entry_order import EntryOrder
-
-# upb frees nothing until a whole message goes. A tree of builders moves to a fresh
-# copy once it has built, cleared or set this many bytes more than twice its size.
-_SPARE_BYTES = 1 << 20
-_BYTES_PER_ROUND = 256
-# A builder reports the strings and bytes that it has set in batches of this size. The
-# first few are free, so that filling in large fields once never causes a copy.
-ROOM = 1 << 16
-_FREE_BATCHES = 4
-
 _new = object.__new__
 
 
-class Links:
-    """A builder's ties to its parent and its children."""
-
-    __slots__ = (
-        "allowance",
-        "batches",
-        "builds",
-        "children",
-        "fields",
-        "orders",
-        "parent",
-    )
-
-    def __init__(self) -> None:
-        self.parent: weakref.ref[LinkedBuilder] | None = None
-        self.children: dict[int, LinkedBuilder] = {}
-        """By the `id` of their upb message. Some may have been detached."""
-        self.fields: dict[Any, Any] = {}
-        """The fields that have had children, by descriptor."""
-        self.orders: dict[Any, EntryOrder] = {}
-        """The maps that reflection has edited as lists, by descriptor."""
-        self.allowance = _SPARE_BYTES
-        self.batches = 0
-        self.builds = 0
-
-
 class LinkedBuilder(MessageOrBuilder):
-    """The part of a builder that owns its memory and hands out child builders."""
+    """The part of a builder that owns its memory and its child builders."""
 
-    __slots__ = ("__weakref__", "_frozen", "_links", "_room")
+    __slots__ = ("__weakref__", "_account", "_guarded", "_links", "_parent")
 
-    _frozen: bool
+    _account: memory.Account | None
+    _guarded: bool
     _links: Links | None
-    _room: int
-    """What is left of the present batch."""
+    _parent: Callable[[], Any] | None
 
     @classmethod
-    def _over(cls, pb: Any, frozen: bool) -> Self:
+    def _over(cls, pb: Any) -> Self:
+        """A builder that starts with a frozen upb message."""
         builder = _new(cls)
         builder._pb = pb
-        builder._frozen = frozen
+        builder._guarded = True
         builder._links = None
-        builder._room = ROOM
         return builder
 
     def _is_frozen(self) -> bool:
-        return self._frozen
+        return self._guarded if self._links is None else self._links.is_frozen
 
     def _writable(self) -> Any:
-        """The upb message to write to. Convert arguments first: that may freeze it."""
-        if self._frozen:
-            self._start_over(wire.copy_of(self._pb))
+        """The upb message, ready for a write that no snapshot of its own would show.
+
+        That is an append, or a scalar outside a oneof. Convert arguments first: that
+        may freeze it.
+        """
+        if self._guarded:
+            if self._links is None or self._links.is_frozen:
+                self._start_over(wire.copy_of(self._pb))
+            else:
+                self._report_write()
         return self._pb
 
+    def _editable(self, access: Any) -> Any:
+        """As `_writable`, for any write to one field."""
+        if self._guarded:
+            self._writable()
+        if self._links is not None and (field := self._links.fields.get(access.slot)):
+            field.before_write()
+        return self._pb
+
+    def _thawed(self) -> Any:
+        """The upb message, in which child builders can be placed."""
+        return self._writable() if self._is_frozen() else self._pb
+
+    def _report_write(self) -> None:
+        builder: Any = self
+        while builder._guarded:
+            if (parent := memory.parent_of(builder)) is None:
+                builder._guarded = False
+                return
+            parent._links.fields[builder._links.access.slot].before_write_by(builder)
+            builder._guarded = False
+            builder = parent
+
     def _start_over(self, pb: Any) -> None:
-        """Take over a new upb message, in which nothing is wasted yet."""
+        """Take over a new upb message, as a builder without parent or children."""
         self._pb = pb
-        self._frozen = False
-        self._room = ROOM
+        self._guarded = False
+        self._account = None
         if self._links is not None:
-            self._links.batches = 0
+            self._links.is_frozen = False
+            for field in self._links.fields.values():
+                field.copies.clear()  # They would keep the old memory.
 
     def _freeze(self) -> Any:
         """The present contents, as a upb message that will never change."""
         links = self._links
         if links is not None:
             links.builds += 1
-            if links.children or self._parent() is not None:
-                copy = wire.copy_of(self._pb)
-                self._spend_memory(_size_of(copy))
-                return copy
-        self._frozen = True
+            has_children = any(field.children for field in links.fields.values())
+            if has_children or memory.parent_of(self) is not None:
+                return wire.copy_of(self._pb)
+            links.is_frozen = True
+        self._guarded = True
         return self._pb
 
     def _reset(self) -> None:
         """Clear every field and detach every child."""
-        if self._parent() is None:
+        if (links := self._links) is not None:
+            for field in list(links.fields.values()):
+                field.before_write()
+                detach(field, field.children.values())
+            links.orders.clear()
+        if links is None or memory.parent_of(self) is None:
             self._start_over(self._pb_class())
         else:
-            self._spend_memory(_size_of(self._pb))
+            released = memory.weigh(self._writable())
             self._pb.Clear()
-        if self._links is not None:
-            self._links.orders.clear()
-        self._detach_children()
+            memory.release(self, released)
 
     def _replace(self, pb: Any) -> None:
-        """Take over `pb`, which has the same sub-messages. Children stay attached."""
-        attached = self._attached()
-        if self._parent() is None:
-            self._frozen = False
-        else:
-            self._pb.CopyFrom(pb)
-            pb = self._pb
-        self._move_to(pb, attached)
-
-    # Generated accessors call the methods that follow.
-
-    def _child(self, field: str) -> Any:
-        access = self._fields[field]
-        return self._adopt(access, access.present(self._writable()))
-
-    def _child_at(self, field: str, index: int) -> Any:
-        access = self._fields[field]
-        return self._adopt(access, access.at(self._writable(), index))
-
-    def _child_list(self, field: str) -> Any:
-        access = self._fields[field]
-        stored = access.stored(self._writable())
-        return ReadOnlyList([self._adopt(access, item) for item in stored])
-
-    def _add_child(self, field: str, index: int) -> Any:
-        access, pb = self._fields[field], self._writable()
-        if index is ABSENT:
-            return self._adopt(access, access.stored(pb).add())
-        return self._adopt(access, access.insert_empty(pb, index))
-
-    def _child_for_key(self, field: str, key: Any) -> Any:
-        access = self._fields[field]
-        access.contains(self._pb, key)  # refuses a bad key in Java's way
-        access.check_writable(self._pb, key)
-        return self._adopt(access, access.locate(self._writable(), key))
-
-    def _or_builder(self, field: str) -> Any:
-        child = self._child_of(self._fields[field].stored(self._pb))
-        return self._get(field) if child is None else child
-
-    def _or_builder_at(self, field: str, index: int) -> Any:
-        child = self._child_of(self._fields[field].at(self._pb, index))
-        return self._at(field, index) if child is None else child
-
-    def _or_builder_list(self, field: str) -> Any:
-        indexes = range(self._count(field))
-        return ReadOnlyList([self._or_builder_at(field, index) for index in indexes])
+        """Take over `pb`, which has the same known fields. Children stay attached."""
+        if self._is_frozen():
+            self._start_over(pb)
+            return
+        place = self._writable()
+        memory.move(self, pb)
+        if memory.parent_of(self) is not None:
+            released = memory.weigh(place)
+            place.CopyFrom(pb)
+            memory.move(self, place)
+            memory.release(self, released)
 
     def _linked(self) -> Links:
         if self._links is None:
-            self._links = Links()
+            self._links = Links(self._guarded)
         return self._links
 
-    def _parent(self) -> LinkedBuilder | None:
-        links = self._links
-        return None if links is None or links.parent is None else links.parent()
+    def _links_of(self, access: Any) -> FieldLinks:
+        fields = (self._links or self._linked()).fields
+        return fields.get(access.slot) or fields.setdefault(access.slot, FieldLinks())
 
-    def _child_of(self, stored: Any) -> LinkedBuilder | None:
-        return None if self._links is None else self._links.children.get(id(stored))
+    def _children_in(self, access: Any) -> dict[int, Any]:
+        field = self._links and self._links.fields.get(access.slot)
+        return field.children if field else {}
 
-    def _adopt(self, access: Any, stored: Any) -> Any:
+    def _adopt(self, access: Any, stored: Any, key: Any = None) -> Any:
         """The one child builder of a sub-message."""
-        child = self._child_of(stored)
+        field = self._links_of(access)
+        child = field.children.get(id(stored))
         if child is None:
-            child = access.message_class.Builder._over(stored, False)
-            self._attach(access, stored, child)
+            field.fill(VALUES_OR_BUILDERS)
+            child = field.children[id(stored)] = _new(access.message_class.Builder)
+            child._pb = stored
+            child._guarded = True
+            child._parent = weakref.ref(self)
+            child._links = links = Links(False)
+            links.access, links.key = access, key
         return child
 
-    def _attach(self, access: Any, stored: Any, child: Any) -> None:
-        links = self._linked()
-        links.children[id(stored)] = child
-        links.fields[access.descriptor] = access
-        child._linked().parent = weakref.ref(self)
+    def _detach_from(self, access: Any, stored: Any) -> None:
+        if (child := self._children_in(access).get(id(stored))) is not None:
+            detach(self._links_of(access), [child])
 
-    def _attached(self) -> list[tuple[Any, Any, LinkedBuilder]]:
-        """Each child that is still attached, after its field and its place there."""
-        if self._links is None:
-            return []
-        return [
-            (access, place, child)
-            for access in self._links.fields.values()
-            for place, stored in access.messages(self._pb)
-            if (child := self._child_of(stored)) is not None
-        ]
+    # `memory` calls the methods that follow.
 
-    def _detach_children(self) -> None:
-        if self._links is not None:
-            for child in self._links.children.values():
-                child._linked().parent = None
-            self._links.children.clear()
-            self._links.fields.clear()
+    def _size(self) -> int:
+        return memory.wire_size(self._pb)
 
-    def _move_to(self, pb: Any, attached: list[tuple[Any, Any, LinkedBuilder]]) -> None:
-        """Point this builder at `pb`, and those below it at their places in `pb`."""
-        pending: list[tuple[LinkedBuilder, Any, Any]] = [(self, pb, attached)]
-        while pending:
-            builder, pb, attached = pending.pop()
-            builder._pb = pb
-            builder._detach_children()
-            for access, place, child in attached:
-                stored = access.locate(pb, place)
-                builder._attach(access, stored, child)
-                pending.append((child, stored, child._attached()))
+    def _copy(self) -> Any:
+        return wire.copy_of(self._pb)
 
-    def _end_batch(self) -> None:
-        """Count what was set as waste, since it may have replaced as much."""
-        written, self._room = ROOM - self._room, ROOM
-        links = self._linked()
-        links.batches += 1
-        if links.batches > _FREE_BATCHES:
-            self._spend_memory(written)
-
-    def _spend_memory(self, size: int) -> None:
-        """Count bytes that this builder's tree may have wasted."""
-        root: LinkedBuilder = self
-        while (parent := root._parent()) is not None:
-            root = parent
-        links = root._linked()
-        links.allowance -= size + _BYTES_PER_ROUND
-        if links.allowance < 0:
-            root._replace(wire.copy_of(root._pb))
-            links.allowance = _SPARE_BYTES + 2 * _size_of(root._pb)
+    def _move_to(self, pb: Any, /) -> list[tuple[Any, Any]]:
+        old, self._pb = self._pb, pb
+        moves = []
+        for field in self._links.fields.values() if self._links else ():
+            field.copies.clear()
+            if not field.children:
+                continue
+            children, field.children = field.children, {}
+            access = next(iter(children.values()))._links.access
+            for place, stored in access.messages(old):
+                if (child := children.pop(id(stored), None)) is not None:
+                    part = access.locate(pb, place)
+                    field.children[id(part)] = child
+                    moves.append((child, part))
+            detach(field, children.values())
+        return moves
 
 
-def _size_of(pb: Any) -> int:
-    return len(pb.SerializePartialToString())
+def detach(field: FieldLinks, children: Iterable[Any]) -> None:
+    """Give children memory of their own, so that their writes cannot fill the old."""
+    for child in list(children):
+        field.children.pop(id(child._pb), None)
+        field.dirty.discard(child)
+        child._parent = None
+        memory.move(child, child._copy())

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..containers.read_only import ReadOnlyList, ReadOnlyMap
+from ..containers.read_only import ReadOnlyList
+from ..lang.arguments import checked_index
 from .entry_order import EntryOrder
 from .field_writer import FieldWriter
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-    from ..descriptors.field import FieldDescriptor
 
 
 class EntryWriter(FieldWriter):
@@ -19,31 +18,29 @@ class EntryWriter(FieldWriter):
 
     __slots__ = ()
 
-    def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
-        """Returns the value of each field that is set, in order of number."""
-        fields = super().getAllFields()
-        if self._links is None or not self._links.orders:
-            return fields
-        return ReadOnlyMap({field: self.getField(field) for field in fields})
+    def _count(self, field: str) -> int:
+        if self._links and (order := self._order_of(field)) is not None:
+            return len(order)
+        return len(self._fields[field].stored(self._pb))
 
-    def getField(self, field: FieldDescriptor, /) -> Any:
-        """Returns a field's value: a descriptor for an enum, entries for a map."""
-        key = self._key_of(field)
-        if (order := self._order_of(key)) is None:
-            return self._get(key)
+    def _whole(self, field: str) -> Any:
+        if not self._links or (order := self._order_of(field)) is None:
+            return super()._whole(field)
         return ReadOnlyList([order.at(self._pb, index) for index in range(len(order))])
 
-    def getRepeatedFieldCount(self, field: FieldDescriptor, /) -> int:
-        """Returns the number of elements of a repeated field."""
-        key = self._key_of(field, repeated=True)
-        order = self._order_of(key)
-        return self._count(key) if order is None else len(order)
-
-    def getRepeatedField(self, field: FieldDescriptor, index: int, /) -> Any:
-        """Returns one element of a repeated field."""
-        key = self._key_of(field, repeated=True)
-        order = self._order_of(key)
-        return self._at(key, index) if order is None else order.at(self._pb, index)
+    def _at(self, field: str, index: int) -> Any:
+        access = self._fields[field]
+        if access.entry_class is None:
+            return super()._at(field, index)
+        index, links = checked_index(index, self._count(field)), self._links_of(access)
+        if links.entry is None or links.entry[0] != index:
+            links.guard_children()
+            if (order := self._order_of(field)) is None:
+                entry = access.entry_for(self._pb, self._sorted_keys(access)[index])
+            else:
+                entry = order.at(self._pb, index)
+            links.entry = index, entry
+        return links.entry[1]
 
     def _is_entry_list(self, field: str) -> bool:
         return self._fields[field].entry_class is not None
@@ -56,18 +53,21 @@ class EntryWriter(FieldWriter):
         return self
 
     def _set_entry_at(self, field: str, index: int, entry: Any) -> Self:
-        entry = self._fields[field].checked(entry)
-        self._order_to_edit(field).set_at(self._writable(), index, entry)
+        access = self._fields[field]
+        entry, order = access.checked(entry), self._order_to_edit(field)
+        keys = order.key_at(index), entry.getKey()
+        self._write_keys(access, keys, lambda pb: order.set_at(pb, index, entry))
         return self
 
     def _add_entry(self, field: str, entry: Any) -> Self:
-        entry = self._fields[field].checked(entry)
-        self._order_to_edit(field).add(self._writable(), entry)
+        access = self._fields[field]
+        entry, order = access.checked(entry), self._order_to_edit(field)
+        self._write_keys(access, [entry.getKey()], lambda pb: order.add(pb, entry))
         return self
 
     def _order_of(self, field: str) -> EntryOrder | None:
         """The order of a map that was edited as a list; None for any other field."""
-        if self._links is None:
+        if self._links is None or not self._is_entry_list(field):
             return None
         order = self._links.orders.get(self._fields[field].descriptor)
         if order is not None:

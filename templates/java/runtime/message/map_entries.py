@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ..._shared.loading import pool
 from ..._shared.upb import bad_keys
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
-from ..lang.arguments import checked_index, wrong_type
+from ..lang.arguments import wrong_type
 from ..wire.byte_string import ByteString
 from .builder import Builder
 from .fields import MapField
@@ -179,20 +179,6 @@ class EntryListField(MapField):
     def get(self, pb: Any, frozen: bool) -> Any:
         keys = self.sorted_keys(pb)
         return ReadOnlyList([self.entry_for(pb, key) for key in keys])
-
-    def at(self, pb: Any, index: int) -> Any:
-        keys = self.sorted_keys(pb)
-        return self.entry_for(pb, keys[checked_index(index, len(keys))])
-
-    def snapshot(self, stored: Any, frozen: bool) -> Any:
-        return stored
-
-    def sorted_keys(self, pb: Any) -> list[Any]:
-        """upb's own keys, of which one that is not UTF-8 is `bytes`."""
-        stored = self.stored(pb)
-        if bad_keys.any_in(stored):
-            return sorted(stored, key=lambda key: (self.read_key(key), repr(key)))
-        return sorted(stored)
 
     def entry_for(self, pb: Any, key: Any) -> Any:
         """The entry of one of `sorted_keys`."""

@@ -6,9 +6,8 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from ..._shared.upb import bad_keys, wire
-from ..._shared.upb.reachability import sub_messages
-from ..._shared.upb.reflection import is_map
+from ..._shared.upb import bad_keys, memory, wire
+from ..._shared.upb.reflection import child, get, is_map, is_set, put
 
 # upb merges by parsing, and so gives up at 100 levels, each of two bytes or more.
 _SURELY_SHALLOW = 200
@@ -20,19 +19,55 @@ def merge_into(target: Any, source: Any) -> None:
     if len(data) < _SURELY_SHALLOW or _parses(type(source), data):
         target.MergeFromString(data)
         return
-    rest = wire.copy_of(source)
-    for field, stored in source.ListFields():
-        if not sub_messages(field, stored):
-            continue
-        if is_map(field):
-            _move_entries(stored, *(getattr(pb, field.name) for pb in (rest, target)))
-        elif field.is_extension:
-            rest.ClearExtension(field)
-            _merge_messages(field, target.Extensions[field], stored)
-        else:
-            rest.ClearField(field.name)
-            _merge_messages(field, getattr(target, field.name), stored)
-    target.MergeFromString(rest.SerializePartialToString())
+    # Each level of one copy gives up its fields. What is left of it is parsed, which is
+    # seldom anything: upb's parser first visits all the levels below its target.
+    pending = [(target, wire.copy_of(source))]
+    while pending:
+        target, rest = pending.pop()
+        for field, stored in rest.ListFields():
+            if is_map(field):
+                _move_entries(stored, get(target, field))
+                continue
+            values = stored[:] if field.is_repeated else [stored]
+            if field.message_type is None:
+                if field.type == field.TYPE_STRING and bytes in map(type, values):
+                    continue  # Only parsing stores a string that is not UTF-8.
+                for value in values:
+                    put(target, field, value)
+            elif not field.is_repeated and is_set(target, field):
+                pending.append((get(target, field), stored))
+            else:
+                for value in values:
+                    child(target, field).CopyFrom(value)
+            if field.is_extension:
+                rest.ClearExtension(field)
+            else:
+                rest.ClearField(field.name)
+        if data := rest.SerializePartialToString():
+            target.MergeFromString(data)
+
+
+def weigh_overwritten(target: Any, source: Any) -> int:
+    """What merging `source` releases of `target`: maybe far more than it brings."""
+    released = 0
+    pending = [(target, source)]
+    while pending:
+        target, source = pending.pop()
+        for field, stored in source.ListFields():
+            if field.is_repeated:
+                if is_map(field) and (old := get(target, field)):
+                    keys = (key for key in bad_keys.others_in(stored) if key in old)
+                    released += sum(weigh_entry(key, old[key]) for key in keys)
+            elif field.message_type is not None and is_set(target, field):
+                pending.append((get(target, field), stored))
+            elif weigh := memory.weigher_for(field):
+                released += weigh(target)
+    return released
+
+
+def weigh_entry(key: Any, value: Any) -> int:
+    """About how much memory an entry of a upb map takes."""
+    return memory.weigh(key if isinstance(key, str) else 0) + memory.weigh(value)
 
 
 def _parses(pb_class: Any, data: bytes) -> bool:
@@ -43,19 +78,16 @@ def _parses(pb_class: Any, data: bytes) -> bool:
     return True
 
 
-def _move_entries(source: Any, rest: Any, target: Any) -> None:
-    """A key that is not UTF-8 stays in `rest`, since only parsing can store it."""
+def _move_entries(source: Any, target: Any) -> None:
+    """Text that is not UTF-8 stays in `source`, since only parsing can store it."""
     for key in bad_keys.others_in(source):
-        del rest[key]
-        if key in target:
-            del target[key]
-        target[key].CopyFrom(source[key])
-
-
-def _merge_messages(field: Any, target: Any, source: Any) -> None:
-    if field.is_repeated:
-        for item in source:
-            target.add().CopyFrom(item)
-    else:
-        target.SetInParent()
-        merge_into(target, source)
+        value = source[key]
+        if isinstance(value, bytes):
+            continue
+        if isinstance(value, str | int | float):
+            target[key] = value
+        else:
+            if key in target:
+                del target[key]
+            target[key].CopyFrom(value)
+        del source[key]

@@ -18,7 +18,7 @@ from ...lang.exceptions import (
     UninitializedMessageException,
 )
 from ...message.required import missing_fields
-from ..text_streams import Readable, read_text, writable_pb
+from ..text_streams import Readable, merge_text, read_text
 from ..well_known_text import duration_nanos, mask_paths, timestamp_nanos
 
 if TYPE_CHECKING:
@@ -91,7 +91,8 @@ class Parser:
         """
         text = read_text(json, InvalidProtocolBufferException)
         try:
-            self._reader.merge(_load(text), writable_pb(builder))
+            value = _load(text)
+            merge_text(builder, text, lambda pb: self._reader.merge(value, pb))
         except JsonError as error:
             raise InvalidProtocolBufferException(str(error)) from None
 

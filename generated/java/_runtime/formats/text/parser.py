@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import wrong_type
-from ..text_streams import Readable, read_text, writable_pb
+from ..text_streams import Readable, merge_text, read_text
 from .errors import ParseException
 from .grammar import Merger, Options
 
@@ -45,8 +45,8 @@ class Parser:
     def merge(self, text: str | Readable, /, *rest: Any) -> None:
         """Merges text into a builder, or raises `TextFormat.ParseException`."""
         builder = after_registry(rest)
-        merger = Merger(read_text(text, ParseException), self._options)
-        merger.merge(writable_pb(builder))
+        whole = read_text(text, ParseException)
+        merge_text(builder, whole, lambda pb: Merger(whole, self._options).merge(pb))
 
     class Builder:
         """Collects the options of a parser."""
