@@ -12,6 +12,7 @@ LABELS = {
     "java": "Java style",
     "rust": "Rust style",
     "both": "Both styles",
+    "plain": "Own style",
     "pb2": "_pb2",
     "buf": "protobuf-py",
     "better": "betterproto2",

@@ -1,6 +1,6 @@
 """Lays a table out as Markdown that also reads well on a terminal."""
 
-from benchmarks.model import LABELS, Result, Table
+from benchmarks.model import LABELS, STYLES, Result, Table
 
 
 def markdown(table: Table, *, with_keys: bool, judged: bool = True) -> str:
@@ -35,7 +35,7 @@ def _figure(result: Result, who: str, judged: bool) -> str:
 
 def _target(result: Result) -> str:
     targets = {w: t for w, t in result.targets.items() if w in result.figures}
-    ours = [who for who in result.figures if who in ("java", "rust", "both")]
+    ours = [who for who in result.figures if who in (*STYLES, "both", "plain")]
     if len(targets) == len(ours) and len(set(targets.values())) == 1:
         return f"{targets[ours[0]]:,g}"
     return ", ".join(f"{limit:g} {who.title()}" for who, limit in targets.items())

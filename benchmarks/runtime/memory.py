@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.model import Options, Result, each_style
 from benchmarks.processes import run
 
-_FLAT_MEGABYTES = 10
+FLAT_MEGABYTES = 10
 
 
 @dataclass(frozen=True)
@@ -72,4 +72,4 @@ def measure(options: Options, folders: Mapping[str, Path]) -> Iterator[Result]:
             cost = run([sys.executable, "-c", program], cwd=folders[who])
             grown[who] = float(cost.printed)
         if grown:
-            yield Result(rounds.key, rounds.title, grown, each_style(_FLAT_MEGABYTES))
+            yield Result(rounds.key, rounds.title, grown, each_style(FLAT_MEGABYTES))

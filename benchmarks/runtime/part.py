@@ -9,6 +9,7 @@ from benchmarks.runtime import calls, contenders, growth, imports, memory, ratio
 from benchmarks.runtime.inputs import inputs
 from benchmarks.runtime.outputs import generated
 from benchmarks.runtime.rows import ROWS
+from benchmarks.runtime.scaling import measure as scaling
 from benchmarks.runtime.types import pool_of
 
 KEYS = [
@@ -17,6 +18,7 @@ KEYS = [
     *calls.KEYS,
     *(loop.key for loop in growth.LOOPS),
     *(rounds.key for rounds in memory.ROUNDS),
+    *scaling.KEYS,
 ]
 
 
@@ -41,3 +43,4 @@ def tables(options: Options) -> Iterator[Table]:
     yield Table("Time at n = 10,000 over time at n = 1,000", "", loops)
     grown = list(memory.measure(options, folders))
     yield Table("Growth of the process, in MB", "", grown)
+    yield from scaling.tables(options)

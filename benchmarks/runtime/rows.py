@@ -74,9 +74,24 @@ def walk(data: str, cls: str, title: str) -> Row:
     return Row(
         f"walk-{data}",
         f"parse {title}, then read every leaf",
-        each_style(2.2),
+        {"java": 2.2, "rust": 2.0},
         parsed("m", cls, data, f"out = []; walk_{data}(m, out.append)"),
         unordered=True,
+    )
+
+
+def in_rust(
+    key: str, title: str, setup: str, timed: str, pb2: str = "", message: str = ""
+) -> Row:
+    """A row that changes a message gets a fresh one for each call."""
+    return Row(
+        key,
+        title,
+        {"rust": 2.5},
+        {"pb2": pb2 or timed, "rust": timed},
+        {"pb2": setup, "rust": setup},
+        message,
+        first_call=bool(message),
     )
 
 
@@ -98,7 +113,7 @@ ROWS = [
     Row(
         "build-point",
         "build a small message and serialize it",
-        each_style(2.0),
+        {"java": 2.0, "rust": 2.2},
         {
             "pb2": "out = Point(size=7, label='seven').SerializeToString()",
             "java": "out = Point.newBuilder().setSize(7).setLabel('seven')"
@@ -137,12 +152,32 @@ ROWS = [
         ),
         _POINT,
     ),
+    in_rust(
+        "rust-push",
+        "push 1,000 numbers, one by one",
+        "out = Branch()",
+        "for i in range(1000): out.numbers.push(i)",
+        pb2="for i in range(1000): out.numbers.append(i)",
+        message="Branch",
+    ),
+    in_rust(
+        "rust-map-get",
+        "get a number from a map",
+        "m = Index(sizes={str(i): i for i in range(100)})",
+        "out = m.sizes.get('7')",
+    ),
+    in_rust(
+        "rust-element",
+        "read a field of a list's element",
+        "m = Branch(points=[Point(size=i) for i in range(100)])",
+        "out = m.points[7].size",
+    ),
     walk("tree", "Tree", "the tree"),
     walk("model", "Model", "saved_model"),
     Row(
         "walk-again",
         "read every leaf of saved_model again",
-        {"java": 0.6},
+        {"java": 0.6, "rust": 0.8},
         code("out = []; walk_model(m, out.append)"),
         parsed("m", "Model", "model", "walk_model(m, id)"),
         unordered=True,

@@ -56,13 +56,15 @@ class _Sampler:
         return seconds
 
 
-def best_seconds(statements: Mapping[Key, Statement]) -> dict[Key, float]:
+def best_seconds(
+    statements: Mapping[Key, Statement], seconds_each: float = _SECONDS_EACH
+) -> dict[Key, float]:
     samplers = {key: _Sampler(each) for key, each in statements.items()}
     order = list(samplers.values())
     for done in range(1, _MOST_ROUNDS):
         order.append(order.pop(0))
         for each in order:
-            if done < _FEWEST_ROUNDS or each.spent < _SECONDS_EACH:
+            if done < _FEWEST_ROUNDS or each.spent < seconds_each:
                 each.sample()
     return {key: each.best for key, each in samplers.items()}
 

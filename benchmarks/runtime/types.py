@@ -10,6 +10,7 @@ TYPES = {
     "Point": "bench.Point",
     "Branch": "bench.Branch",
     "Tree": "bench.Tree",
+    "Index": "bench.Index",
     "Model": "tensorflow.SavedModel",
     "Tensor": "tensorflow.TensorProto",
     "Request": "inference.ModelInferRequest",

@@ -1,0 +1,1 @@
+"""How time and memory grow with the work, for each operation of each style."""
