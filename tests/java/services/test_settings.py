@@ -1,5 +1,6 @@
 """The size limits of stubs, the options of builders, and mistaken services."""
 
+import socket
 import threading
 import time
 
@@ -186,6 +187,29 @@ def test_an_old_connection_ends_its_calls_after_the_grace(owned, connect):
     DepotGrpc.newStub(connect(owned(builder.build().start()).getPort())).browse(seen)
     with fails("UNAVAILABLE"):
         seen.take()
+
+
+def test_calls_beyond_the_limit_of_a_connection_wait(owned, connect):
+    builder = loopback().addServices([Depot().bindService()])
+    server = owned(builder.maxConcurrentCallsPerConnection(1).build().start())
+    channel, seen = connect(server.getPort()), Recorder()
+    requests = DepotGrpc.newStub(channel).browse(seen)
+    requests.onNext(query(1))
+    seen.take()
+    waiting = DepotGrpc.newFutureStub(channel).getShelf(query(2))
+    time.sleep(0.2)
+    assert not waiting.isDone()
+    requests.onCompleted()
+    assert waiting.get(WAIT, SECONDS) == shelf(2)
+    with pytest.raises(IllegalArgumentException, match="positive"):
+        builder.maxConcurrentCallsPerConnection(0)
+
+
+def test_a_silent_client_meets_the_handshake_timeout(owned):
+    server = owned(loopback().handshakeTimeout(100, MILLISECONDS).build().start())
+    with socket.create_connection(("127.0.0.1", server.getPort()), WAIT) as silent:
+        while silent.recv(1024):
+            pass
 
 
 def test_a_latch():
