@@ -74,7 +74,7 @@ class Server:
             else:
                 self._port = self._server.add_secure_port(address, self._tls)
         except (RuntimeError, OSError) as error:
-            hint = ", or to use the certificate and key" if self._tls else ""
+            hint = ", or the key does not fit the certificate" if self._tls else ""
             text = f"Failed to bind to address {self._address}{hint}"
             raise IOException(text) from error
         self._server.start()

@@ -120,7 +120,7 @@ class Server:
         except RuntimeError as error:
             cause = "the address is in use or not this machine's"
             if self._credentials is not None:
-                cause += ", or the TLS identity is invalid"
+                cause += ", or the TLS key does not fit its certificate"
             raise Error(f"transport error: cannot listen on {addr}: {cause}") from error
         running = RunningServer(server, SocketAddr(f"{address[1]}:{port}"), backlog)
         starting = asyncio.ensure_future(server.start())

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from ..._shared.transport.pem import checked_pem
+from ..._shared.transport.pem import checked_identity, checked_pem
 from .grpcio import grpc
 from .roots import native_roots, public_roots
 
@@ -43,7 +43,7 @@ class Certificate:
 class Identity:
     """A certificate chain and its private key."""
 
-    _cert: bytes
+    _cert: bytes = field(repr=False)  # One file may hold both.
     _key: bytes = field(repr=False)
 
     @classmethod
@@ -52,8 +52,11 @@ class Identity:
         return cls(_as_bytes(cert), _as_bytes(key))
 
     def _key_and_chain(self) -> tuple[bytes, bytes]:
-        key = _pem(self._key, "PRIVATE KEY", "invalid identity")
-        return key, _pem(self._cert, "CERTIFICATE", "invalid identity")
+        try:
+            chain, key = checked_identity(self._cert, self._key)
+        except ValueError as error:
+            raise Error(f"invalid identity: {error}") from None
+        return key, chain
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ class ClientTlsConfig:
         if self._with_public_roots:
             roots.append(public_roots())
         hint = "the TLS config trusts nobody; see ca_certificate and with_enabled_roots"
-        trusted = _pem(b"\n".join(roots), "CERTIFICATE", hint)
+        trusted = _authorities(b"\n".join(roots), hint)
         key, chain = self._identity._key_and_chain() if self._identity else (None, None)
         return grpc.ssl_channel_credentials(trusted, key, chain)
 
@@ -143,7 +146,7 @@ class ServerTlsConfig:
         if self._client_authority is None:
             return grpc.ssl_server_credentials(identities)
         pem = self._client_authority.get_ref()
-        trusted = _pem(pem, "CERTIFICATE", "invalid client_ca_root")
+        trusted = _authorities(pem, "invalid client_ca_root")
         return grpc.ssl_server_credentials(
             identities, trusted, require_client_auth=True
         )
@@ -156,9 +159,9 @@ def checked_type(value: T, cls: type[T]) -> T:
     return value
 
 
-def _pem(text: bytes, label: str, problem: str) -> bytes:
+def _authorities(text: bytes, problem: str) -> bytes:
     try:
-        return checked_pem(text, label)
+        return checked_pem(text, "CERTIFICATE")
     except ValueError as error:
         raise Error(f"{problem}: {error}") from None
 
