@@ -130,11 +130,11 @@ async def test_tls(certificate):
 
     async with serving(depot(), Server.builder().tls_config(config)) as url:
         assert await call(url, trusting) == Shelf(number=1)
-        assert await call(url, trusting.with_native_roots()) == Shelf(number=1)
+        assert await call(url, trusting.clone().with_native_roots()) == Shelf(number=1)
         for wrong in (
             None,
             ClientTlsConfig.new().domain_name("localhost"),
-            trusting.domain_name("other.invalid"),
+            trusting.clone().domain_name("other.invalid"),
         ):
             with pytest.raises(Error):
                 await call(url, wrong)
@@ -144,7 +144,7 @@ async def test_tls(certificate):
             Endpoint.from_shared(url).tls_config(trusting)
     mutual = Server.builder().tls_config(config.client_ca_root(authority))
     async with serving(depot(), mutual) as url:
-        assert await call(url, trusting.identity(identity)) == Shelf(number=1)
+        assert await call(url, trusting.clone().identity(identity)) == Shelf(number=1)
         with pytest.raises(Error):
             await call(url, trusting)
     async with serving(depot()) as url:

@@ -42,6 +42,7 @@ class ManagedChannelBuilder(OptionsBuilder):
         self._interceptors: list[ClientInterceptor] = []
         self._options = dict(JAVA_CHANNEL)
         self._service_config: dict[str, Any] | None = None
+        self._attempts = service_config.MOST_ATTEMPTS
 
     @classmethod
     def forAddress(cls, host: str, port: int, /) -> Self:
@@ -110,6 +111,17 @@ class ManagedChannelBuilder(OptionsBuilder):
         """Turns retries off."""
         return self._set("grpc.enable_retries", False)
 
+    def maxRetryAttempts(self, attempts: int, /) -> Self:
+        """Caps the `maxAttempts` of each retry policy; 5 by default."""
+        self._attempts = int(attempts)
+        return self
+
+    def perRpcBufferLimit(self, size: int, /) -> Self:
+        """Sets the bytes that a call may send and be retried; 1 MiB by default."""
+        if size <= 0:
+            raise IllegalArgumentException("per RPC buffer limit must be positive")
+        return self._set("grpc.per_rpc_retry_buffer_size", size)
+
     def directExecutor(self) -> Self:
         """Asks for no particular thread. On grpcio's own, one call would stall all."""
         return self
@@ -117,15 +129,17 @@ class ManagedChannelBuilder(OptionsBuilder):
     def build(self) -> ManagedChannel:
         """Returns the channel; raises `IllegalStateException` for an invalid config."""
         options = dict(self._options)
+        timeouts: dict[str, float | None] = {}
         if self._service_config is not None:
             retries = bool(options.get("grpc.enable_retries", True))
-            text = service_config.config_text(self._service_config, retries=retries)
-            options["grpc.service_config"] = text
+            options["grpc.service_config"], timeouts = service_config.prepared(
+                self._service_config, retries=retries, attempts=self._attempts
+            )
         if "grpc.lb_policy_name" in options:
             service_config.check_policy(str(options["grpc.lb_policy_name"]))
         limit = int(options[RECEIVE_LIMIT])
         reopen = partial(_open, self._target, self._credentials._tls, options)
-        link = Link(reopen(limit), limit, reopen)
+        link = Link(reopen(limit), limit, reopen, timeouts)
         return ManagedChannel(link, *self._interceptors[::-1])
 
     def _use(self, credentials: ChannelCredentials) -> Self:

@@ -230,6 +230,8 @@ class ClientCall:
         if inherited := self.context._deadline:
             deadline = min(deadline or inherited, inherited)
         timeout = deadline._seconds_left() if deadline else None
+        if (configured := self._link.timeout(self.method)) is not None:
+            timeout = configured if timeout is None else min(timeout, configured)
         headers: tuple[Any, ...] = ()
         for each in channel._interceptors:
             headers += to_grpcio(each._sent) if each._sent else ()

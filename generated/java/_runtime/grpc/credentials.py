@@ -6,11 +6,12 @@ from __future__ import annotations
 
 import enum
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..._shared.transport.pem import checked_pem
+from ..._shared.transport.pem import checked_identity, checked_pem
 from ..._shared.upb.wire import Readable, read_all
 from ..lang.arguments import Bytes, wrong_type
 from ..lang.exceptions import IllegalArgumentException, IllegalStateException
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 Pem: TypeAlias = "str | os.PathLike[str] | bytes | Readable"
 """The path of a PEM file, its content, or a binary stream of it."""
+
+_PEM_TEXT = re.compile(r"-----|\n|^[A-Za-z0-9+/= ]{60,}$")
+"""Finds a PEM file's content, or base64 alone, in what should be a path."""
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,20 @@ class _TlsBuilder:
 
     def keyManager(self, certChain: Pem, privateKey: Pem, /) -> Self:
         """Sets the certificate to show to the peer, and its unencrypted key."""
-        chain, key = _read(certChain, "CERTIFICATE"), _read(privateKey, "PRIVATE KEY")
-        self._chain, self._key = chain, key
+        chain, key = _read(certChain), _read(privateKey)
+        try:
+            self._chain, self._key = checked_identity(chain, key)
+        except ValueError as error:
+            raise IllegalArgumentException(str(error)) from None
         return self
 
     def trustManager(self, rootCerts: Pem, /) -> Self:
         """Sets the certificates to trust, in place of the default roots."""
-        self._roots = _read(rootCerts, "CERTIFICATE")
+        roots = _read(rootCerts)
+        try:
+            self._roots = checked_pem(roots, "CERTIFICATE")
+        except ValueError as error:
+            raise IllegalArgumentException(str(error)) from None
         return self
 
 
@@ -137,16 +148,16 @@ class TlsServerCredentials:
         return TlsServerCredentials.Builder()
 
 
-def _read(source: Pem, label: str) -> bytes:
+def _read(source: Pem) -> bytes:
     if isinstance(source, str | os.PathLike):
-        pem = Path(source).read_bytes()
-    elif isinstance(source, Bytes):
-        pem = bytes(source)
-    elif hasattr(source, "read"):
-        pem = read_all(source)
-    else:
-        raise wrong_type(source, "a path, bytes or a binary stream")
-    try:
-        return checked_pem(pem, label)
-    except ValueError as error:
-        raise IllegalArgumentException(str(error)) from None
+        # The error of a missing file quotes its name, which here may be a key.
+        if _PEM_TEXT.search(os.fspath(source)) and not os.path.exists(source):
+            raise IllegalArgumentException(
+                "No such file. A str is a path: pass PEM text as bytes, with encode()"
+            )
+        return Path(source).read_bytes()
+    if isinstance(source, Bytes):
+        return bytes(source)
+    if hasattr(source, "read"):
+        return read_all(source)
+    raise wrong_type(source, "a path, bytes or a binary stream")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import copy
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..._shared.transport.options import receive_ceiling
@@ -24,11 +24,13 @@ class Link:
         channel: grpc.Channel,
         inbound_limit: int = 0,
         reopen: Callable[[int], grpc.Channel] | None = None,
+        timeouts: Mapping[str, float | None] | None = None,
     ) -> None:
         """`reopen` gives a like channel with another limit. A user's own has none."""
         self._channel = channel
         self._inbound_limit = inbound_limit
         self._reopen = reopen
+        self._timeouts = timeouts
         self._by_limit: dict[int, grpc.Channel] = {}
         self._blocking: dict[AnyMethod, Any] = {}
         self._open_calls = 0
@@ -37,6 +39,15 @@ class Link:
         self.is_shut_down = False
         self.is_forced = False
         self.closed = threading.Event()
+
+    def timeout(self, method: AnyMethod) -> float | None:
+        """The seconds that the service config's closest entry gives a call, if any."""
+        if self._timeouts:
+            service = method._full_name.rpartition("/")[0]
+            for name in (method._full_name, f"{service}/", "/"):
+                if name in self._timeouts:
+                    return self._timeouts[name]
+        return None
 
     def callable(self, method: AnyMethod, limit: int | None, as_stream: bool) -> Any:
         """What starts a call, whose response is read `as_stream` or from a future.

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,11 @@ from ..._shared.transport.addresses import one_address
 from ..._shared.transport.options import JAVA_SERVER
 from ..containers.read_only import ReadOnlyList
 from ..lang.arguments import ABSENT, wrong_type
-from ..lang.exceptions import IllegalStateException, IOException
+from ..lang.exceptions import (
+    IllegalArgumentException,
+    IllegalStateException,
+    IOException,
+)
 from .addresses import InetSocketAddress
 from .concurrency import TimeUnit, wait_limit
 from .credentials import (
@@ -71,7 +76,7 @@ class Server:
             else:
                 self._port = self._server.add_secure_port(address, self._tls)
         except (RuntimeError, OSError) as error:
-            hint = ", or to use the certificate and key" if self._tls else ""
+            hint = ", or the key does not fit the certificate" if self._tls else ""
             text = f"Failed to bind to address {self._address}{hint}"
             raise IOException(text) from error
         self._server.start()
@@ -154,6 +159,14 @@ class ServerBuilder(OptionsBuilder):
         self._services[bound.service_name()] = bound
         return self
 
+    def addServices(
+        self, services: Iterable[BindableService | ServerServiceDefinition], /
+    ) -> Self:
+        """Adds each of the services."""
+        for service in services:
+            self.addService(service)
+        return self
+
     def intercept(self, interceptor: ServerInterceptor, /) -> Self:
         """Adds an interceptor to all services. The last one added runs first."""
         if not hasattr(interceptor, "interceptCall"):
@@ -178,6 +191,11 @@ class ServerBuilder(OptionsBuilder):
     def directExecutor(self) -> Self:
         """Runs a handler on the thread of its call, as by default."""
         return self.executor(None)
+
+    def handshakeTimeout(self, time: float, unit: TimeUnit, /) -> Self:
+        """Hangs up on a client that takes longer to set up its connection."""
+        length = milliseconds("handshake timeout", time, unit, floor=1)
+        return self._set("grpc.server_handshake_timeout_ms", length)
 
     def permitKeepAliveTime(self, time: float, unit: TimeUnit, /) -> Self:
         """Sets the shortest time that a client may leave between its pings."""
@@ -217,3 +235,9 @@ class NettyServerBuilder(ServerBuilder):
     ) -> Self:
         """Returns a builder of a server on this address. Port 0 picks a free one."""
         return cls(address, credentials)
+
+    def maxConcurrentCallsPerConnection(self, calls: int, /) -> Self:
+        """Sets how many calls one connection may have open. Further ones wait."""
+        if calls <= 0:
+            raise IllegalArgumentException(f"max must be positive: {calls}")
+        return self._set("grpc.max_concurrent_streams", calls)

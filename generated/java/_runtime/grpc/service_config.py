@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._shared.transport.options import JAVA_CHANNEL
 from ..lang.exceptions import (
@@ -19,6 +19,19 @@ from .grpcio import grpc
 _CODE_NAMES = {code.value[0]: code.name for code in grpc.StatusCode}
 _LEAST_BACKOFF = 0.01
 """Seconds. With a backoff near a millisecond, grpcio can hang a call."""
+MOST_ATTEMPTS = 5
+"""Java's default, and the most that grpcio makes."""
+_LONGEST_TIMEOUT = 100 * 365 * 24 * 3600
+"""Seconds, as in Java. A much longer one overflows in grpcio."""
+
+
+class ServiceConfig(NamedTuple):
+    """A config, split between grpcio and the calls."""
+
+    text: str
+    """For grpcio. It has no timeouts, which grpcio ends early and does not send."""
+    timeouts: dict[str, float | None]
+    """Seconds by "service/method", by "service/", and by "/" for the default."""
 
 
 def plain(value: object) -> Any:
@@ -32,17 +45,24 @@ def plain(value: object) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def config_text(config: dict[str, Any], *, retries: bool) -> str:
-    """The text of a config; raises if it is invalid, or asks what grpcio cannot do."""
+def prepared(config: dict[str, Any], *, retries: bool, attempts: int) -> ServiceConfig:
+    """Splits a config; raises if it is invalid, or asks what grpcio cannot do."""
     config = plain(config)
     methods = config.get("methodConfig")
     for method in methods if isinstance(methods, list) else ():
         if isinstance(method, dict):
             _adapt_method(method, retries)
-    text = json.dumps(config)
-    if fault := _fault_in(text):
+    if fault := _fault_in(json.dumps(config)):
         raise IllegalStateException(f"Default config is invalid: {fault}")
-    return text
+    timeouts: dict[str, float | None] = {}
+    for method in methods or ():
+        timeouts |= _take_timeouts(method)
+        if attempts < 2:
+            method.pop("retryPolicy", None)
+        elif policy := method.get("retryPolicy"):
+            _limit_attempts(policy, attempts)
+            _limit_shrinking(policy)
+    return ServiceConfig(json.dumps(config), timeouts)
 
 
 def check_policy(name: str) -> None:
@@ -69,6 +89,36 @@ def _adapt_method(method: dict[str, Any], retries: bool) -> None:
             policy[key] = f"{_LEAST_BACKOFF}s"
 
 
+def _take_timeouts(method: dict[str, Any]) -> dict[str, float | None]:
+    """Removes the timeout of a valid entry, and returns it under each of its names."""
+    text = method.pop("timeout", None)
+    timeout = None if text is None else min(_seconds(text), _LONGEST_TIMEOUT)
+    return {
+        f"{name.get('service') or ''}/{name.get('method') or ''}": timeout
+        for name in method.get("name") or ()
+    }
+
+
+def _limit_attempts(policy: dict[str, Any], attempts: int) -> None:
+    policy["maxAttempts"] = min(int(policy["maxAttempts"]), attempts)
+    if policy["maxAttempts"] > MOST_ATTEMPTS:
+        raise UnsupportedOperationException(
+            f"grpcio makes at most {MOST_ATTEMPTS} attempts: lower maxRetryAttempts"
+        )
+
+
+def _limit_shrinking(policy: dict[str, Any]) -> None:
+    """Raises a multiplier that would take the last backoff below the least."""
+    first = min(_seconds(policy["initialBackoff"]), _seconds(policy["maxBackoff"]))
+    if steps := policy["maxAttempts"] - 2:
+        least = (_LEAST_BACKOFF / first) ** (1 / steps)
+        policy["backoffMultiplier"] = max(float(policy["backoffMultiplier"]), least)
+
+
+def _seconds(duration: object) -> float:
+    return float(str(duration).removesuffix("s"))
+
+
 def _refuse(key: str, settings: dict[str, Any], instead: str) -> None:
     if key in settings:
         raise UnsupportedOperationException(f"grpcio has no {key}: use {instead}")
@@ -76,7 +126,7 @@ def _refuse(key: str, settings: dict[str, Any], instead: str) -> None:
 
 def _is_too_short(backoff: object) -> bool:
     try:
-        return 0 < float(str(backoff).removesuffix("s")) < _LEAST_BACKOFF
+        return 0 < _seconds(backoff) < _LEAST_BACKOFF
     except ValueError:
         return False  # grpcio says what is wrong with it.
 

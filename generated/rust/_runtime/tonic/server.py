@@ -30,33 +30,44 @@ _MOMENT = 0.05
 """Lets idle clients hang up, which else log the end as an error."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Server:
-    """A builder: each method returns a new one. It is also tonic's `Router`."""
+    """A builder, and also tonic's `Router`. Each setter changes it, and returns it.
+
+    As in tonic, a builder's `add_service` returns a new router, so that one builder
+    can start servers with different services. A router's adds to that router.
+    """
 
     _services: tuple[Service[Any], ...] = ()
     _credentials: grpc.ServerCredentials | None = None
     _timeout: float | None = None
-    _options: options.Options = field(
-        default_factory=options.TONIC_SERVER.copy, hash=False
-    )
+    _options: options.Options = field(default_factory=options.TONIC_SERVER.copy)
+    _is_router: bool = False
 
     @classmethod
     def builder(cls) -> Server:
         """A server without services or TLS."""
         return cls()
 
+    def clone(self) -> Server:
+        """A copy."""
+        return replace(self, _options=self._options.copy())
+
     def tls_config(self, tls_config: ServerTlsConfig) -> Server:
         """Accept only TLS."""
-        credentials = checked_type(tls_config, ServerTlsConfig)._credentials()
-        return replace(self, _credentials=credentials)
+        self._credentials = checked_type(tls_config, ServerTlsConfig)._credentials()
+        return self
 
     def timeout(self, timeout: Duration) -> Server:
         """Answer `Cancelled` when a handler takes longer than this to return."""
-        return replace(self, _timeout=seconds(timeout))
+        self._timeout = seconds(timeout)
+        return self
 
     def max_concurrent_streams(self, max: int | None) -> Server:
-        """How many calls one connection may have open. Further ones wait."""
+        """How many calls one connection may have open. Further ones wait.
+
+        With 0 every call waits, as in tonic.
+        """
         limit = options.NEVER if max is None else checked_size(max)
         return self._with({"grpc.max_concurrent_streams": limit})
 
@@ -72,21 +83,29 @@ class Server:
         return self._with(options.ping_timeout(milliseconds(timeout)))
 
     def _with(self, changes: options.Options) -> Server:
-        return replace(self, _options=self._options | changes)
+        self._options |= changes
+        return self
+
+    def _router(self) -> Server:
+        router = self if self._is_router else self.clone()
+        router._is_router = True
+        return router
 
     def add_service(self, svc: Service[Any]) -> Server:
-        """Add a service, such as `GreeterServer.new(MyGreeter())`."""
+        """The router, with a service such as `GreeterServer.new(MyGreeter())`."""
         if not isinstance(svc, Service):
             raise TypeError(
                 f"expected <Service>Server.new(...), got {type(svc).__name__}"
             )
         if any(each.NAME == svc.NAME for each in self._services):
             raise ValueError(f"{svc.NAME} was already added")
-        return replace(self, _services=(*self._services, svc))
+        router = self._router()
+        router._services += (svc,)
+        return router
 
     def add_optional_service(self, svc: Service[Any] | None) -> Server:
-        """Add a service, unless it is `None`."""
-        return self if svc is None else self.add_service(svc)
+        """The router, with a service unless it is `None`."""
+        return self._router() if svc is None else self.add_service(svc)
 
     async def serve(self, addr: str) -> None:
         """Serve on `host:port` until this task is cancelled; raises `Error`."""
@@ -105,6 +124,8 @@ class Server:
 
     async def start(self, addr: str) -> RunningServer:
         """Serve in the background. Port 0 takes a free one, which the result tells."""
+        if not self._is_router:
+            raise Error("a builder has no services: serve what add_service returns")
         address = _ADDRESS.fullmatch(addr)
         if not address or int(address[2]) > 65535:
             raise Error(f"invalid socket address {addr!r}: expected host:port")
@@ -122,7 +143,7 @@ class Server:
         except RuntimeError as error:
             cause = "the address is in use or not this machine's"
             if self._credentials is not None:
-                cause += ", or the TLS identity is invalid"
+                cause += ", or the TLS key does not fit its certificate"
             raise Error(f"transport error: cannot listen on {addr}: {cause}") from error
         running = RunningServer(server, SocketAddr(f"{address[1]}:{port}"), backlog)
         starting = asyncio.ensure_future(server.start())
@@ -187,7 +208,10 @@ class RunningServer:
         return self._address
 
     async def shutdown(self) -> None:
-        """Refuse new calls, and wait for the open ones to end."""
+        """Refuse new calls, and wait for those that have reached the server to end.
+
+        As in tonic, those that a client holds back for `max_concurrent_streams` fail.
+        """
         await self._stop(_FOREVER)
 
     async def abort(self) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from ..._shared.transport.pem import checked_pem
+from ..._shared.transport.pem import checked_identity, checked_pem
 from .grpcio import grpc
 from .roots import native_roots, public_roots
 
@@ -45,7 +45,7 @@ class Certificate:
 class Identity:
     """A certificate chain and its private key."""
 
-    _cert: bytes
+    _cert: bytes = field(repr=False)  # One file may hold both.
     _key: bytes = field(repr=False)
 
     @classmethod
@@ -54,13 +54,19 @@ class Identity:
         return cls(_as_bytes(cert), _as_bytes(key))
 
     def _key_and_chain(self) -> tuple[bytes, bytes]:
-        key = _pem(self._key, "PRIVATE KEY", "invalid identity")
-        return key, _pem(self._cert, "CERTIFICATE", "invalid identity")
+        try:
+            chain, key = checked_identity(self._cert, self._key)
+        except ValueError as error:
+            raise Error(f"invalid identity: {error}") from None
+        return key, chain
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ClientTlsConfig:
-    """Whom a channel trusts: only the authorities and the roots that are asked for."""
+    """Whom a channel trusts: only the authorities and the roots that are asked for.
+
+    Each setter changes the config, and returns it.
+    """
 
     _domain_name: str | None = None
     _authorities: tuple[Certificate, ...] = ()
@@ -73,9 +79,14 @@ class ClientTlsConfig:
         """A config that trusts nobody yet."""
         return cls()
 
+    def clone(self) -> ClientTlsConfig:
+        """A copy."""
+        return replace(self)
+
     def domain_name(self, domain_name: str) -> ClientTlsConfig:
         """The name that the server's certificate must have, if not the URL's."""
-        return replace(self, _domain_name=checked_type(domain_name, str))
+        self._domain_name = checked_type(domain_name, str)
+        return self
 
     def ca_certificate(self, ca_certificate: Certificate) -> ClientTlsConfig:
         """Trust an authority."""
@@ -86,19 +97,23 @@ class ClientTlsConfig:
     ) -> ClientTlsConfig:
         """Trust several authorities."""
         added = (checked_type(each, Certificate) for each in ca_certificates)
-        return replace(self, _authorities=(*self._authorities, *added))
+        self._authorities = (*self._authorities, *added)
+        return self
 
     def identity(self, identity: Identity) -> ClientTlsConfig:
         """Show this certificate to a server that asks for one."""
-        return replace(self, _identity=checked_type(identity, Identity))
+        self._identity = checked_type(identity, Identity)
+        return self
 
     def with_native_roots(self) -> ClientTlsConfig:
         """Trust the system's authorities too, private ones included."""
-        return replace(self, _with_native_roots=True)
+        self._with_native_roots = True
+        return self
 
     def with_webpki_roots(self) -> ClientTlsConfig:
         """Trust the public authorities too, whatever the system does."""
-        return replace(self, _with_public_roots=True)
+        self._with_public_roots = True
+        return self
 
     def with_enabled_roots(self) -> ClientTlsConfig:
         """Trust the system's authorities and the public ones too."""
@@ -113,14 +128,17 @@ class ClientTlsConfig:
         if self._with_public_roots:
             roots.append(public_roots())
         hint = "the TLS config trusts nobody; see ca_certificate and with_enabled_roots"
-        trusted = _pem(b"\n".join(roots), "CERTIFICATE", hint)
+        trusted = _authorities(b"\n".join(roots), hint)
         key, chain = self._identity._key_and_chain() if self._identity else (None, None)
         return grpc.ssl_channel_credentials(trusted, key, chain)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ServerTlsConfig:
-    """A server's certificate, and whom it lets in."""
+    """A server's certificate, and whom it lets in.
+
+    Each setter changes the config, and returns it.
+    """
 
     _identity: Identity | None = None
     _client_authority: Certificate | None = None
@@ -130,13 +148,19 @@ class ServerTlsConfig:
         """A config that still needs its `identity`."""
         return cls()
 
+    def clone(self) -> ServerTlsConfig:
+        """A copy."""
+        return replace(self)
+
     def identity(self, identity: Identity) -> ServerTlsConfig:
         """The server's certificate and key."""
-        return replace(self, _identity=checked_type(identity, Identity))
+        self._identity = checked_type(identity, Identity)
+        return self
 
     def client_ca_root(self, cert: Certificate) -> ServerTlsConfig:
         """Let in only clients with a certificate from this authority."""
-        return replace(self, _client_authority=checked_type(cert, Certificate))
+        self._client_authority = checked_type(cert, Certificate)
+        return self
 
     def _credentials(self) -> grpc.ServerCredentials:
         if self._identity is None:
@@ -145,7 +169,7 @@ class ServerTlsConfig:
         if self._client_authority is None:
             return grpc.ssl_server_credentials(identities)
         pem = self._client_authority.get_ref()
-        trusted = _pem(pem, "CERTIFICATE", "invalid client_ca_root")
+        trusted = _authorities(pem, "invalid client_ca_root")
         return grpc.ssl_server_credentials(
             identities, trusted, require_client_auth=True
         )
@@ -158,9 +182,9 @@ def checked_type(value: T, cls: type[T]) -> T:
     return value
 
 
-def _pem(text: bytes, label: str, problem: str) -> bytes:
+def _authorities(text: bytes, problem: str) -> bytes:
     try:
-        return checked_pem(text, label)
+        return checked_pem(text, "CERTIFICATE")
     except ValueError as error:
         raise Error(f"{problem}: {error}") from None
 

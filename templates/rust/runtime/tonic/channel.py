@@ -19,9 +19,9 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _HEADER_VALUE = re.compile(r"[^\x00-\x08\x0a-\x1f\x7f]*")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Endpoint:
-    """A URL and how to connect to it. Each setter returns a new endpoint."""
+    """A URL and how to connect to it. Each setter changes it, and returns it."""
 
     _uri: str
     _target: str
@@ -30,9 +30,7 @@ class Endpoint:
     _domain_name: str | None = None
     _timeout: float | None = None
     _connect_timeout: float | None = None
-    _options: options.Options = field(
-        default_factory=options.TONIC_CHANNEL.copy, hash=False
-    )
+    _options: options.Options = field(default_factory=options.TONIC_CHANNEL.copy)
 
     @classmethod
     def from_shared(cls, s: str) -> Endpoint:
@@ -61,25 +59,26 @@ class Endpoint:
         return self._uri
 
     def clone(self) -> Endpoint:
-        """Itself, as it never changes."""
-        return self
+        """A copy."""
+        return replace(self, _options=self._options.copy())
 
     def tls_config(self, tls_config: ClientTlsConfig) -> Endpoint:
         """How to check the server of an `https://` URL."""
         if not self._is_https():
             raise Error(f"{self._uri} would not use TLS: only an https:// URL does")
-        credentials = checked_type(tls_config, ClientTlsConfig)._credentials()
-        name = tls_config._domain_name
-        return replace(self, _credentials=credentials, _domain_name=name)
+        self._credentials = checked_type(tls_config, ClientTlsConfig)._credentials()
+        self._domain_name = tls_config._domain_name
+        return self
 
     def timeout(self, dur: Duration) -> Endpoint:
         """How long each call waits for its response, or for its stream to start."""
-        return replace(self, _timeout=seconds(dur))
+        self._timeout = seconds(dur)
+        return self
 
     def connect_timeout(self, dur: Duration) -> Endpoint:
         """How long each attempt to connect may take."""
-        limited = self._with(options.connect_timeout(milliseconds(dur)))
-        return replace(limited, _connect_timeout=seconds(dur))
+        self._connect_timeout = seconds(dur)
+        return self._with(options.connect_timeout(milliseconds(dur)))
 
     def user_agent(self, user_agent: str) -> Endpoint:
         """What goes in front of grpcio's own user agent."""
@@ -101,7 +100,8 @@ class Endpoint:
         return self._with({"grpc.keepalive_permit_without_calls": int(enabled)})
 
     def _with(self, changes: options.Options) -> Endpoint:
-        return replace(self, _options=self._options | changes)
+        self._options |= changes
+        return self
 
     def _is_https(self) -> bool:
         return urlsplit(self._uri).scheme == "https"
@@ -118,9 +118,10 @@ class Endpoint:
 
     def connect_lazy(self) -> Channel:
         """A channel that connects on its first call."""
+        endpoint = self.clone()  # Later changes are not for this channel.
         if self._is_https() and self._credentials is None:
-            return Channel(self.tls_config(ClientTlsConfig.new().with_enabled_roots()))
-        return Channel(self)
+            endpoint.tls_config(ClientTlsConfig.new().with_enabled_roots())
+        return Channel(endpoint)
 
     async def connect(self) -> Channel:
         """A connected channel; raises `Error` if the first attempt fails."""

@@ -59,9 +59,12 @@ class Identity:
         return key, chain
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ClientTlsConfig:
-    """Whom a channel trusts: only the authorities and the roots that are asked for."""
+    """Whom a channel trusts: only the authorities and the roots that are asked for.
+
+    Each setter changes the config, and returns it.
+    """
 
     _domain_name: str | None = None
     _authorities: tuple[Certificate, ...] = ()
@@ -74,9 +77,14 @@ class ClientTlsConfig:
         """A config that trusts nobody yet."""
         return cls()
 
+    def clone(self) -> ClientTlsConfig:
+        """A copy."""
+        return replace(self)
+
     def domain_name(self, domain_name: str) -> ClientTlsConfig:
         """The name that the server's certificate must have, if not the URL's."""
-        return replace(self, _domain_name=checked_type(domain_name, str))
+        self._domain_name = checked_type(domain_name, str)
+        return self
 
     def ca_certificate(self, ca_certificate: Certificate) -> ClientTlsConfig:
         """Trust an authority."""
@@ -87,19 +95,23 @@ class ClientTlsConfig:
     ) -> ClientTlsConfig:
         """Trust several authorities."""
         added = (checked_type(each, Certificate) for each in ca_certificates)
-        return replace(self, _authorities=(*self._authorities, *added))
+        self._authorities = (*self._authorities, *added)
+        return self
 
     def identity(self, identity: Identity) -> ClientTlsConfig:
         """Show this certificate to a server that asks for one."""
-        return replace(self, _identity=checked_type(identity, Identity))
+        self._identity = checked_type(identity, Identity)
+        return self
 
     def with_native_roots(self) -> ClientTlsConfig:
         """Trust the system's authorities too, private ones included."""
-        return replace(self, _with_native_roots=True)
+        self._with_native_roots = True
+        return self
 
     def with_webpki_roots(self) -> ClientTlsConfig:
         """Trust the public authorities too, whatever the system does."""
-        return replace(self, _with_public_roots=True)
+        self._with_public_roots = True
+        return self
 
     def with_enabled_roots(self) -> ClientTlsConfig:
         """Trust the system's authorities and the public ones too."""
@@ -119,9 +131,12 @@ class ClientTlsConfig:
         return grpc.ssl_channel_credentials(trusted, key, chain)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class ServerTlsConfig:
-    """A server's certificate, and whom it lets in."""
+    """A server's certificate, and whom it lets in.
+
+    Each setter changes the config, and returns it.
+    """
 
     _identity: Identity | None = None
     _client_authority: Certificate | None = None
@@ -131,13 +146,19 @@ class ServerTlsConfig:
         """A config that still needs its `identity`."""
         return cls()
 
+    def clone(self) -> ServerTlsConfig:
+        """A copy."""
+        return replace(self)
+
     def identity(self, identity: Identity) -> ServerTlsConfig:
         """The server's certificate and key."""
-        return replace(self, _identity=checked_type(identity, Identity))
+        self._identity = checked_type(identity, Identity)
+        return self
 
     def client_ca_root(self, cert: Certificate) -> ServerTlsConfig:
         """Let in only clients with a certificate from this authority."""
-        return replace(self, _client_authority=checked_type(cert, Certificate))
+        self._client_authority = checked_type(cert, Certificate)
+        return self
 
     def _credentials(self) -> grpc.ServerCredentials:
         if self._identity is None:
