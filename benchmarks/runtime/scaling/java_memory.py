@@ -33,7 +33,7 @@ _DIRECT = [
     churn("b.setField(TEXTS, [text])", _TEXTS),
     churn("b.setRepeatedField(TEXTS, 0, text)", _TEXTS),
     churn("b.clearField(KIDS).addRepeatedField(KIDS, big(text))", _KID),
-    churn("b.addRepeatedField(NOTES, entry(0, text)).getNotesCount()", _NOTES),
+    churn("b.clearField(NOTES).addRepeatedField(NOTES, entry(0, text))", _NOTES),
     churn("b.setExtension(TAG, text)", "b.getExtension(TAG) == text"),
     churn("b.setExtension(ANNEX, big(text))", "b.getExtension(ANNEX) == big(text)"),
     churn("b.setExtension(TAGS, 0, text)", "b.getExtension(TAGS) == [text]"),

@@ -1,5 +1,6 @@
 """Runs this folder's rows, checks each answer, and fills a table for each style."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -47,6 +48,9 @@ def tables(options: Options) -> Iterator[Table]:
     if not any(map(options.selects, KEYS)):
         return
     folder = stores.generate(options)
+    for style in stores.PRELUDES:
+        stores.names(style)
+    gc.freeze()
     kinds: list[tuple[str, list[Group], _Measure, float]] = [
         ("Time for ten times the work, as a multiple", _TIME, _ratio, _LINEAR),
         ("Growth over many writes, in MB", _MEMORY, _megabytes, FLAT_MEGABYTES),
@@ -73,7 +77,9 @@ def tables(options: Options) -> Iterator[Table]:
 
 def _statement(group: Group, case: Case, n: int, batch: int = 1) -> Statement:
     names = {**stores.names(group.style), "n": n}
-    return Statement(case.code, group.setup, names, first_call=True, batch=batch)
+    # Or the timed code would pay for the garbage of the samples before it.
+    setup = f"{group.setup}\nimport gc; gc.collect()"
+    return Statement(case.code, setup, names, first_call=True, batch=batch)
 
 
 def _check(group: Group, case: Case, _: Path, n: int = _CHECKED_SIZE) -> float:
