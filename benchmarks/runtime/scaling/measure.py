@@ -26,7 +26,7 @@ KEYS = list(dict.fromkeys(group.key for group in (*_TIME, *_MEMORY)))
 
 _LINEAR = 15
 _CHECKED_SIZE = 20
-_SECONDS_EACH = 0.1
+_SECONDS_EACH, _SECONDS_IF_NEAR = 0.1, 0.8
 _PROGRAM = """
 import psutil
 {prelude}
@@ -94,6 +94,9 @@ def _ratio(group: Group, case: Case, folder: Path) -> float:
     _check(group, case, folder, n)
     statements = {1: _statement(group, case, n, 3), 10: _statement(group, case, 10 * n)}
     seconds = best_seconds(statements, _SECONDS_EACH)
+    # A few samples tell linear from quadratic, but do not settle a near miss.
+    if _LINEAR < seconds[10] / seconds[1] < 2 * _LINEAR:
+        seconds = best_seconds(statements, _SECONDS_IF_NEAR)
     return seconds[10] / seconds[1]
 
 
