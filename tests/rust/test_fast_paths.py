@@ -73,7 +73,7 @@ def samples(kinds, cls, edit, field):
 
 
 def set_generally(message, field, value):
-    general(message, field).set(message._pb, value)
+    general(message, field).set(message, value)
 
 
 def set_by_method(message, field, value):
@@ -105,15 +105,15 @@ def test_single_values(kinds, struct_name, name):
     def set_through_the_codec(message, field, value):
         own = general(message, field)
         base_field = type(own).__mro__[-2]
-        base_field.set(own, message._pb, value)
+        base_field.set(own, message, value)
 
     for value in candidates(kinds):
         data = assert_alike(cls, [set_through_the_codec, *ASSIGNMENTS], field, value)
         message = cls.decode(data) if type(data) is bytes else cls()
         own = general(message, field)
-        assert seen(getattr(message, field)) == seen(own.get(message._pb))
+        assert seen(getattr(message, field)) == seen(own.get(message))
         if or_default := getattr(message, f"{field}_or_default", None):
-            assert seen(or_default()) == seen(own.get_or_default(message._pb))
+            assert seen(or_default()) == seen(own.get_or_default(message))
 
 
 @each_type
@@ -129,7 +129,7 @@ def test_oneof_members(kinds, name):
         data = assert_alike(kinds.Choice, edits, field, value)
         if type(data) is bytes:
             message = kinds.Choice.decode(data)
-            expected = seen(general(message, field).get(message._pb))
+            expected = seen(general(message, field).get(message))
             assert seen(getattr(message, field)()) == expected
             assert seen(message.kind.value) == expected
 
@@ -165,7 +165,8 @@ def test_lists(kinds, name):
         if type(data) is not bytes:
             continue
         message = kinds.Lists.decode(data)
-        vec, load = getattr(message, field), general(message, field).codec.load
+        vec, codec = getattr(message, field), general(message, field).codec
+        load = codec.cls._wrap if name in ("leaf", "unit") else codec.load
         expected = [seen(load(raw)) for raw in getattr(message._pb, field)]
         by_index = [vec[index] for index in range(len(vec))]
         for read in (vec, vec[:], vec.clone(), by_index):

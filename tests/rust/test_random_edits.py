@@ -10,6 +10,7 @@ import random
 
 import pytest
 
+from generated.rust._shared.upb import memory
 from generated.rust.prost import DecodeError
 from generated.rust.showcase import Parcel
 from generated.rust.showcase.parcel import Destination, Item
@@ -279,12 +280,15 @@ EDITS = [
 ]
 
 
-def play(seed):
+def play(seed, moves_always):
     editor = Editor(seed)
     editor.start()
     for step in range(60):
         edit = editor.choice(EDITS)
         edit(editor)
+        if moves_always:
+            for real, _ in editor.roots:
+                memory.release(real, 0)
         where = f"seed {seed}, step {step}, {edit.__name__}"
         for handles in (editor.roots, *editor.handles.values()):
             # Reading makes upb build views, which could hide a fault: skip some.
@@ -295,7 +299,10 @@ def play(seed):
         assert plain(Parcel.decode(real.encode_to_vec())) == model, seed
 
 
+@pytest.mark.parametrize("moves_always", [False, True])
 @pytest.mark.parametrize("first_seed", range(0, 200, 50))
-def test_random_edits_match_the_model(first_seed):
+def test_random_edits_match_the_model(first_seed, moves_always, monkeypatch):
+    if moves_always:
+        monkeypatch.setattr(memory, "allowance", lambda live, nodes: 0)
     for seed in range(first_seed, first_seed + 50):
-        play(seed)
+        play(seed, moves_always)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._shared.loading import pool
-from .._shared.upb import bad_keys, reflection, wire
+from .._shared.upb import bad_keys, memory, reflection, wire
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -16,9 +17,14 @@ if TYPE_CHECKING:
 class Wrapper:
     """One upb message. Fields go by number, and every member starts with `_`."""
 
-    __slots__ = ("_pb",)
+    __slots__ = ("__weakref__", "_account", "_children", "_parent", "_pb")
 
     _pb: Any
+    """A write may replace it with a copy, so read it anew each time."""
+    _children: dict[int, tuple[Any, Wrapper]]
+    """Each sub-message that was read, after its field, by the `id` of its `_pb`."""
+    _account: Any
+    _parent: Any
     _pb_class: ClassVar[Any]
 
     def __init__(self) -> None:
@@ -43,13 +49,25 @@ class Wrapper:
         if reflection.is_map(field):
             key, value = field.message_type.fields
             items = bad_keys.all_items(self._pb, field, stored)
-            pairs = {_load(key, k): _load(value, v) for k, v in items}
+            pairs = {_scalar(key, k): self._load(field, value, v) for k, v in items}
             return MappingProxyType(dict(sorted(pairs.items())))
         if field.is_repeated:
-            return tuple(_load(field, each) for each in stored)
+            return tuple(self._load(field, field, each) for each in stored)
         if field.message_type and not self._has(number):
             return pool.wrapper_class(field.message_type)._wrap(type(stored)())
-        return _load(field, stored)
+        return self._load(field, field, stored)
+
+    def _load(self, field: Any, values: Any, stored: Any) -> Any:
+        """One value of `field`, whose type is that of `values`."""
+        if values.message_type is None:
+            return _scalar(values, stored)
+        if not hasattr(self, "_children"):
+            self._children = {}
+        if id(stored) not in self._children:
+            child = pool.wrapper_class(values.message_type)._wrap(stored)
+            child._parent = weakref.ref(self)
+            self._children[id(stored)] = field, child
+        return self._children[id(stored)][1]
 
     def _set(self, number: int, value: Any) -> None:
         """Stores a copy, or clears for None. If it raises, nothing has changed."""
@@ -60,8 +78,33 @@ class Wrapper:
         except (TypeError, ValueError) as error:
             name = reflection.declared_full_name(field)
             raise type(error)(f"{name}: {error}") from None
+        weigh = memory.weigher_for(field)
+        released = weigh(self._pb) if weigh else 0
         self._pb.ClearField(field.name)
         self._pb.MergeFrom(alone)
+        if released:
+            memory.release(self, released)
+
+    # As a node of `memory`, it moves to a copy once it has released enough.
+
+    def _size(self) -> int:
+        return memory.wire_size(self._pb)
+
+    def _copy(self) -> Any:
+        return wire.copy_of(self._pb)
+
+    def _move_to(self, pb: Any) -> list[tuple[Any, Any]]:
+        children = getattr(self, "_children", {})
+        moves, self._children = [], {}
+        for field in {field for field, _ in children.values()}:
+            for old, new in _counterparts(field, self._pb, pb):
+                if id(old) in children:
+                    self._children[id(new)] = _, child = children.pop(id(old))
+                    moves.append((child, new))
+        for _, replaced in children.values():
+            replaced._parent = None
+        self._pb = pb
+        return moves
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Wrapper) or type(other) is not type(self):
@@ -96,9 +139,17 @@ def _shown(value: object) -> str:
     return repr(dict(value) if isinstance(value, Mapping) else value)
 
 
-def _load(field: Any, stored: Any) -> Any:
-    if field.message_type:
-        return pool.wrapper_class(field.message_type)._wrap(stored)
+def _counterparts(field: Any, pb: Any, copy: Any) -> Iterable[tuple[Any, Any]]:
+    """Each sub-message in a field of `pb`, with the same one of its copy."""
+    if not reflection.is_set(pb, field):
+        return ()
+    old, new = reflection.get(pb, field), reflection.get(copy, field)
+    if reflection.is_map(field):
+        return [(old[key], new[key]) for key in bad_keys.others_in(old)]
+    return zip(old, new, strict=True) if field.is_repeated else [(old, new)]
+
+
+def _scalar(field: Any, stored: Any) -> Any:
     if field.enum_type and stored in field.enum_type.values_by_number:
         return pool.wrapper_class(field.enum_type)(stored)
     if field.type == field.TYPE_STRING and isinstance(stored, bytes):
