@@ -1,8 +1,8 @@
 """An own style's messages stay flat in memory, and their sub-messages live."""
 
 import pytest
-
 from protostyle.doors import cli
+
 from tests.support import ROOT, check_memory_stays_flat
 
 

@@ -23,7 +23,8 @@ odd = Waybill(number=text).encode_to_vec() + b"\\xa0\\x06\\x01"
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 first, grown = peak(), {}
 for setup, statement in json.loads(sys.argv[1]):
-    m = Parcel(replaces=Parcel(), contents=[Parcel()], pockets={"a": Parcel()}, tags=[""])
+    m = Parcel(replaces=Parcel(), contents=[Parcel()], tags=[""])
+    m.pockets["a"] = Parcel()
     exec(setup)
     before = peak()
     exec(f"for i in range(2000): {statement}")

@@ -183,7 +183,7 @@ class Vec(View, Derived, MutableSequence[T]):
         old = self._items[position]
         released = 0 if isinstance(old, int | float) else memory.weigh(old)
         if self._field.codec.is_message:
-            old.CopyFrom(raw)
+            self._items[position].CopyFrom(raw)
         else:
             self._items[position] = raw
         return released

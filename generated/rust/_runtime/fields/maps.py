@@ -315,7 +315,9 @@ class MapField(KeptField):
 
     def __init__(self, descriptor: Any, codec: Codec) -> None:
         super().__init__(descriptor, codec)
-        self._view = EnumMap if isinstance(codec, EnumCodec) else HashMap
+        self._view: type[HashMap[Any, Any]] = (
+            EnumMap if isinstance(codec, EnumCodec) else HashMap
+        )
         self.keys = Codec(descriptor.message_type.fields_by_name["key"])
         self.struct = codec.cls if isinstance(codec, StructCodec) else None
         self.may_hold_bad_keys = bad_keys.are_possible(descriptor)

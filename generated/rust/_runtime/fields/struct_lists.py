@@ -40,7 +40,8 @@ class StructVec(Vec[T]):
         elif not self._is_whole:
             self[:]
             self._is_whole = True
-        return iter(self._kept)
+        whole: list[T] = self._kept
+        return iter(whole)
 
     def __getitem__(self, index: Any) -> Any:
         try:

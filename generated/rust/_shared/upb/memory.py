@@ -54,12 +54,15 @@ class Node(Protocol):
 
     def _size(self) -> int:
         """How much it holds, as `wire_size` or `weigh_all` counts."""
+        ...
 
     def _copy(self) -> Any:
         """Its upb message, list or map, in fresh memory."""
+        ...
 
     def _move_to(self, copy: Any, /) -> Iterable[tuple[Any, Any]]:
         """Take over `copy`, and give each child that is attached its part of it."""
+        ...
 
 
 def allowance(live: int, nodes: int) -> int:
