@@ -18,7 +18,7 @@ from generated.rust.showcase.parcel import Destination, Item
 
 text, blob, numbers = "x" * 20_000, b"x" * 20_000, [1.0] * 5000
 source = Parcel(label=text)
-data = source.encode_to_vec()
+data, little = source.encode_to_vec(), Parcel(label="a").encode_to_vec()
 odd = Waybill(number=text).encode_to_vec() + b"\\xa0\\x06\\x01"
 peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 first, grown = peak(), {}
@@ -55,6 +55,7 @@ WRITES = [
     "v.fees = {text: 1}",
     "v.fees.update({text: 1}); v.fees.clear()",
     "v.merge(data)",
+    "v.label = text; v.merge(little)",
     "v.clear(); v.merge(data)",
     "v.clone_from(source)",
     "v.label = text; v.clone_from(v)",
@@ -66,6 +67,7 @@ OTHERS = [
     ("xs = m.contents; del m", "xs[0].label = text"),
     ("d = m.pockets; del m", "d['a'] = source"),
     ("d = m.pockets; m.pockets = {}", "d['a'].label = text"),
+    ("big = text * 30", "v = m.replaces; m.replaces = Parcel(); v.label = big"),
     ("w = Waybill()", "w[ROUTE] = text"),
     ("w = Waybill()", "w[STOPS] = range(5000)"),
     ("w = Waybill.decode(odd)", "w[ROUTE]"),

@@ -12,7 +12,7 @@ from ..._shared.upb.reflection import is_set
 from ..lang.arguments import ABSENT, Bytes, as_bytes, checked_index
 from .child_builders import detach
 from .merge_writer import MergeWriter
-from .merging import merge_into, weigh_entry, weigh_overwritten
+from .merging import merge_into
 from .mutable_map import MutableMap
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class FieldWriter(MergeWriter):
         if (child := self._children_in(access).get(id(stored))) is not None:
             child._merge_message(source)
             return self
-        released = weigh_overwritten(stored, source)
+        released = memory.weigh_overwritten(stored, source)
         merge_into(stored, source)
         if released:
             memory.release(self, released)
@@ -203,7 +203,7 @@ class FieldWriter(MergeWriter):
             self._detach_from(access, old)
             self._wrote_by_key(access)
         if old is not None:
-            memory.release(self, weigh_entry(access.write_key(key), old))
+            memory.release(self, memory.weigh_entry(access.write_key(key), old))
         return self
 
     def _put_all(self, field: str, entries: Any) -> Self:
@@ -237,7 +237,7 @@ class FieldWriter(MergeWriter):
         released = 0
         for key, old in before:
             if old is not None:
-                released += weigh_entry(access.write_key(key), old)
+                released += memory.weigh_entry(access.write_key(key), old)
                 if self._links is not None and access.value_at(pb, key) is not old:
                     self._detach_from(access, old)
         if released:

@@ -36,10 +36,10 @@ class ListField(KeptField):
         view._field = self
         view._parent = _weak(owner)
         view._kept = None
-        if owner._kept is NOTHING:
+        if (kept := owner._kept) is NOTHING:
             owner._kept = {self.name: view}
             return view
-        return owner._kept.setdefault(self.name, view)
+        return kept.setdefault(self.name, view)
 
     def view(self, owner: Any) -> Any:
         view = self._view(self.stored(owner._pb), self)

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copyreg
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -232,8 +233,13 @@ class Message(View, Name, Derived):
         Scalars are overwritten, lists grow, and messages are merged.
         """
         data = read_rest(buf)
-        released = memory.weigh_merge(self._pb, data)
+        released = 0
         try:
+            if self._pb != self._pb_class():
+                # Bad bytes are left to the merge, which keeps what comes before them.
+                with contextlib.suppress(upb.DecodeError):
+                    source = type(self)._parse(data)
+                    released = len(data) + memory.weigh_overwritten(self._pb, source)
             self._pb.MergeFromString(data)
         except upb.DecodeError as error:
             # upb brings views of empty fields up to date only after a success.
@@ -260,6 +266,11 @@ class Message(View, Name, Derived):
             else:
                 let_go(self._kept.pop(key))
         return attached
+
+    def _detach(self) -> None:
+        # Or what is written to it later would fill its former parent's memory.
+        self._parent = None
+        memory.move(self, self._copy())
 
     def _size(self) -> int:
         return memory.wire_size(self._pb)

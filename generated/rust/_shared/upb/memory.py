@@ -20,7 +20,7 @@ from typing import Any, Protocol
 from google.protobuf.message import EncodeError
 
 from . import bad_keys
-from .reflection import get, is_map
+from .reflection import get, is_map, is_set
 
 _SLACK = 16 * 1024
 """What any message may waste. It is small, since a program may keep many."""
@@ -145,9 +145,27 @@ def _takes_memory(field: Any) -> bool:
     return field.cpp_type in (field.CPPTYPE_STRING, field.CPPTYPE_MESSAGE)
 
 
-def weigh_merge(pb: Any, data: bytes) -> int:
-    """What a merge may release: as much as it brings, unless `pb` is empty."""
-    return len(data) if pb.ListFields() else 0
+def weigh_overwritten(target: Any, source: Any) -> int:
+    """What merging `source` releases of `target`: maybe far more than it brings."""
+    released = 0
+    pending = [(target, source)]
+    while pending:
+        target, source = pending.pop()
+        for field, stored in source.ListFields():
+            if field.is_repeated:
+                if is_map(field) and (old := get(target, field)):
+                    keys = (key for key in bad_keys.others_in(stored) if key in old)
+                    released += sum(weigh_entry(key, old[key]) for key in keys)
+            elif field.message_type is not None and is_set(target, field):
+                pending.append((get(target, field), stored))
+            elif weigh := weigher_for(field):
+                released += weigh(target)
+    return released
+
+
+def weigh_entry(key: Any, value: Any) -> int:
+    """About how much memory an entry of a upb map takes."""
+    return weigh(key if isinstance(key, str) else 0) + weigh(value)
 
 
 def parent_of(node: Any) -> Any:

@@ -11,7 +11,7 @@ from ..._shared.upb.reflection import is_set
 from .child_builders import detach
 from .fields import ListField, MapField
 from .links import FieldLinks
-from .merging import merge_into, weigh_overwritten
+from .merging import merge_into
 from .snapshot_reader import SnapshotReader
 from .sources import merge_bytes, read_source
 
@@ -43,7 +43,7 @@ class MergeWriter(SnapshotReader):
                 source = self._pb_class()
                 with contextlib.suppress(Exception):
                     merge(source)
-            released = weigh_overwritten(pb, source)
+            released = memory.weigh_overwritten(pb, source)
         has_failed = True
         try:
             merge(pb)

@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from ..._shared.upb import bad_keys, memory, wire
+from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reflection import child, get, is_map, is_set, put
 
 # upb merges by parsing, and so gives up at 100 levels, each of two bytes or more.
@@ -45,29 +45,6 @@ def merge_into(target: Any, source: Any) -> None:
                 rest.ClearField(field.name)
         if data := rest.SerializePartialToString():
             target.MergeFromString(data)
-
-
-def weigh_overwritten(target: Any, source: Any) -> int:
-    """What merging `source` releases of `target`: maybe far more than it brings."""
-    released = 0
-    pending = [(target, source)]
-    while pending:
-        target, source = pending.pop()
-        for field, stored in source.ListFields():
-            if field.is_repeated:
-                if is_map(field) and (old := get(target, field)):
-                    keys = (key for key in bad_keys.others_in(stored) if key in old)
-                    released += sum(weigh_entry(key, old[key]) for key in keys)
-            elif field.message_type is not None and is_set(target, field):
-                pending.append((get(target, field), stored))
-            elif weigh := memory.weigher_for(field):
-                released += weigh(target)
-    return released
-
-
-def weigh_entry(key: Any, value: Any) -> int:
-    """About how much memory an entry of a upb map takes."""
-    return memory.weigh(key if isinstance(key, str) else 0) + memory.weigh(value)
 
 
 def _parses(pb_class: Any, data: bytes) -> bool:

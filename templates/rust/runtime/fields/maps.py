@@ -83,15 +83,19 @@ class HashMap(View, Derived, MutableMapping[K, V]):
 
     def items(self) -> ItemsView[K, V]:
         """The pairs of key and value."""
-        return _Items(self)
+        items: _Items[K, V] = object.__new__(_Items)  # Its constructor is slow.
+        items._mapping = self
+        return items
 
     def values(self) -> ValuesView[V]:
         """The values."""
         return _Values(self)
 
     def _pairs(self) -> Iterator[tuple[K, V]]:
+        get = self.get
         for key in self:
-            yield key, self[key]
+            value = get(key)
+            yield key, self[key] if value is None else value
 
     def __contains__(self, key: object) -> bool:
         return self._raw(key) is not None
@@ -279,7 +283,7 @@ class _Items(ItemsView[K, V]):
     _mapping: HashMap[K, V]
 
     def __iter__(self) -> Iterator[tuple[K, V]]:
-        return self._mapping._pairs()
+        return self._mapping._pairs() if self._mapping._entries else iter(())
 
     def __contains__(self, pair: Any) -> bool:
         key, value = pair

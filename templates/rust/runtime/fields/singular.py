@@ -232,10 +232,10 @@ class OptionalStruct(KeptField, OptionalField):
             view._pb = getattr(pb, name)
             view._kept = NOTHING
             view._parent = _weak(owner)
-        if owner._kept is NOTHING:
+        if (kept := owner._kept) is NOTHING:
             owner._kept = {name: view}
             return view
-        return owner._kept.setdefault(name, view)
+        return kept.setdefault(name, view)
 
     def view(self, owner: Any) -> Any:
         return super().view(owner) if self.has(owner._pb) else None

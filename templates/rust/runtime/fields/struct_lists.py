@@ -6,7 +6,6 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from ..._shared.upb import memory, wire
 from .lists import Vec, ascending
 from .singular import REFUSALS
 from .views import NOTHING, View, let_go, struct_view
@@ -27,13 +26,15 @@ class StructVec(Vec[T]):
     def __iter__(self) -> Iterator[T]:
         if self._kept is None:
             # What `struct_view` does, since each element of a walk comes here.
-            struct, parent, views = self._field.struct, weakref.ref(self), []
-            for raw in self._items[:]:
-                view = _new(struct)
-                view._pb = raw
-                view._kept = NOTHING
-                view._parent = parent
-                views.append(view)
+            views = []
+            if self._items:
+                struct, parent = self._field.struct, weakref.ref(self)
+                for raw in self._items[:]:
+                    view = _new(struct)
+                    view._pb = raw
+                    view._kept = NOTHING
+                    view._parent = parent
+                    views.append(view)
             self._kept, self._is_whole = views, True
         elif not self._is_whole:
             self[:]
@@ -90,10 +91,9 @@ class StructVec(Vec[T]):
             self._kept.insert(position, self._slot_for(position))
 
     def _replace(self, position: int, raw: Any) -> int:
-        # upb can only overwrite an element, so a view of it moves to a copy first.
+        # upb can only overwrite an element, so its view must leave first.
         if self._kept is not None and (old := self._kept[position]) is not None:
             let_go(old)
-            memory.move(old, wire.copy_of(old._pb))
             self._kept[position] = self._slot_for(position)
         return super()._replace(position, raw)
 

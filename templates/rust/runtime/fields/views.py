@@ -24,6 +24,10 @@ class View:
     _account: Any
     _parent: Any
 
+    def _detach(self) -> None:
+        """Stop being a part of its parent."""
+        self._parent = None
+
     def _follow_merge(self) -> list[View]:
         """Catch up with bytes that were merged in; give the views that must too."""
         return []
@@ -48,4 +52,4 @@ def keep(owner: Any, key: str, value: Any) -> Any:
 def let_go(value: object) -> None:
     """Cut the view of a value that was replaced or removed from its parent."""
     if isinstance(value, View):
-        value._parent = None
+        value._detach()
