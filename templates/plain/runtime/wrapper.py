@@ -93,18 +93,16 @@ class Wrapper:
     def _copy(self) -> Any:
         return wire.copy_of(self._pb)
 
-    def _move_to(self, pb: Any) -> list[tuple[Any, Any]]:
-        children = getattr(self, "_children", {})
-        moves, self._children = [], {}
-        for field in {field for field, _ in children.values()}:
+    def _plan_move(self, pb: Any, plan: memory.Plan) -> None:
+        unseen, moved = dict(getattr(self, "_children", {})), {}
+        for field in {field for field, _ in unseen.values()}:
             for old, new in _counterparts(field, self._pb, pb):
-                if id(old) in children:
-                    self._children[id(new)] = _, child = children.pop(id(old))
-                    moves.append((child, new))
-        for _, replaced in children.values():
+                if id(old) in unseen:
+                    moved[id(new)] = _, child = unseen.pop(id(old))
+                    plan.nodes.append((child, new))
+        for _, replaced in unseen.values():
             replaced._parent = None
-        self._pb = pb
-        return moves
+        plan.assignments += (self, "_pb", pb), (self, "_children", moved)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Wrapper) or type(other) is not type(self):

@@ -54,12 +54,14 @@ class ListField(KeptField):
         checked = self._staged(value) if is_staged else self.checked(value)
         pb = owner._pb
         released = memory.weigh_all(self.descriptor, self.stored(pb))
+        self._forget(owner)
         self.clear(pb)
         if is_staged:
             pb.MergeFrom(checked)
         else:
             self.add_all(self.stored(pb), checked)
-        self._replaced(owner, released)
+        if released:
+            memory.release(owner, released)
 
     def add_all(self, items: Any, raws: Any) -> None:
         """Add what `checked` gave at the end of upb's list."""

@@ -85,14 +85,14 @@ class Vec(View, Derived, MutableSequence[T]):
         self._field.add_all(items, list(self) if is_text else self._items[:])
         return items
 
-    def _move_to(self, items: Any) -> Iterable[tuple[Any, Any]]:
+    def _plan_move(self, items: Any, plan: memory.Plan) -> None:
+        end = len(self._items)
         for run, position in (self._kept or {}).items():
             _, _, *state = run.__reduce__()
             if position is None and state:
                 self._kept[run] = state[0]
-                run.__setstate__(len(self._items))
-        self._items = items
-        return ()
+                run.__setstate__(end)
+        plan.assignments.append((self, "_items", items))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """A copy for numpy, with the field's own type. Enums are their numbers."""

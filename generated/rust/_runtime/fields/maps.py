@@ -70,18 +70,18 @@ class HashMap(View, Derived, MutableMapping[K, V]):
             copy._store(key, self._raw(key))
         return copy._owner
 
-    def _move_to(self, owner: Any) -> Iterable[tuple[Any, Any]]:
-        # A merge may have replaced an entry.
-        attached = []
+    def _plan_move(self, owner: Any, plan: memory.Plan) -> None:
+        moved = HashMap[K, V](owner, self._field)
         for key, view in self._kept.values():
+            # A merge may have replaced an entry.
             if self._raw(key) is view._pb:
-                attached.append((key, view))
+                raw = moved._raw(key)
+                moved._kept[id(raw)] = key, view
+                plan.nodes.append((view, raw))
             else:
                 let_go(view)
-        self._owner, self._entries = owner, getattr(owner, self._field.name)
-        moves = [(key, view, self._raw(key)) for key, view in attached]
-        self._kept = {id(raw): (key, view) for key, view, raw in moves}
-        return [(view, raw) for _, view, raw in moves]
+        for name in ("_owner", "_entries", "_kept"):
+            plan.assignments.append((self, name, getattr(moved, name)))
 
     def items(self) -> ItemsView[K, V]:
         """The pairs of key and value."""
@@ -96,8 +96,9 @@ class HashMap(View, Derived, MutableMapping[K, V]):
     def _pairs(self) -> Iterator[tuple[K, V]]:
         get = self.get
         for key in self:
-            value = get(key)
-            yield key, self[key] if value is None else value
+            if (value := get(key)) is None:
+                raise RuntimeError(f"the key {key!r} was removed during the loop")
+            yield key, value
 
     def __contains__(self, key: object) -> bool:
         return self._raw(key) is not None
@@ -341,11 +342,13 @@ class MapField(KeptField):
         staged = self.checked(value, {})
         pb = owner._pb
         released = memory.weigh_all(self.descriptor, self.stored(pb))
+        self._forget(owner)
         self.clear(pb)
         view = self._view(pb, self)
         for key in staged:
             view._store(key, staged[key])
-        self._replaced(owner, released)
+        if released:
+            memory.release(owner, released)
 
     def checked(self, entries: Any, named: dict[str, Any]) -> Any:
         """A snapshot of the entries, in a form that upb is sure to take."""

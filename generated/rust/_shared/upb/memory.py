@@ -14,7 +14,8 @@ map. It holds its children strongly and its parent weakly, so a tree is no cycle
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import starmap
 from typing import Any, Protocol
 
 from google.protobuf.message import EncodeError
@@ -45,6 +46,18 @@ class Account:
         """The waste at which to look again."""
 
 
+class Plan:
+    """A move that is worked out in full before any of it happens."""
+
+    __slots__ = ("assignments", "nodes")
+
+    def __init__(self, top: Node, copy: Any) -> None:
+        self.nodes: list[tuple[Any, Any]] = [(top, copy)]
+        """Each node, with its part of the copy."""
+        self.assignments: list[tuple[object, str, object]] = []
+        """The arguments of `setattr`."""
+
+
 class Node(Protocol):
     """The two attributes may be left unset, which stands for None."""
 
@@ -60,9 +73,8 @@ class Node(Protocol):
         """Its upb message, list or map, in fresh memory."""
         ...
 
-    def _move_to(self, copy: Any, /) -> Iterable[tuple[Any, Any]]:
-        """Take over `copy`, and give each child that is attached its part of it."""
-        ...
+    def _plan_move(self, copy: Any, plan: Plan, /) -> None:
+        """Plan to take over `copy`, and to give each attached child its part of it."""
 
 
 def allowance(live: int, nodes: int) -> int:
@@ -80,11 +92,13 @@ def release(node: Any, size: int) -> None:
 
 def move(top: Node, copy: Any) -> int:
     """Point a node and those below it at `copy`, and return how many they are."""
-    pending = [(top, copy)]
-    for node, part in pending:
-        node._account = None
-        pending += node._move_to(part)
-    return len(pending)
+    plan = Plan(top, copy)
+    for node, part in plan.nodes:
+        plan.assignments.append((node, "_account", None))
+        node._plan_move(part, plan)
+    # One call into C, since Ctrl-C half way would split the message in two.
+    list(starmap(setattr, plan.assignments))
+    return len(plan.nodes)
 
 
 def wire_size(pb: Any) -> int:

@@ -175,22 +175,21 @@ class LinkedBuilder(MessageOrBuilder):
     def _copy(self) -> Any:
         return wire.copy_of(self._pb)
 
-    def _move_to(self, pb: Any, /) -> list[tuple[Any, Any]]:
-        old, self._pb = self._pb, pb
-        moves = []
+    def _plan_move(self, pb: Any, plan: memory.Plan, /) -> None:
+        plan.assignments.append((self, "_pb", pb))
         for field in self._links.fields.values() if self._links else ():
             field.copies.clear()
             if not field.children:
                 continue
-            children, field.children = field.children, {}
-            access = next(iter(children.values()))._links.access
-            for place, stored in access.messages(old):
-                if (child := children.pop(id(stored), None)) is not None:
+            unseen, moved = dict(field.children), {}
+            access = next(iter(unseen.values()))._links.access
+            for place, stored in access.messages(self._pb):
+                if (child := unseen.pop(id(stored), None)) is not None:
                     part = access.locate(pb, place)
-                    field.children[id(part)] = child
-                    moves.append((child, part))
-            detach(field, children.values())
-        return moves
+                    moved[id(part)] = child
+                    plan.nodes.append((child, part))
+            detach(field, unseen.values())
+            plan.assignments.append((field, "children", moved))
 
 
 def detach(field: FieldLinks, children: Iterable[Any]) -> None:

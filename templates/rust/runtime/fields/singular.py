@@ -90,29 +90,35 @@ class Field:
         try:
             raw = self.codec.store(value)
             if self.codec.is_message:
+                self._forget(owner)
                 self.clear(pb)
                 self.stored(pb).CopyFrom(raw)
             else:
                 self.put(pb, raw)
+                if owner._kept:
+                    self._forget(owner)
         except REFUSALS as error:
             raise self.refusal(error) from None
-        if released or owner._kept:
-            self._replaced(owner, released)
+        except BaseException:
+            self._forget(owner)  # Ctrl-C may have come just after `put`.
+            raise
+        if released:
+            memory.release(owner, released)
 
     def unset(self, owner: Any) -> None:
         """Clear the field. In a oneof, it must be the member that is set."""
         released = self._weigh(owner._pb) if self._weigh else 0
+        self._forget(owner)
         self.clear(owner._pb)
-        self._replaced(owner, released)
+        if released:
+            memory.release(owner, released)
 
-    def _replaced(self, owner: Any, released: int) -> None:
-        """The last step of a write, after which `owner` may have another `_pb`."""
+    def _forget(self, owner: Any) -> None:
+        """Let go of what a write outdates: first, so that no interrupt can skip it."""
         if kept := owner._kept:
             for key in self._outdates:
                 if key in kept:
                     views.let_go(kept.pop(key))
-        if released:
-            memory.release(owner, released)
 
     def expected(self) -> str:
         """What the field takes, in words."""

@@ -2,17 +2,34 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from ..._shared.upb import memory
 from .lists import Vec, ascending
 from .singular import REFUSALS
 from .views import NOTHING, View, let_go, struct_view
 
 T = TypeVar("T")
+Edit = TypeVar("Edit", bound=Callable[..., Any])
 
 _new = object.__new__
+
+
+def _keeping_views_aligned(edit: Edit) -> Edit:
+    """For an edit of both upb's list and the views, which Ctrl-C may come between."""
+
+    @functools.wraps(edit)
+    def guarded(self: StructVec[Any], /, *arguments: Any, **named: Any) -> Any:
+        try:
+            return edit(self, *arguments, **named)
+        except BaseException:
+            self._realign()
+            raise
+
+    return cast(Edit, guarded)
 
 
 class StructVec(Vec[T]):
@@ -67,11 +84,23 @@ class StructVec(Vec[T]):
             self._kept += map(self._slot_for, range(len(self._kept), len(self._items)))
         return []
 
-    def _move_to(self, items: Any) -> Iterable[tuple[Any, Any]]:
-        self._items = items
+    def _plan_move(self, items: Any, plan: memory.Plan) -> None:
+        plan.assignments.append((self, "_items", items))
         views = enumerate(self._kept or ())
-        return [(view, items[index]) for index, view in views if view is not None]
+        plan.nodes += ((view, items[at]) for at, view in views if view is not None)
 
+    def _realign(self) -> None:
+        """Give each element its own view again, after an edit that was cut short."""
+        if self._kept is not None:
+            views = {id(view._pb): view for view in self._kept if view is not None}
+            self._kept[:] = [
+                views.pop(id(raw)) if id(raw) in views else self._slot_for(at)
+                for at, raw in enumerate(self._items[:])
+            ]
+            for view in views.values():
+                let_go(view)
+
+    @_keeping_views_aligned
     def push(self, value: T) -> None:
         try:
             raw = self._field.codec.store(value)
@@ -81,15 +110,18 @@ class StructVec(Vec[T]):
         if self._kept is not None:
             self._kept.append(self._slot_for(-1))
 
+    @_keeping_views_aligned
     def extend(self, values: Iterable[T]) -> None:
         super().extend(values)
         self._follow_merge()
 
+    @_keeping_views_aligned
     def _insert(self, position: int, raw: Any) -> None:
         super()._insert(position, raw)
         if self._kept is not None:
             self._kept.insert(position, self._slot_for(position))
 
+    @_keeping_views_aligned
     def _replace(self, position: int, raw: Any) -> int:
         # upb can only overwrite an element, so its view must leave first.
         if self._kept is not None and (old := self._kept[position]) is not None:
@@ -97,6 +129,7 @@ class StructVec(Vec[T]):
             self._kept[position] = self._slot_for(position)
         return super()._replace(position, raw)
 
+    @_keeping_views_aligned
     def _delete(self, positions: range) -> int:
         if positions and self._kept is not None:
             for view in self._kept[ascending(positions)]:
@@ -104,11 +137,13 @@ class StructVec(Vec[T]):
             del self._kept[ascending(positions)]
         return super()._delete(positions)
 
+    @_keeping_views_aligned
     def reverse(self) -> None:
         super().reverse()
         if self._kept is not None:
             self._kept.reverse()
 
+    @_keeping_views_aligned
     def sort(
         self, *, key: Callable[[T], Any] | None = None, reverse: bool = False
     ) -> None:

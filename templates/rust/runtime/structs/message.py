@@ -276,10 +276,11 @@ class Message(View, Name, Derived):
     def _copy(self) -> Any:
         return wire.copy_of(self._pb)
 
-    def _move_to(self, pb: Any) -> list[tuple[Any, Any]]:
-        self._pb = pb
-        views = ((k, v) for k, v in self._kept.items() if isinstance(v, View))
-        return [(view, self._fields[key].part_of(pb)) for key, view in views]
+    def _plan_move(self, pb: Any, plan: memory.Plan) -> None:
+        plan.assignments.append((self, "_pb", pb))
+        for key, view in self._kept.items():
+            if isinstance(view, View):
+                plan.nodes.append((view, self._fields[key].part_of(pb)))
 
     def _release(self, old: str | bytes) -> None:
         """Generated setters call this with the string that they have replaced."""
