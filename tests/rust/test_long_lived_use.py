@@ -152,10 +152,3 @@ def test_a_map_stays_in_order_while_it_is_drained_and_filled():
         del fees[key]
         fees[key + "x"] = 0
     assert list(fees) == sorted(key + "x" for key in model)
-
-
-def test_removing_a_later_key_during_a_loop_says_so():
-    parcel = Parcel(fees={"a": 1, "b": 2})
-    with pytest.raises(RuntimeError, match="'b' was removed during the loop"):
-        for _ in parcel.fees.items():
-            parcel.fees.remove("b")

@@ -57,7 +57,7 @@ def test_a_loop_over_a_map_does_not_bring_back_a_removed_key():
     pairs = iter(parcel.pockets.items())
     next(pairs)
     del parcel.pockets["b"]
-    with pytest.raises(KeyError):
+    with pytest.raises(KeyError, match="'b' was removed during the loop"):
         next(pairs)
     assert list(parcel.pockets) == ["a"]
 

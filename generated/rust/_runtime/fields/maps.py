@@ -97,7 +97,7 @@ class HashMap(View, Derived, MutableMapping[K, V]):
         get = self.get
         for key in self:
             if (value := get(key)) is None:
-                raise RuntimeError(f"the key {key!r} was removed during the loop")
+                raise KeyError(f"the key {key!r} was removed during the loop")
             yield key, value
 
     def __contains__(self, key: object) -> bool:
