@@ -1,6 +1,5 @@
 """A small project, and ways to run the generator on it."""
 
-import ctypes
 import os
 import sys
 from pathlib import Path
@@ -16,7 +15,15 @@ TILL = 'syntax = "proto3";\npackage till;\nmessage Till {}\n'
 FILES = {"protos/cart.proto": CART, "protos/sub/till.proto": TILL}
 GENERATE = ["generate", "--style=rust", "--out=out"]
 
-_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 24, 1, 2
+# A process of its own, since `preexec_fn` is not safe beside grpcio's threads.
+_OBEYING = """
+import ctypes, os, sys
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
+if os.geteuid() == 0 and sys.platform == "linux":
+    for capability in (CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH):
+        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 def generate(*arguments):
@@ -42,12 +49,6 @@ def run_with_mode(path, mode, *arguments):
     old = os.stat(path).st_mode
     os.chmod(path, mode)
     try:
-        return run(BIN / "protostyle", *arguments, preexec_fn=_obey_permissions)
+        return run(sys.executable, "-c", _OBEYING, BIN / "protostyle", *arguments)
     finally:
         os.chmod(path, old)
-
-
-def _obey_permissions():
-    if os.geteuid() == 0 and sys.platform == "linux":
-        for capability in (_CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH):
-            ctypes.CDLL(None).prctl(_PR_CAPBSET_DROP, capability, 0, 0, 0)
