@@ -11,7 +11,7 @@ from tests.support import ROOT, check_quality, read_tree, run
 
 HERE = Path(__file__).parent
 SERVICES = re.compile(
-    r"(_grpc:|Grpc)$|_(client|server):|\.(io\.grpc|rpc|tonic|google\.common)\b"
+    r"(_grpc:|Grpc)$|_(client|server):|\.((io|_runtime)\.grpc|tonic|google\.common)\b"
 )
 SCHEMAS = ["tensorflow", "triton", "googleapis"]
 
