@@ -10,12 +10,14 @@ GOOD |= {"float": 1.0, "double": 1.0}
 WRONG = {
     "string": [b"a", b"", bytearray(b"a"), 1],
     "bytes": ["a", 1, [1]],
-    "int32": [True, 1.0, "1", numpy.True_],
+    "int32": [True, 1.0, "1"],
     "uint64": [False, 1.5],
     "bool": [1, 0, 1.0, "true", numpy.int64(1)],
     "float": [True, "1"],
     "double": [False, b"1"],
 }
+if not hasattr(numpy.True_, "__index__"):  # Before numpy 2.3, it is an integer.
+    WRONG["int32"].append(numpy.True_)
 ALSO_GOOD = [
     ("string", numpy.str_("a")),
     ("int32", numpy.int64(1)),

@@ -27,6 +27,8 @@ ODD_VALUES = [
 DTYPES = "? i1 i4 i8 u4 u8 f4 f8 U3 S3 O M8[ns]".split()  # noqa: SIM905
 STRUCTS = ["Singles", "Options", "Lists", "Maps", "Choice"]
 
+# Older numpy and protobuf take a bool for an integer, and warn. All ways must agree.
+pytestmark = pytest.mark.filterwarnings("ignore:.*bool:DeprecationWarning")
 each_type = pytest.mark.parametrize("name", TYPES)
 
 
