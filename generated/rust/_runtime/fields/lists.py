@@ -51,7 +51,9 @@ class Vec(View, Derived, MutableSequence[T]):
         return len(self._items)
 
     def __iter__(self) -> Iterator[T]:
-        is_short, codec = len(self._items) <= _SHORT, self._field.codec
+        if not (size := len(self._items)):
+            return iter(())
+        is_short, codec = size <= _SHORT, self._field.codec
         raws = self._by_index() if is_short else chain.from_iterable(self._runs())
         return raws if codec.loads_as_is else map(codec.load, raws)
 

@@ -115,7 +115,8 @@ class Enum(enum.IntEnum):
             if (variant := cls.from_str_name(value)) is None:
                 raise ValueError(f"{cls._descriptor.full_name} has no value {value!r}")
             return variant
-        if isinstance(value, Enum | bool) or not hasattr(value, "__index__"):
+        is_bool = isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+        if is_bool or isinstance(value, Enum) or not hasattr(value, "__index__"):
             raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}")
         return cls(operator.index(value))
 
