@@ -13,7 +13,7 @@ FLOORS = {
         *("formats", "well_known", "grpc"),
     ],
     "rust": ["lang", "fields", "structs", "well_known", "tonic"],
-    "shared": ["loading", "scalars", "upb", "proto_json", "transport"],
+    "shared": ["loading", "scalars", "upb", "proto_json", "bridges", "transport"],
 }
 # Where pickles of format 1 look for classes.
 OLD_NAMES = {"java": {"byte_string", "read_only", "unknown_field", "unknown_fields"}}

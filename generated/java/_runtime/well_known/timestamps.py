@@ -12,9 +12,9 @@ from ..._protos.google__protobuf__duration_proto import Duration
 from ..._protos.google__protobuf__timestamp_proto import Timestamp
 from ..._shared.scalars import dates
 from ..._shared.scalars.dates import SECOND
-from ..formats.well_known_text import timestamp_nanos
 from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException
+from ..lang.well_known_text import timestamp_nanos
 from . import spans
 from .durations import duration_of, nanos_in
 from .spans import MICROSECOND, MILLISECOND

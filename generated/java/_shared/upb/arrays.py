@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from google.protobuf.descriptor import FieldDescriptor
 
@@ -37,6 +37,14 @@ def to_array(field: Any, values: Collection[Any], dtype: Any, copy: bool | None)
         raise ValueError("a field becomes an array only by a copy")
     array = _exact_array(field, values)
     return array if dtype is None else array.astype(dtype, copy=False)
+
+
+def no_dimensions() -> NoReturn:
+    """The `ndim` of a list. `pandas.DataFrame` asks for it, as of an array."""
+    raise AttributeError(
+        "A repeated field has no attribute 'ndim'. Give pandas `list(field)`, or for"
+        " messages `[m.to_dict() for m in field]`, which in Java style is `toDict()`."
+    )
 
 
 def _exact_array(field: Any, values: Any) -> Any:

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import contextlib
 import copyreg
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from google.protobuf import message as upb
 
@@ -18,6 +18,7 @@ from ..lang import buffers
 from ..lang.buffers import Buf, BufMut, read_rest
 from ..lang.errors import DecodeError, EncodeError
 from ..lang.traits import Derived
+from .convertible import Convertible
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ..fields.table import Layout
-
-Pb2 = TypeVar("Pb2")
 
 _GOOGLE_DOMAIN = "type.googleapis.com"
 _new = object.__new__
@@ -69,15 +68,13 @@ class Name:
         return f"{_GOOGLE_DOMAIN}/{cls._descriptor.full_name}"
 
 
-class Message(View, Name, Derived):
+class Message(View, Name, Derived, Convertible):
     """A struct. Assigning to a field copies, and reading one gives a live view."""
 
     __slots__ = ("_kept", "_pb")
-    _pb: Any
     _kept: dict[str, Any]
     """What its sub-messages, lists, maps and oneofs have given, by field."""
 
-    _pb_class: ClassVar[Any]
     _fields: ClassVar[Layout]
     _checks_utf8: ClassVar[bool] = True
     _parse: ClassVar[Callable[[bytes], Any]]
@@ -293,42 +290,6 @@ class Message(View, Name, Derived):
         data, size = buffers.read_delimited(buf)
         self.merge(data)
         buffers.consume(buf, size)
-
-    def to_json(self, *, pretty: bool = False) -> str:
-        """serde_json's `to_string` or `to_string_pretty`; enums are numbers."""
-        from . import serde
-
-        return serde.to_json(self._pb, pretty)
-
-    @classmethod
-    def from_json(
-        cls, text: str | bytes | bytearray, *, ignore_unknown: bool = False
-    ) -> Self:
-        """serde_json's `from_str`; raises `DecodeError`.
-
-        An unknown key or enum name is an error, unless `ignore_unknown` drops it.
-        """
-        from . import serde
-
-        pb = cls._pb_class()
-        serde.merge_json(pb, text, ignore_unknown)
-        return cls._wrap(pb)
-
-    def to_pb2(self, cls: type[Pb2]) -> Pb2:
-        """A copy as an instance of `cls`, the `_pb2` class of the same type."""
-        try:
-            message: Pb2 = wire.to_foreign(required.completed(self._pb), cls)
-        except upb.DecodeError as error:
-            raise DecodeError(str(error)) from None
-        return message
-
-    @classmethod
-    def from_pb2(cls, message: object) -> Self:
-        """A copy of a `_pb2` message of the same type."""
-        try:
-            return cls._wrap(wire.from_foreign(cls._pb_class, message))
-        except upb.DecodeError as error:
-            raise DecodeError(str(error)) from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Message) or other._pb_class is not self._pb_class:

@@ -4,17 +4,18 @@
 
 from __future__ import annotations
 
-import json
+import functools
 import re
 from decimal import Decimal
 from typing import Any
 
-from ..._shared.proto_json import syntax, well_known
+from ..._shared.proto_json import quick_reader, syntax, well_known
+from ..._shared.proto_json.layout import COMPACT, Layout, indented
 from ..._shared.proto_json.names import find_field
 from ..._shared.proto_json.reader import Reader, enum_number
 from ..._shared.proto_json.syntax import JsonError, Number, shown
 from ..._shared.proto_json.writer import Writer
-from ..._shared.scalars.floats import shortest_float32
+from ..._shared.upb import reflection
 from ..fields import required
 from ..lang import time_text
 from ..lang.doubles import is_exact_double, would_round
@@ -95,13 +96,33 @@ class _SerdeReader(Reader):
             raise JsonError(would_round(error.args[0], key)) from None
 
     def _value(self, value: Any, pb: Any, depth: int) -> None:
-        if _is_integer(value) and not is_exact_double(Decimal(value.text)):
+        if _is_integer(value) and not is_exact_double(_exact(value)):
             raise _Rounded(shown(value))
         super()._value(value, pb, depth)
 
 
+_READERS = {flag: _SerdeReader(ignore_unknown=flag) for flag in (False, True)}
+
+
 def _is_integer(value: Any) -> bool:
-    return isinstance(value, Number) and value.text.lstrip("-").isdigit()
+    if isinstance(value, Number):
+        return value.text.lstrip("-").isdigit()
+    return type(value) is int
+
+
+def _exact(integer: int | Number) -> Decimal:
+    return Decimal(integer.text if isinstance(integer, Number) else integer)
+
+
+def _object_over_lines(members: str) -> str:
+    return f"{{{indented(members)}\n}}" if members else "{}"
+
+
+def _array_over_lines(elements: str) -> str:
+    return f"[{indented(elements)}\n]" if elements else "[]"
+
+
+_PRETTY = Layout(": ", ",\n", ",\n", _object_over_lines, _array_over_lines)
 
 
 def _shortest_time(pb: Any) -> str:
@@ -113,41 +134,59 @@ def _mask_text(mask: Any) -> str:
     return re.sub("_+([a-z]?)", lambda match: match[1].upper(), ",".join(mask.paths))
 
 
-def _whole_as_integer(number: float) -> float:
+def _whole_as_integer(number: float) -> str:
     """serde_json keeps the integers of 64 bits apart from the doubles."""
     is_whole = number.is_integer() and repr(number) != "-0.0"
-    return int(number) if is_whole and -(2**63) <= number < 2**64 else number
+    return repr(int(number) if is_whole and -(2**63) <= number < 2**64 else number)
 
 
-def _declaration_order(field: Any) -> tuple[int, int]:
-    return (1, field.number) if field.is_extension else (0, field.index)
+@functools.cache
+def _writer(
+    pretty: bool, enum_names: bool, proto_names: bool, defaults: bool
+) -> Writer:
+    return Writer(
+        write_mask=_mask_text,
+        write_time=_shortest_time,
+        layout=_PRETTY if pretty else COMPACT,
+        declared_names=proto_names,
+        enums_as_numbers=not enum_names,
+        declaration_order=True,
+        spell_number=_whole_as_integer,
+        writes_unset=reflection.lacks_presence if defaults else None,
+    )
 
 
-_WRITER = Writer(
-    enums_as_numbers=True,
-    field_order=_declaration_order,
-    write_float32=shortest_float32,
-    write_mask=_mask_text,
-    write_number=_whole_as_integer,
-    write_time=_shortest_time,
-)
-
-
-def to_json(pb: Any, pretty: bool) -> str:
+def to_json(
+    pb: Any,
+    pretty: bool = False,
+    enum_names: bool = False,
+    proto_names: bool = False,
+    defaults: bool = False,
+) -> str:
+    writer = _writer(pretty, enum_names, proto_names, defaults)
     try:
-        value = _WRITER.write(required.completed(pb))
+        return writer.write(required.completed(pb))
     except JsonError as error:
         raise EncodeError(str(error)) from None
-    if pretty:
-        return json.dumps(value, ensure_ascii=False, indent=2)
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def merge_json(pb: Any, text: str | bytes | bytearray, ignore_unknown: bool) -> None:
+def from_json(
+    pb_class: Any, text: str | bytes | bytearray, ignore_unknown: bool
+) -> Any:
     try:
-        _SerdeReader(ignore_unknown).merge(syntax.load(_decoded(text)), pb)
+        return read(pb_class, syntax.load(_decoded(text)), ignore_unknown)
     except (JsonError, UnicodeDecodeError) as error:
         raise DecodeError(str(error)) from None
+
+
+def read(pb_class: Any, value: Any, ignore_unknown: bool = False) -> Any:
+    """A new upb message for a loaded JSON value, or `JsonError`."""
+    reader = _READERS[bool(ignore_unknown)]
+    pb = quick_reader.read(reader, value, pb_class)
+    if pb is None:
+        pb = pb_class()
+        reader.merge(value, pb)
+    return pb
 
 
 def _decoded(text: str | bytes | bytearray) -> str:

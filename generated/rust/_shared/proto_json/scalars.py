@@ -57,10 +57,14 @@ def _digits(value: Any) -> str | None:
     """The text of a number, with or without quotes."""
     if isinstance(value, Number):
         return value.text
+    if type(value) is int:
+        return str(value)
     return value if isinstance(value, str) and _NUMBER.fullmatch(value) else None
 
 
 def _integer(value: Any, kind: str, least: int, end: int) -> int:
+    if type(value) is int and least <= value < end:
+        return value
     try:
         number = Decimal(_digits(value) or "NaN")
     except InvalidOperation:

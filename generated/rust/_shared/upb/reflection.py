@@ -5,6 +5,8 @@
 from __future__ import annotations
 
 import functools
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from ..loading import pool
@@ -23,6 +25,11 @@ def is_map_entry(descriptor: Any) -> bool:
     return bool(descriptor.GetOptions().map_entry)
 
 
+def lacks_presence(field: Any) -> bool:
+    """Whether a field cannot tell unset from zero or empty."""
+    return not field.has_presence
+
+
 def declared_full_name(field: Any) -> str:
     """A field's full name in the schema."""
     if field.is_extension:
@@ -36,9 +43,22 @@ def enum_names(enum: Any) -> dict[int, str]:
     return {value.number: value.name for value in reversed(list(enum.values))}
 
 
+@functools.cache
+def enum_numbers(enum: Any) -> dict[str | int, int]:
+    """The number of each value of an enum, by its name and by that number."""
+    return {key: v.number for v in enum.values for key in (v.name, v.number)}
+
+
 def get(pb: Any, field: Any) -> Any:
     """The value of a field. A list, map or message is live."""
     return pb.Extensions[field] if field.is_extension else getattr(pb, field.name)
+
+
+def getter(field: Any) -> Callable[[Any], Any]:
+    """`get` for one field."""
+    if field.is_extension:
+        return lambda pb: pb.Extensions[field]
+    return operator.attrgetter(field.name)
 
 
 def put(pb: Any, field: Any, value: Any) -> None:

@@ -117,7 +117,7 @@ _READABLE = _names("""
 
 MESSAGE_MEMBERS = _READABLE | _names("""
     Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
-    _bind_oneof _deterministic_bytes
+    _bind_oneof _deterministic_bytes _of fromDict pb2Class toDict
     _check_utf8 _interface _may_need_utf8_check _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray

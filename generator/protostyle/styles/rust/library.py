@@ -101,6 +101,8 @@ METHODS = frozenset(
         "merge",
         "merge_length_delimited",
         "ne",
+        "pb2_class",
+        "to_dict",
         "to_json",
         "to_pb2",
     }
@@ -111,6 +113,7 @@ ASSOCIATED_FUNCTIONS = {
     "decode": "FieldAndConstructor",
     "decode_length_delimited": "FieldAndConstructor",
     "default": "FieldAndConstructor",
+    "from_dict": "FieldAndConstructor",
     "from_pb2": "FieldAndConstructor",
     "full_name": "FieldAndName",
     "new": "FieldAndConstructor",

@@ -189,6 +189,11 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (list(self),)
 
+    @property
+    def ndim(self) -> NoReturn:
+        """Raises `AttributeError`, which tells pandas's users the way."""
+        arrays.no_dimensions()
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return arrays.to_array(self._element_type, self._items, dtype, copy)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copyreg
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from google.protobuf.message import DecodeError
 
@@ -12,12 +12,12 @@ from ..._shared.upb import wire
 from ..._shared.upb.reachability import serializer_for
 from ..lang.arguments import ABSENT, checked_index, wrong_type
 from ..lang.exceptions import (
-    ClassCastException,
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
 from ..wire.byte_string import ByteString
 from . import builder
+from .convertible import Convertible
 from .fields import FieldTable
 from .frozen_readers import Reader, reader_for
 from .or_builder import MessageOrBuilder
@@ -34,12 +34,10 @@ if TYPE_CHECKING:
 
 __all__ = ["Message", "MessageOrBuilder"]
 
-Pb2 = TypeVar("Pb2")
-
 _new = object.__new__
 
 
-class Message(MessageOrBuilder):
+class Message(Convertible):
     """An immutable, hashable message. `toBuilder()` starts a changed copy."""
 
     __slots__ = ("_kept",)
@@ -47,7 +45,6 @@ class Message(MessageOrBuilder):
     Builder: TypeAlias = builder.Builder
 
     _default: ClassVar[Any]
-    _may_need_utf8_check: ClassVar[bool] = True
     _parse: ClassVar[Any]
     _parser: ClassVar[Parser[Any] | None] = None
     _readers: ClassVar[dict[str, Reader]]
@@ -106,29 +103,6 @@ class Message(MessageOrBuilder):
     ) -> Self | None:
         """Parses the next length-prefixed message; returns None at the end."""
         return cls.parser().parseDelimitedFrom(stream, registry)
-
-    @classmethod
-    def fromPb2(cls, message: object, /) -> Self:
-        """Returns a copy of a `_pb2` message of the same type."""
-        try:
-            pb = wire.from_foreign(cls._pb_class, message)
-            if CHECKED and cls._may_need_utf8_check:
-                cls._check_utf8(pb.SerializePartialToString())
-            return cls._wrap(pb)
-        except TypeError as error:
-            raise ClassCastException(str(error)) from None
-        except DecodeError as error:
-            raise InvalidProtocolBufferException(str(error)) from None
-
-    def toPb2(self, cls: type[Pb2], /) -> Pb2:
-        """Returns a copy as an instance of `cls`, the `_pb2` class of the same type."""
-        try:
-            message: Pb2 = wire.to_foreign(self._pb, cls)
-        except TypeError as error:
-            raise ClassCastException(str(error)) from None
-        except DecodeError as error:
-            raise InvalidProtocolBufferException(str(error)) from None
-        return message
 
     def toBuilder(self) -> builder.Builder:
         """Returns a builder that starts with the fields of this message."""

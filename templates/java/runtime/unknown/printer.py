@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
@@ -17,15 +16,9 @@ _64_BITS = (1 << 64) - 1
 _32_BITS = (1 << 32) - 1
 _UNKNOWN_DEPTH_LIMIT = 2000
 
-
-class Block(NamedTuple):
-    """`heading { ... }`. Its body is lazy, so that depth costs no Python stack."""
-
-    heading: str
-    body: Iterator[str | Block]
-
-
-Lines = Iterator[str | Block]
+Lines = Iterator["str | Block"]
+Block = tuple[str, Lines]
+"""`heading { body }`. The body is lazy, so that depth costs no Python stack."""
 
 
 def lay_out(top: Lines, single_line: bool) -> str:
@@ -36,19 +29,24 @@ def lay_out(top: Lines, single_line: bool) -> str:
 
 
 def _flattened(top: Lines, indent: str) -> Iterator[str]:
-    open_blocks = [top]
-    while open_blocks:
-        margin = indent * (len(open_blocks) - 1)
-        for line in open_blocks[-1]:
-            if isinstance(line, Block):
-                yield f"{margin}{line.heading} {{"
-                open_blocks.append(line.body)
-                break
-            yield margin + line
+    outer: list[Lines] = []
+    lines, margin = top, ""
+    while True:
+        for line in lines:
+            if isinstance(line, str):
+                yield margin + line
+                continue
+            outer.append(lines)
+            heading, lines = line
+            yield f"{margin}{heading} {{"
+            margin += indent
+            break
         else:
-            open_blocks.pop()
-            if open_blocks:
-                yield indent * (len(open_blocks) - 1) + "}"
+            if not outer:
+                return
+            lines = outer.pop()
+            margin = indent * len(outer)
+            yield margin + "}"
 
 
 def _as_fields(data: bytes | memoryview, depth: int) -> Entries | None:
@@ -69,8 +67,8 @@ def unknown_lines(entries: Entries, depth: int = 0) -> Lines:
         elif wire_type == wire_format.FIXED64:
             yield f"{number}: 0x{value & _64_BITS:016x}"
         elif wire_type == wire_format.START_GROUP:
-            yield Block(str(number), unknown_lines(value, depth + 1))
+            yield str(number), unknown_lines(value, depth + 1)
         elif (nested := _as_fields(value, depth)) is None:
             yield f'{number}: "{escape_bytes(bytes(value))}"'
         else:
-            yield Block(f"{number}:", unknown_lines(nested, depth + 1))
+            yield f"{number}:", unknown_lines(nested, depth + 1)

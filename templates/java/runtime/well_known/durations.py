@@ -7,9 +7,9 @@ from typing import Final, overload
 from ..._protos.google__protobuf__duration_proto import Duration
 from ..._shared.scalars import dates
 from ..._shared.scalars.dates import SECOND
-from ..formats.well_known_text import duration_nanos
 from ..lang.arguments import ABSENT
 from ..lang.exceptions import IllegalArgumentException
+from ..lang.well_known_text import duration_nanos
 from . import spans
 from .spans import MICROSECOND, MILLISECOND
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 from ..._protos.google__protobuf__field_mask_proto import FieldMask
-from ..formats.well_known_text import mask_paths, mask_text
 from ..lang.exceptions import IllegalArgumentException
+from ..lang.well_known_text import mask_paths, mask_text
 from ..message.message import Message
 from . import mask_merging
 

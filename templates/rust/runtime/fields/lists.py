@@ -6,7 +6,7 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast, overload
 
 from ..._shared.upb import arrays, memory
 from ..lang import debug
@@ -93,6 +93,11 @@ class Vec(View, Derived, MutableSequence[T]):
                 self._kept[run] = state[0]
                 run.__setstate__(end)
         plan.assignments.append((self, "_items", items))
+
+    @property
+    def ndim(self) -> NoReturn:
+        """Raises `AttributeError`, which tells pandas's users the way."""
+        arrays.no_dimensions()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """A copy for numpy, with the field's own type. Enums are their numbers."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import KeysView
 from typing import Any
 
 from ..loading import pool
@@ -28,9 +29,9 @@ def find_field(descriptor: Any, key: str) -> Any:
     return candidates[0]
 
 
-def is_key(descriptor: Any, key: str) -> bool:
-    """Whether a field of the message goes by this key."""
-    return key in _fields_by_key(descriptor)
+def keys_of(descriptor: Any) -> KeysView[str]:
+    """The keys that the fields of a message go by."""
+    return _fields_by_key(descriptor).keys()
 
 
 @functools.cache

@@ -1,4 +1,7 @@
-"""Merges a JSON value, as `syntax.load` gives it, into a upb message."""
+"""Merges a JSON value, as `syntax.load` gives it, into a upb message.
+
+This has all the rules, and the words of every error. `quick_reader` is tried first.
+"""
 
 from __future__ import annotations
 
@@ -16,11 +19,12 @@ from .names import find_field
 from .scalars import read_scalar, read_string
 from .syntax import JsonError, Number, shown
 
-_DEPTH_LIMIT = 100
+DEPTH_LIMIT = 100
 BOOLS = {"true": True, "false": False}
 _VALUE_KINDS = {
     type(None): "null_value",
     bool: "bool_value",
+    int: "number_value",
     Number: "number_value",
     str: "string_value",
     dict: "struct_value",
@@ -39,10 +43,10 @@ class Reader:
     ignore_unknown: bool = False
     find_type: Callable[[str], Any] = reflection.message_named
 
-    def merge(self, value: Any, pb: Any) -> None:
+    def merge(self, value: Any, pb: Any, depth: int = 0) -> None:
         """Raises `JsonError`, and then leaves in `pb` what was read so far."""
         try:
-            self._message(value, pb, 0)
+            self._message(value, pb, depth)
         except RecursionError:
             raise JsonError("Hit recursion limit.") from None
 
@@ -63,7 +67,7 @@ class Reader:
         raise NotImplementedError
 
     def _message(self, value: Any, pb: Any, depth: int) -> None:
-        if depth > _DEPTH_LIMIT:
+        if depth > DEPTH_LIMIT:
             raise JsonError("Hit recursion limit.")
         descriptor = pb.DESCRIPTOR
         name = descriptor.full_name
@@ -100,7 +104,11 @@ class Reader:
 
     def _members(self, members: dict[str, Any], pb: Any, depth: int) -> None:
         for key, value in members.items():
-            self._member(key, value, pb, depth)
+            try:
+                self._member(key, value, pb, depth)
+            except JsonError as error:
+                error.under(key)
+                raise
 
     def _member(self, key: str, value: Any, pb: Any, depth: int) -> None:
         field = find_field(pb.DESCRIPTOR, key)
@@ -114,9 +122,9 @@ class Reader:
         if reflection.is_set(pb, field):
             name = reflection.declared_full_name(field)
             raise JsonError(f"Field {name} has already been set.")
-        if value is None and (field.is_repeated or not _holds_null(field)):
+        if value is None and (field.is_repeated or not holds_null(field)):
             return
-        if not field.is_repeated and self._skips(value, field):
+        if not field.is_repeated and self.skips(value, field):
             return
         if other := reflection.set_member(pb, field):
             raise JsonError(
@@ -142,7 +150,11 @@ class Reader:
         if name not in well_known.SPECIAL:
             self._message(rest, packed, depth + 1)
         elif "value" in rest:
-            self._message(rest["value"], packed, depth + 1)
+            try:
+                self._message(rest["value"], packed, depth + 1)
+            except JsonError as error:
+                error.under("value")
+                raise
         elif rest and not self.ignore_unknown:
             raise JsonError(f'An Any of {name} needs its contents under "value"')
         pb.type_url, pb.value = url, wire.serialize(packed)
@@ -160,32 +172,43 @@ class Reader:
             name = pool.declared_name(field)
             raise JsonError(f"Expected an array for {name} but found {shown(value)}")
         else:
-            for element in value:
-                if self._skips(element, field):
-                    continue
-                if element is None and not _holds_null(field):
-                    raise JsonError(
-                        "Repeated field elements cannot be null in field: "
-                        + reflection.declared_full_name(field)
-                    )
-                self._element(element, pb, field, depth)
+            for index, element in enumerate(value):
+                try:
+                    self._append(element, pb, field, depth)
+                except JsonError as error:
+                    error.under(index)
+                    raise
+
+    def _append(self, value: Any, pb: Any, field: Any, depth: int) -> None:
+        if self.skips(value, field):
+            return
+        if value is None and not holds_null(field):
+            raise JsonError(
+                "Repeated field elements cannot be null in field: "
+                + reflection.declared_full_name(field)
+            )
+        self._element(value, pb, field, depth)
 
     def _map(self, members: Any, stored: Any, entry: Any, depth: int) -> None:
         if not isinstance(members, dict):
             raise JsonError(f"Expect a map object but found: {shown(members)}")
         for key, value in members.items():
-            self._entry(key, value, stored, entry, depth)
+            try:
+                self._entry(key, value, stored, entry, depth)
+            except JsonError as error:
+                error.under(key)
+                raise
 
     def _entry(self, key: str, value: Any, stored: Any, entry: Any, depth: int) -> None:
         key_field, field = entry.fields_by_number[1], entry.fields_by_number[2]
         is_bool = key_field.type == Field.TYPE_BOOL
         stored_key = read_scalar(key_field, BOOLS.get(key, key) if is_bool else key)
-        if self._skips(value, field):
+        if self.skips(value, field):
             return
-        if value is None and not _holds_null(field):
+        if value is None and not holds_null(field):
             raise JsonError("Map value cannot be null.")
         if field.message_type is None:
-            stored[stored_key] = self._scalar(value, field)
+            stored[stored_key] = self.scalar(value, field)
         else:
             if stored_key in stored:
                 del stored[stored_key]
@@ -195,12 +218,14 @@ class Reader:
         if field.message_type is not None:
             self._message(value, reflection.child(pb, field), depth + 1)
         else:
-            reflection.put(pb, field, self._scalar(value, field))
+            reflection.put(pb, field, self.scalar(value, field))
 
-    def _skips(self, value: Any, field: Any) -> bool:
+    def skips(self, value: Any, field: Any) -> bool:
+        """Whether a value of a field is left out."""
         return self.ignore_unknown and self._is_dropped(value, field)
 
-    def _scalar(self, value: Any, field: Any) -> Any:
+    def scalar(self, value: Any, field: Any) -> Any:
+        """What upb stores for a value of a field that holds no message."""
         if field.enum_type is None:
             return read_scalar(field, value)
         if (number := enum_number(value, field)) is None:
@@ -212,7 +237,7 @@ class Reader:
 def enum_number(value: Any, field: Any) -> int | None:
     """The number that a value of an enum field stands for, or None."""
     enum = field.enum_type
-    if value is None and _holds_null(field):
+    if value is None and holds_null(field):
         return 0
     is_name = isinstance(value, str) and value.isidentifier()
     if is_name and (named := enum.values_by_name.get(value)):
@@ -230,6 +255,7 @@ def _object(value: Any) -> dict[str, Any]:
     return value
 
 
-def _holds_null(field: Any) -> bool:
+def holds_null(field: Any) -> bool:
+    """Whether `null` is a value of the field, and not the lack of one."""
     kind = field.message_type or field.enum_type
     return kind is not None and kind.full_name in (well_known.VALUE, well_known.NULL)

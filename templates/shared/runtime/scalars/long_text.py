@@ -10,7 +10,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-_BATCH = 1000
+BATCH = 1000
+"""Up to so many pieces are not worth the care."""
+
 _STRING_PARTS = {
     (quote, multiline): re.compile(
         rf"[^{quote}\\{stop}]*(?:\\.[^{quote}\\{stop}]*){{0,100}}",
@@ -25,7 +27,7 @@ def join(separator: str, pieces: Iterable[str]) -> str:
     """`separator.join(pieces)`."""
     rest = iter(pieces)
     batches = []
-    while batch := list(islice(rest, _BATCH)):
+    while batch := list(islice(rest, BATCH)):
         batches.append(separator.join(batch))
     return separator.join(batches)
 
@@ -34,7 +36,7 @@ def sub(
     pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], text: str
 ) -> str:
     """`pattern.sub(replace, text)`."""
-    if len(text) <= _BATCH:
+    if len(text) <= BATCH:
         return pattern.sub(replace, text)
 
     def pieces() -> Iterator[str]:

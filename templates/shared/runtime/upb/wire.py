@@ -158,23 +158,3 @@ def unknown_bytes(pb: Any) -> bytes:
         else:
             rest.ClearField(field.name)
     return serialize(rest)
-
-
-def to_foreign(pb: Any, cls: Any) -> Any:
-    """`pb` as an instance of `cls`, a `_pb2` class of the same type."""
-    _check_same_type(pb, cls)
-    return cls.FromString(serialize(pb))
-
-
-def from_foreign(pb_class: Any, message: Any) -> Any:
-    """A `_pb2` message of the same type, as an instance of our `pb_class`."""
-    _check_same_type(pb_class, message)
-    return pb_class.FromString(serialize(message))
-
-
-def _check_same_type(ours: Any, theirs: Any) -> None:
-    expected = ours.DESCRIPTOR.full_name
-    found = getattr(getattr(theirs, "DESCRIPTOR", None), "full_name", None)
-    if found != expected:
-        shown = found or type(theirs).__name__
-        raise TypeError(f"expected the _pb2 type {expected}, got {shown}")

@@ -5,21 +5,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from ...._shared.proto_json.reader import BOOLS, Reader, enum_number
 from ...._shared.proto_json.syntax import JsonError, load
 from ...._shared.scalars import long_text
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.exceptions import (
     InvalidProtocolBufferException,
-    UninitializedMessageException,
 )
-from ...message.required import missing_fields
+from ...message.json_rules import READER, JavaReader
 from ..text_streams import Readable, merge_text, read_text
-from ..well_known_text import duration_nanos, mask_paths, timestamp_nanos
 
 if TYPE_CHECKING:
     from ...message.builder import Builder
@@ -37,41 +34,11 @@ _ESCAPE_OR_QUOTE = re.compile(r'\\.|"')
 _JSON_ESCAPES = {'"': '\\"', "\\'": "'"}
 
 
-class _JavaReader(Reader):
-    def _timestamp(self, text: str) -> int:
-        return timestamp_nanos(text)
-
-    def _duration(self, text: str) -> int:
-        return duration_nanos(text)
-
-    def _mask_paths(self, text: str) -> Iterable[str]:
-        return mask_paths(text)
-
-    def _is_dropped(self, value: Any, field: Any) -> bool:
-        if field.enum_type is None or isinstance(value, dict | list):
-            return False
-        return enum_number(value, field) is None
-
-    def _message(self, value: Any, pb: Any, depth: int) -> None:
-        super()._message(value, pb, depth)
-        # Java builds each message below the root, and so checks it.
-        if depth and not pb.IsInitialized():
-            raise JsonError(str(UninitializedMessageException(missing_fields(pb))))
-
-    def _scalar(self, value: Any, field: Any) -> Any:
-        if type(value) is str and field.type == field.TYPE_BOOL:
-            value = BOOLS.get(value, value)
-        return super()._scalar(value, field)
-
-
-_DEFAULTS = _JavaReader()
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Parser:
     """Parses JSON into builders. Each option returns a new parser."""
 
-    _reader: Reader = _DEFAULTS
+    _reader: JavaReader = READER
     _registry: TypeRegistry = EMPTY
 
     def usingTypeRegistry(self, registry: TypeRegistry, /) -> Parser:
@@ -92,9 +59,17 @@ class Parser:
         text = read_text(json, InvalidProtocolBufferException)
         try:
             value = _load(text)
-            merge_text(builder, text, lambda pb: self._reader.merge(value, pb))
+            merge_text(builder, text, lambda pb: self._merge_value(value, pb))
         except JsonError as error:
             raise InvalidProtocolBufferException(str(error)) from None
+
+    def _merge_value(self, value: Any, pb: Any) -> None:
+        is_empty = pb == type(pb)()
+        read = self._reader.read_quickly(value, type(pb)) if is_empty else None
+        if read is None:
+            self._reader.merge(value, pb)
+        else:
+            pb.CopyFrom(read)
 
 
 def _load(text: str) -> Any:

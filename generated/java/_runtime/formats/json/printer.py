@@ -9,35 +9,35 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from ...._shared.proto_json.layout import COMPACT
 from ...._shared.proto_json.syntax import JsonError, OutOfRange
 from ...._shared.proto_json.writer import Writer
-from ...._shared.upb import bad_keys
+from ...._shared.upb import bad_keys, reflection
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import ABSENT
-from ...lang.byte_arrays import decode_utf8
 from ...lang.exceptions import (
     IllegalArgumentException,
     IllegalStateException,
     InvalidProtocolBufferException,
 )
+from ...lang.float_text import double_text, float_text
 from ...message.field_order import java_key_order
+from ...message.json_rules import WRITER
 from ..text_streams import Appendable, append, readable_pb
-from ..well_known_text import mask_text
-from .whitespace import lay_out
+from .spelling import PRETTY, quote
 
 if TYPE_CHECKING:
     from ...descriptors.field import FieldDescriptor
     from ...message.or_builder import MessageOrBuilder
 
 
-def _mask_text(mask: Any) -> str:
-    return mask_text(mask.paths)
-
-
-_DEFAULTS = Writer(
-    write_mask=_mask_text,
-    map_items=bad_keys.all_items,
-    decode=decode_utf8,
+_DEFAULTS = replace(
+    WRITER,
+    layout=PRETTY,
+    quote=quote,
+    spell_double=double_text,
+    spell_float32=float_text,
+    spell_number=double_text,
 )
 
 
@@ -47,7 +47,6 @@ class Printer:
 
     _writer: Writer = _DEFAULTS
     _registry: TypeRegistry = EMPTY
-    _margin: str | None = "\n"
 
     def usingTypeRegistry(self, registry: TypeRegistry, /) -> Printer:
         """Lets an `Any` hold these types, besides all those of this folder."""
@@ -69,7 +68,7 @@ class Printer:
 
     def alwaysPrintFieldsWithNoPresence(self) -> Printer:
         """Also prints empty lists and maps, and zero in fields that lack `hasX()`."""
-        return self._printing_unset(_lacks_presence)
+        return self._printing_unset(reflection.lacks_presence)
 
     def printingEnumsAsInts(self) -> Printer:
         """Prints the number of an enum value, not its name."""
@@ -85,7 +84,7 @@ class Printer:
 
     def omittingInsignificantWhitespace(self) -> Printer:
         """Prints one line, without spaces."""
-        return replace(self, _margin=None)
+        return self._with(layout=COMPACT)
 
     def sortingMapKeys(self) -> Printer:
         """Sorts keys as Java does: strings by UTF-16 unit, and integers as signed."""
@@ -98,7 +97,7 @@ class Printer:
     def print(self, message: MessageOrBuilder, /) -> str:
         """Returns the JSON; `InvalidProtocolBufferException` if there is none."""
         try:
-            return lay_out(self._writer.write(readable_pb(message)), self._margin)
+            return self._writer.write(readable_pb(message))
         except OutOfRange as error:
             raise IllegalArgumentException(str(error)) from None
         except JsonError as error:
@@ -113,10 +112,6 @@ class Printer:
                 "Only one of the JsonFormat defaults options can be set."
             )
         return self._with(writes_unset=picks)
-
-
-def _lacks_presence(field: Any) -> bool:
-    return not field.has_presence
 
 
 def _is_chosen(full_names: set[str], field: Any) -> bool:
