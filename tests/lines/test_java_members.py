@@ -13,6 +13,10 @@ GRPC = ("io.grpc", "com.google.common")
 NOT_IN_LINES = {
     "fromPb2": "Java has no _pb2 modules",
     "toPb2": "Java has no _pb2 modules",
+    "pb2Class": "Java has no _pb2 modules",
+    "fromDict": "Java has no dicts",
+    "toDict": "Java has no dicts",
+    "ndim": "only pandas asks for it",
     "items": "it is Python's name for entrySet",
     "printStackTrace": "it has no result, and prints Python's traceback",
 }

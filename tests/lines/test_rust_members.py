@@ -9,10 +9,13 @@ from tests.lines.recording import recordings
 
 # What Rust lacks, so that no line can name it. tests/rust/ has the tests of these.
 NOT_IN_RUST = {
-    # prost keeps no unknown fields, and knows no `_pb2`.
-    "Message": {"discard_unknown_fields", "from_pb2", "to_pb2"},
-    # The methods of Python's list and dict.
-    "Vec": {"count", "index", "remove_value"},
+    # prost keeps no unknown fields, and knows no `_pb2` and no dicts.
+    "Message": {
+        *("discard_unknown_fields", "from_pb2", "to_pb2", "pb2_class"),
+        *("from_dict", "to_dict"),
+    },
+    # The methods of Python's list and dict, and what pandas asks for.
+    "Vec": {"count", "index", "ndim", "remove_value"},
     "HashMap": {"items", "pop", "popitem", "setdefault", "update"},
     # Conversions to and from Python's own types.
     "Timestamp": {"from_datetime", "to_datetime"},

@@ -121,3 +121,21 @@ def test_an_any_of_a_type_outside_the_folder(generate):
     with pytest.raises(ValueError, match=r"x/other\.Type.*Generate.*ignore_unknown"):
         M.from_json(text)
     assert Any.from_json(json.dumps(other), ignore_unknown=True) == Any()
+
+
+def test_each_option_of_to_json_changes_one_thing():
+    parcel = Parcel(priority=2, priority_by_leg={1: 7}, sent_at=Timestamp.new(1, 0))
+    text = '{"priority":%s,"%s":{"1":7},"%s":"1970-01-01T00:00:01Z"}'
+    named = '"PRIORITY_EXPRESS"'
+    assert parcel.to_json() == text % (2, "priorityByLeg", "sentAt")
+    assert parcel.to_json(enum_names=True) == text % (named, "priorityByLeg", "sentAt")
+    assert parcel.to_json(proto_names=True) == text % (2, "priority_by_leg", "sent_at")
+
+
+def test_defaults_are_those_of_the_fields_without_presence():
+    parcel = Parcel(items=[Parcel.Item()])
+    assert parcel.to_json(defaults=True) == (
+        '{"label":"","priority":0,"sides":[],"tags":[],"scans":[],"offered":[],'
+        '"items":[{"name":"","quantity":0}],"contents":[],"fees":{},'
+        '"priorityByLeg":{},"pockets":{}}'
+    )

@@ -10,7 +10,10 @@ from tests.toolchains import installs
 
 # These try other tools or take long, and hardly depend on the Python.
 _LEFT_OUT = ["*/test_typing.py", "*/test_long_lived_use.py", "*/test_naming.py"]
-_TESTS = ["tests/java", "tests/rust", "tests/core/test_settings.py"]
+_TESTS = [
+    *("tests/java", "tests/rust", "tests/core/test_settings.py"),
+    *("tests/bridges/test_dicts.py", "tests/core/test_quick_json.py"),
+]
 _VERSIONS = """
 import sys, google.protobuf as protobuf
 from google.protobuf.internal import api_implementation

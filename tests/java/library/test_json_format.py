@@ -164,7 +164,7 @@ def test_failed_merge_leaves_built_messages_alone(formats, json_format, invalid)
 
 def test_too_deep_to_print(formats, json_format, invalid):
     message = formats.All.getDefaultInstance()
-    for _ in range(400):
+    for _ in range(2000):
         message = formats.All.newBuilder().setChild(message).build()
     with pytest.raises(invalid, match="too deep"):
         json_format.printer().print(message)

@@ -5,11 +5,10 @@
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import repeat
-from typing import Any, NamedTuple
+from json.encoder import encode_basestring_ascii
+from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
@@ -27,8 +26,6 @@ from ..unknown.field_set import UnknownFieldSet
 from ..unknown.printer import Block, Lines, lay_out, unknown_lines
 from ..wire.strings import text
 from .field_order import java_key_order
-
-_needs_escape = re.compile(r"""[^ -~]|["'\\]""").search
 
 
 @dataclass(frozen=True)
@@ -59,15 +56,11 @@ class TextPrinter:
         return _speller(field, self.escape_non_ascii)(value)
 
 
-class _Rule(NamedTuple):
-    """How a field is printed."""
+_Rule = tuple[str, Callable[[Any], str] | None, bool, bool]
+"""A field's heading, its speller unless it holds messages, is it repeated, is it a map.
 
-    # A message's heading, or what comes before a scalar.
-    start: str
-    # None for a message.
-    spell: Callable[[Any], str] | None
-    is_repeated: bool
-    is_map: bool
+A named tuple would be slower to unpack.
+"""
 
 
 class _LineMakers:
@@ -80,9 +73,8 @@ class _LineMakers:
     def _rule(self, field: Any) -> _Rule:
         name, shape = field_name(field), (field.is_repeated, reflection.is_map(field))
         if field.cpp_type == Field.CPPTYPE_MESSAGE:
-            return _Rule(name, None, *shape)
-        spell = _speller(field, self._options.escape_non_ascii)
-        return _Rule(f"{name}: ", spell, *shape)
+            return name, None, *shape
+        return f"{name}: ", _speller(field, self._options.escape_non_ascii), *shape
 
     def message(self, pb: Any) -> Lines:
         if self._options.find_type and (packed := self._unpack(pb)) is not None:
@@ -91,12 +83,15 @@ class _LineMakers:
         # upb lists the fields by number, with the extensions among them.
         for field, value in pb.ListFields():
             start, spell, is_repeated, is_map = self._rules[field]
-            if not is_repeated:
-                yield start + spell(value) if spell else (start, self.message(value))
-            elif is_map:
-                yield from self.values(field, bad_keys.all_items(pb, field, value))
-            else:
-                yield from self.values(field, value)
+            if is_map:
+                yield from self._entries(field, bad_keys.all_items(pb, field, value))
+                continue
+            if is_repeated:
+                if len(value) > 1 or self._options.short_lists:
+                    yield from self.values(field, value)
+                    continue
+                value = value[0]
+            yield start + spell(value) if spell else (start, self.message(value))
         if unknown := entries.of_message(pb):
             yield from unknown_lines(unknown)
 
@@ -104,27 +99,24 @@ class _LineMakers:
         """The lines of a field's elements, or of its keys and values."""
         start, spell, is_repeated, is_map = self._rules[field]
         if is_map:
-            return self._entries(start, field.message_type, values)
+            return self._entries(field, values)
         if len(values) <= long_text.BATCH:
             values = values[:]  # Quicker, as upb ends a loop by raising.
         if spell is None:
-            return zip(repeat(start), map(self.message, values))
+            return ((start, self.message(value)) for value in values)
         if is_repeated and self._options.short_lists:
             return [f"{start}[{long_text.join(', ', map(spell, values))}]"]
-        return map(start.__add__, map(spell, values))
+        return (start + spell(value) for value in values)
 
-    def _entries(self, name: str, entry: Any, items: list[tuple[Any, Any]]) -> Lines:
-        key_field, value_field = entry.fields_by_number[1], entry.fields_by_number[2]
+    def _entries(self, field: Any, items: list[tuple[Any, Any]]) -> Lines:
+        key_field, value_field = map(field.message_type.fields_by_number.get, (1, 2))
+        name, spell_key = self._rules[field][0], self._rules[key_field][1] or str
+        start, spell, _, _ = self._rules[value_field]
         if len(items) > 1:
             items = sorted(items, key=lambda item: java_key_order(key_field, item[0]))
         for key, value in items:
-            yield name, iter(
-                (self._line(key_field, key), self._line(value_field, value))
-            )
-
-    def _line(self, field: Any, value: Any) -> str | Block:
-        start, spell, _, _ = self._rules[field]
-        return start + spell(value) if spell else (start, self.message(value))
+            line = start + spell(value) if spell else (start, self.message(value))
+            yield name, iter((f"key: {spell_key(key)}", line))
 
     def _unpack(self, pb: Any) -> Any:
         find_type = self._options.find_type
@@ -164,8 +156,11 @@ def _speller(field: Any, escape_non_ascii: bool) -> Callable[[Any], str]:
 
 
 def _ascii_string(value: Any) -> str:
-    if type(value) is str and not _needs_escape(value):
-        return f'"{value}"'
+    # JSON's encoder is the quickest way to see that nothing needs an escape.
+    if type(value) is str and "'" not in value:
+        quoted = encode_basestring_ascii(value)
+        if len(quoted) == len(value) + 2:
+            return quoted
     return f'"{escape_bytes(encode_utf8(text(value)))}"'
 
 

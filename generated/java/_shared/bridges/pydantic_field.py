@@ -17,7 +17,7 @@ _core = import_module("pydantic_core")
 
 
 def core_schema(
-    cls: type, read: Callable[[Any], Any], write: Callable[[Any], str]
+    cls: Any, read: Callable[[Any], Any], write: Callable[[Any], str]
 ) -> Any:
     """`read` makes a message of a loaded JSON value, and `write` gives its text."""
 
@@ -39,7 +39,10 @@ def core_schema(
 
     schemas = _core.core_schema
     return schemas.no_info_plain_validator_function(
-        validate, serialization=schemas.plain_serializer_function_ser_schema(serialize)
+        validate,
+        # Makes the type a named definition in a JSON schema.
+        ref=f"{cls._pb_class.DESCRIPTOR.full_name}:{id(cls)}",
+        serialization=schemas.plain_serializer_function_ser_schema(serialize),
     )
 
 
@@ -77,7 +80,9 @@ def _key(key: Any) -> str:
 def _validation_error(cls: type, error: JsonError, value: Any) -> Any:
     """pydantic puts the path to the message in front of the error's own."""
     for step in error.path:
-        value = value.get(step) if isinstance(value, Mapping) else value[step]
+        if isinstance(value, Mapping):
+            value = {_key(key): each for key, each in value.items()}
+        value = value[step]
     kind = _core.PydanticCustomError("proto_json", "{reason}", {"reason": str(error)})
     return _core.ValidationError.from_exception_data(
         cls.__qualname__, [{"type": kind, "loc": error.path, "input": value}]

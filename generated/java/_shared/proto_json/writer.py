@@ -105,15 +105,18 @@ class _Converters:
     def _object(self, descriptor: Any) -> Callable[..., str]:
         list_fields, table = self._listers[descriptor], self._members
         join, close = self._layout.between_members.join, self._layout.close_object
-        map_items = self._options.map_items
+        map_items, quote = self._options.map_items, self._options.quote
 
         def write_object(pb: Any, first_member: str = "") -> str:
             members = [first_member] if first_member else []
             for field, value in list_fields(pb):
                 key, write, is_map = table[field]
-                members.append(
-                    key + write(map_items(pb, field, value) if is_map else value)
-                )
+                if type(value) is str:
+                    members.append(key + quote(value))
+                elif is_map:
+                    members.append(key + write(map_items(pb, field, value)))
+                else:
+                    members.append(key + write(value))
             return close(join(members))
 
         return write_object
@@ -193,7 +196,7 @@ class _Converters:
 
     def _field(self, field: Any) -> Write:
         if reflection.is_map(field):
-            return self._map(*map(field.message_type.fields_by_number.get, (1, 2)))
+            return self._map(field)
         write = self._element(field)
         return self._list(write) if field.is_repeated else write
 
@@ -201,25 +204,31 @@ class _Converters:
         comma, close = self._layout.between_elements, self._layout.close_array
 
         def write_list(stored: Any) -> str:
-            if len(stored) > long_text.BATCH:
+            if (count := len(stored)) == 1:
+                return close(write(stored[0]))
+            if count > long_text.BATCH:
                 return close(long_text.join(comma, map(write, stored)))
             # A slice is quicker, as upb ends a loop by raising.
             return close(comma.join(map(write, stored[:])))
 
         return write_list
 
-    def _map(self, key_field: Any, value_field: Any) -> Write:
+    def _map(self, field: Any) -> Write:
+        key_field, value_field = map(field.message_type.fields_by_number.get, (1, 2))
         is_text = key_field.type == Field.TYPE_STRING
         key = self._element(key_field) if is_text else _quoted_lower_case
         write, colon = self._element(value_field), self._layout.colon
         join, close = self._layout.between_members.join, self._layout.close_object
 
         def write_map(items: list[tuple[Any, Any]]) -> str:
+            return close(join([key(k) + colon + write(value) for k, value in items]))
+
+        def write_map_with_bad_keys(items: list[tuple[Any, Any]]) -> str:
             # Keys that are not UTF-8 can read alike, and then the last one stays.
             members = {key(k): write(value) for k, value in items}
             return close(join(map(colon.join, members.items())))
 
-        return write_map
+        return write_map_with_bad_keys if bad_keys.are_possible(field) else write_map
 
     def _element(self, field: Any) -> Write:
         options = self._options

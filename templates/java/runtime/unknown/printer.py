@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator
-from itertools import chain
 
 from google.protobuf.message import DecodeError
 
-from ..._shared.scalars import long_text
 from ..lang.escaping import escape_bytes
 from ..wire import wire_format
 from .entries import Entries, of_bytes
@@ -23,30 +22,26 @@ Block = tuple[str, Lines]
 
 def lay_out(top: Lines, single_line: bool) -> str:
     """The text of the lines, with each block indented or all on one line."""
-    if single_line:
-        return long_text.join(" ", _flattened(top, ""))
-    return long_text.join("\n", chain(_flattened(top, "  "), [""]))
-
-
-def _flattened(top: Lines, indent: str) -> Iterator[str]:
-    outer: list[Lines] = []
+    indent, end = ("", " ") if single_line else ("  ", "\n")
+    text = io.StringIO()
+    write = text.write
+    outer: list[tuple[Lines, str]] = []
     lines, margin = top, ""
     while True:
         for line in lines:
             if isinstance(line, str):
-                yield margin + line
+                write(f"{margin}{line}{end}")
                 continue
-            outer.append(lines)
+            outer.append((lines, margin))
             heading, lines = line
-            yield f"{margin}{heading} {{"
+            write(f"{margin}{heading} {{{end}")
             margin += indent
             break
         else:
             if not outer:
-                return
-            lines = outer.pop()
-            margin = indent * len(outer)
-            yield margin + "}"
+                return text.getvalue().removesuffix(" ")
+            lines, margin = outer.pop()
+            write(f"{margin}}}{end}")
 
 
 def _as_fields(data: bytes | memoryview, depth: int) -> Entries | None:

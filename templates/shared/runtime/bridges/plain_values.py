@@ -32,7 +32,7 @@ def plain_type(field: Any) -> type:
 
 def checked(field: Any, value: Any) -> Any:
     """What to store for a value, or `ValueError`. upb checks an integer's range."""
-    if getattr(value, "ndim", None) == 0 and value.dtype.kind in _NUMPY_SCALAR_KINDS:
+    if hasattr(value, "dtype") and _is_numpy_scalar(value):
         value = value.item()
     if field.enum_type is not None:
         return _enum_number(field.enum_type, value)
@@ -58,6 +58,11 @@ def wrong_type(expected: str, value: Any) -> ValueError:
     return ValueError(f"expected {expected}, got {found}")
 
 
+def _is_numpy_scalar(value: Any) -> bool:
+    """Not of a date or a time, whose `item()` can be a bare number."""
+    return value.ndim == 0 and getattr(value.dtype, "kind", "") in _NUMPY_SCALAR_KINDS
+
+
 def _real(field: Any, value: float) -> float:
     try:
         number = float(value)
@@ -77,7 +82,8 @@ def _enum_number(descriptor: Any, value: Any) -> int:
         if not isinstance(value, pool.wrapper_class(descriptor)):
             raise wrong_type(descriptor.full_name, value)
         # A Rust-style member is its number, and a Java-style one has it.
-        value = int(value) if isinstance(value, int) else value.getNumber()
+        member: Any = value
+        value = int(value) if isinstance(value, int) else member.getNumber()
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise wrong_type(f"a name or a number of {descriptor.full_name}", value)
     if value in numbers:
