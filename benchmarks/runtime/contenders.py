@@ -32,6 +32,10 @@ def load(contender: str, folder: Path, pool: DescriptorPool) -> Names:
     names = {name: _class(contender, each) for name, each in roots.items()}
     if contender == "buf":
         names["Oneof"] = importlib.import_module("protobuf").Oneof
+        names["txtpb"] = importlib.import_module("protobuf.txtpb")
+    if contender == "java":
+        util = importlib.import_module("java.com.google.protobuf.util")
+        names["JsonFormat"] = util.JsonFormat
     if contender in STYLES:
         for each in reachable([roots["Model"]]):
             if each.file.package != "google.protobuf" and any(

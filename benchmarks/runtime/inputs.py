@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy
+from google.protobuf import json_format, text_format
 
 from benchmarks.runtime.contenders import Names
 
@@ -17,8 +18,14 @@ def inputs(pb2: Names, corpus: Path) -> Names:
             branch.points.add(size=i * j, label=f"point {j}", color=j % 3)
     request = pb2["Request"](model_name="resnet", raw_input_contents=[blob])
     request.inputs.add(name="image", datatype="FP32", shape=[4, 1024, 1024])
+    model = (corpus / "payloads" / "saved_model.binpb").read_bytes()
+    # JSON and dicts have no place for unknown fields.
+    known_model = pb2["Model"].FromString(model)
+    known_model.DiscardUnknownFields()
     return {
         "numpy": numpy,
+        "json_format": json_format,
+        "text_format": text_format,
         "array": array,
         "floats": array.tolist(),
         "blob": blob,
@@ -26,5 +33,9 @@ def inputs(pb2: Names, corpus: Path) -> Names:
         "full_point": pb2["Point"](size=7, color=2, weight=9).SerializeToString(),
         "tree": tree.SerializeToString(),
         "request": request.SerializeToString(),
-        "model": (corpus / "payloads" / "saved_model.binpb").read_bytes(),
+        "model": model,
+        "known_model": known_model.SerializeToString(),
+        "known_tree": tree.SerializeToString(),
+        "model_json": json_format.MessageToJson(known_model, indent=None),
+        "tree_json": json_format.MessageToJson(tree, indent=None),
     }

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy
+from google.protobuf import json_format, text_format
 
 from benchmarks.model import LABELS, BenchmarkError, Options, Result, duration
 from benchmarks.runtime.contenders import SERIALIZE, Names
+from benchmarks.runtime.format_rows import FORMAT_ROWS, FROM_DICT
 from benchmarks.runtime.rows import ROWS, Row
 from benchmarks.runtime.timing import Statement, best_seconds
 
 
 def measure(options: Options, names: Mapping[str, Names]) -> Iterator[Result]:
-    for row in (row for row in ROWS if options.selects(row.key)):
+    for row in (row for row in [*ROWS, *FORMAT_ROWS] if options.selects(row.key)):
         statements = {
             who: Statement(row.timed[who], row.setup.get(who, ""), own, row.first_call)
             for who, own in names.items()
@@ -36,6 +38,9 @@ def _compare_answers(row: Row, statements: Mapping[str, Statement]) -> dict[str,
     answers, seconds = {}, {}
     for who, statement in statements.items():
         scope, seconds[who] = statement.try_once()
+        if row.form == "dict":
+            read_back = FROM_DICT[who].format(row.message, "out")
+            scope["out"] = eval(read_back, statement.names, scope)
         answers[who] = _answer(row, who, scope["out"], statements["pb2"].names)
         if not answers[who] or answers[who] != answers["pb2"]:
             raise BenchmarkError(f"{row.key}: {LABELS[who]} has a wrong answer")
@@ -44,6 +49,9 @@ def _compare_answers(row: Row, statements: Mapping[str, Statement]) -> dict[str,
 
 def _answer(row: Row, contender: str, out: Any, pb2: Names) -> object:
     """`out` in a form that is the same for all."""
+    if isinstance(out, str) and row.form:
+        parse = json_format.Parse if row.form == "json" else text_format.Parse
+        out = parse(out, pb2[row.message]()).SerializeToString()
     if row.message:
         data = out if isinstance(out, bytes) else SERIALIZE[contender](out)
         return pb2[row.message].FromString(data).SerializeToString(deterministic=True)

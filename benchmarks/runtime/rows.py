@@ -25,7 +25,7 @@ class Row:
     first_call: bool = False
     # The order of a map's entries differs between contenders.
     unordered: bool = False
-    # What `out` is, if it is a message in another form: "json", "text" or "dict".
+    # If `out` is a message in another form: "json", "text" or "dict".
     form: str = ""
 
 

@@ -107,6 +107,15 @@ def test_proto2_has_extensions_groups_and_no_defaults(style):
     assert style.from_dict(style.showcase.Waybill, values) == waybill
 
 
+def test_a_repeated_extension_of_messages(generate, style):
+    schema = """syntax = "proto2"; package p; option java_multiple_files = true;
+        message M { extensions 1 to 9; } extend M { repeated M more = 1; }"""
+    cls = generate(schema, style.name).module(f"{style.name}.p").M
+    message, values = style.parse(cls, b"\x0a\x00\x0a\x00"), {"[p.more]": [{}, {}]}
+    assert style.to_dict(message) == values
+    assert style.from_dict(cls, values) == message
+
+
 def test_a_string_that_is_not_utf8_is_still_a_string(style):
     waybill = style.parse(style.showcase.Waybill, b"\x0a\x02a\xff")
     assert style.to_dict(waybill)["number"] == "a\ufffd"
@@ -132,7 +141,6 @@ def test_unknown_fields_are_left_out(style):
         ({"locker": None, "depot": "d"}, {"depot": "d"}),
         ({"sender": {}}, {"sender": {}}),
     ],
-    ids=repr,
 )
 def test_other_spellings_are_taken(style, given, fields):
     assert style.from_dict(style.showcase.Parcel, given) == style.parcel(**fields)
@@ -180,7 +188,6 @@ def test_a_member_of_the_fields_own_enum_is_taken(style):
         ({"sentAt": {}, "sent_at": {}}, "sentAt", "given twice"),
         ({"sent_at": "2020-01-01T00:00:00Z"}, "sent_at", "a dict, got str"),
     ],
-    ids=ascii,
 )
 def test_a_wrong_key_or_value_raises_with_its_path(style, given, path, cause):
     expected = f"^{re.escape(path)} in showcase.Parcel: .*{re.escape(cause)}"

@@ -65,7 +65,7 @@ class _Converters:
                 elif shape == "whole":
                     values[key] = convert(value)
                 elif shape == "list":
-                    elements = values[key]
+                    elements = values[key] = []
                     for each in value[:]:
                         elements.append(each if type(each) is str else convert(each))
                 elif shape == "map":
