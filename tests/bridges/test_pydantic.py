@@ -8,6 +8,7 @@ from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
 from pydantic import TypeAdapter, ValidationError, create_model
 
+from tests.rust.every_kind import SCHEMA, TYPES
 from tests.support import ROOT, run
 
 FIELDS = {
@@ -103,6 +104,16 @@ def test_types_of_one_name_keep_their_own_schemas(generate, style):
     schema = TypeAdapter(generate(text).module(f"{style.name}.p").A).json_schema()
     names = [schema["properties"][k]["$ref"].split("/")[-1] for k in ("part", "other")]
     assert [list(schema["$defs"][n]["properties"]) for n in names] == [["x"], ["y"]]
+
+
+def test_every_kind_of_field_has_a_schema(generate, style):
+    output = generate(SCHEMA, style.name)
+    for package in ("proto2", "proto3"):
+        scope = output.module(f"{style.name}.{package}")
+        scope = getattr(scope, package.title(), scope)
+        for kind in ("Singles", "Options", "Lists", "Maps", "Choice"):
+            fields = TypeAdapter(getattr(scope, kind)).json_schema()["properties"]
+            assert len(fields) == len(TYPES)
 
 
 @pytest.fixture(scope="module")

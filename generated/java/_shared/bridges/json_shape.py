@@ -10,6 +10,7 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
 
+from ..loading import pool
 from ..proto_json import well_known
 from ..proto_json.names import key_of
 from ..proto_json.syntax import JsonError
@@ -25,6 +26,11 @@ def shape_of(descriptor: Any) -> Any:
     # A loop, since a long chain of types would overflow the stack.
     definitions = [shapes.define(each) for each in shapes.named]
     return _schemas.definitions_schema(root, definitions)
+
+
+def reference_to(cls: type, descriptor: Any) -> str:
+    """pydantic shows the last part of the name, and more where two would clash."""
+    return f"{descriptor.full_name}:{id(cls)}"
 
 
 class _Shapes:
@@ -67,8 +73,8 @@ class _Shapes:
 
     def _reference(self, descriptor: Any) -> Any:
         if descriptor not in self._references:
-            # pydantic shows the last part of the name, and more where two would clash.
-            self._references[descriptor] = f"{descriptor.full_name}:{id(descriptor)}"
+            cls = pool.wrapper_class(descriptor)
+            self._references[descriptor] = reference_to(cls, descriptor)
             self.named.append(descriptor)
         return _schemas.definition_reference_schema(self._references[descriptor])
 

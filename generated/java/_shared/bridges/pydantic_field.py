@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from ..proto_json.syntax import JsonError, Number
+from .json_shape import reference_to
 
 # By name, so that type checkers accept this folder where pydantic is not installed.
 _core = import_module("pydantic_core")
@@ -41,7 +42,7 @@ def core_schema(
     return schemas.no_info_plain_validator_function(
         validate,
         # Makes the type a named definition in a JSON schema.
-        ref=f"{cls._pb_class.DESCRIPTOR.full_name}:{id(cls)}",
+        ref=reference_to(cls, cls._pb_class.DESCRIPTOR),
         serialization=schemas.plain_serializer_function_ser_schema(serialize),
     )
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator
+from itertools import chain
 
 from google.protobuf.message import DecodeError
 
+from ..._shared.scalars import long_text
 from ..lang.escaping import escape_bytes
 from ..wire import wire_format
 from .entries import Entries, of_bytes
@@ -22,26 +23,30 @@ Block = tuple[str, Lines]
 
 def lay_out(top: Lines, single_line: bool) -> str:
     """The text of the lines, with each block indented or all on one line."""
-    indent, end = ("", " ") if single_line else ("  ", "\n")
-    text = io.StringIO()
-    write = text.write
-    outer: list[tuple[Lines, str]] = []
+    if single_line:
+        return long_text.join(" ", _flattened(top, ""))
+    return long_text.join("\n", chain(_flattened(top, "  "), [""]))
+
+
+def _flattened(top: Lines, indent: str) -> Iterator[str]:
+    outer: list[Lines] = []
     lines, margin = top, ""
     while True:
         for line in lines:
             if isinstance(line, str):
-                write(f"{margin}{line}{end}")
+                yield margin + line
                 continue
-            outer.append((lines, margin))
+            outer.append(lines)
             heading, lines = line
-            write(f"{margin}{heading} {{{end}")
+            yield f"{margin}{heading} {{"
             margin += indent
             break
         else:
             if not outer:
-                return text.getvalue().removesuffix(" ")
-            lines, margin = outer.pop()
-            write(f"{margin}}}{end}")
+                return
+            lines = outer.pop()
+            margin = indent * len(outer)
+            yield margin + "}"
 
 
 def _as_fields(data: bytes | memoryview, depth: int) -> Entries | None:
