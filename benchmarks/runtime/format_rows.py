@@ -19,8 +19,6 @@ def _rows(data: str, cls: str, title: str) -> Iterator[Row]:
             "rust": "out = m.to_json()",
             "buf": "out = m.to_json()",
             "better": "out = m.to_json()",
-            "plus": f"out = {cls}.to_json(m, indent=None,"
-            " always_print_fields_with_no_presence=False)",
         },
         message,
         cls,
@@ -36,7 +34,7 @@ def _rows(data: str, cls: str, title: str) -> Iterator[Row]:
             "pb2": f"out = json_format.Parse({data}_json, {cls}())",
             "java": f"b = {cls}.newBuilder(); JsonFormat.parser().merge({data}_json, b)"
             "; out = b.build()",
-            **dict.fromkeys(("rust", "buf", "better", "plus"), from_json),
+            **dict.fromkeys(("rust", "buf", "better"), from_json),
         },
         message=cls,
     )
