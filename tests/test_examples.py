@@ -122,3 +122,16 @@ def test_go_checks_required_fields_both_ways(go):
         proto.Marshal(pb.Waybill())
     with pytest.raises(DecodeError, match="required field number not set"):
         proto.Unmarshal(b"", pb.Waybill())
+
+
+def test_print_payload_needs_only_a_descriptor_set(tmp_path):
+    schema, payload = tmp_path / "schema.binpb", tmp_path / "parcel.binpb"
+    protoc = [sys.executable, "-m", "grpc_tools.protoc", "-Iprotos", f"-o{schema}"]
+    run(*protoc, "--include_imports", "showcase/parcel.proto", cwd=ROOT, check=True)
+    payload.write_bytes(b"\n\x04pens")
+    program = [sys.executable, "-m", "examples.print_payload", schema]
+    result = run(*program, "showcase.Parcel", payload, cwd=ROOT)
+    assert result.stdout == '{\n  "label": "pens"\n}\n'
+    result = run(*program, "Parcel", payload, cwd=ROOT)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "no message Parcel" in result.stderr

@@ -169,13 +169,13 @@ def test_a_member_of_the_fields_own_enum_is_taken(style):
         ({"grams": numpy.True_}, "grams", "int, got bool"),
         ({"grams": 2**31}, "grams", "out of range"),
         ({"grams": 10**30}, "grams", "out of range"),
-        ({"grams": numpy.timedelta64(1, "ns")}, "grams", "int, got timedelta64"),
-        ({"grams": numpy.array([1])}, "grams", "int, got ndarray"),
+        ({"grams": numpy.timedelta64(1, "ns")}, "grams", "int, got numpy.timedelta64"),
+        ({"grams": numpy.array([1])}, "grams", "int, got numpy.ndarray"),
         ({"label": b"a"}, "label", "str, got bytes"),
         ({"label": "\ud800"}, "label", "surrogate"),
         ({"scans": ["a"]}, "scans[0]", "bytes, got str"),
-        ({"tags": "ab"}, "tags", "a list, got str"),
-        ({"tags": {"a"}}, "tags", "a list, got set"),
+        ({"tags": "ab"}, "tags", "array, got str"),
+        ({"tags": {"a"}}, "tags", "array, got set"),
         ({"tags": ["a", None]}, "tags[1]", "str, got None"),
         ({"items": [None]}, "items[0]", "a dict, got None"),
         ({"sides": [1e39]}, "sides[0]", "too large"),
@@ -245,6 +245,8 @@ def test_a_data_frame_has_no_holes_and_gives_the_messages_back(style):
     assert frame["grams"].isna().tolist() == [False, True]
     records = pandas.DataFrame(rows, dtype=object).to_dict("records")
     assert [style.from_dict(style.showcase.Parcel, row) for row in records] == parcels
+    _, first = next(pandas.DataFrame(rows, dtype=object).iterrows())
+    assert style.from_dict(style.showcase.Parcel, first) == parcels[0]
 
 
 def test_a_data_frame_of_a_list_of_messages_names_the_way(style):

@@ -42,6 +42,8 @@ def test_another_proto_plus_type_is_refused_by_its_full_name(style):
         style.from_pb2(style.showcase.Parcel, Scalars())
     with pytest.raises(TypeError, match=expected):
         style.to_pb2(style.parcel(), Scalars)
+    with pytest.raises(TypeError, match="expected a class, got Scalars"):
+        style.to_pb2(style.parcel(), Scalars())
 
 
 @pytest.fixture(scope="module")

@@ -72,6 +72,40 @@ def test_a_bad_value_is_a_validation_error_with_its_path(order, value, path, cau
     assert cause in error["msg"]
 
 
+def test_a_missing_required_field_is_refused(style):
+    with pytest.raises(ValidationError, match="missing required fields: number"):
+        TypeAdapter(style.showcase.Waybill).validate_python({})
+
+
+@pytest.mark.parametrize("sent_at", ["sent_at", "sentAt"])
+def test_include_and_exclude_reach_inside_by_either_name(style, order, sent_at):
+    inner = style.parcel(label="a", sent_at={})
+    parcel = style.parcel(
+        sent_at={}, priority_by_leg={1: 1, 2: 2}, contents=[style.to_pb2(inner)]
+    )
+    chosen = {sent_at: True, "priority_by_leg": {1}, "contents": {"__all__": {sent_at}}}
+    model, chosen = order(parcels=[parcel]), {"parcels": {0: chosen}}
+    assert model.model_dump(exclude=chosen)["parcels"] == [
+        {"contents": [{"label": "a"}], "priorityByLeg": {"2": "PRIORITY_EXPRESS"}}
+    ]
+    time = {"sentAt": "1970-01-01T00:00:00Z"}
+    assert model.model_dump(include=chosen)["parcels"] == [
+        {**time, "contents": [time], "priorityByLeg": {"1": "PRIORITY_STANDARD"}}
+    ]
+
+
+def test_an_enum_is_a_field_too(style):
+    adapter = TypeAdapter(style.showcase.Priority)
+    members = {adapter.validate_python(each) for each in ("PRIORITY_EXPRESS", 2, "2")}
+    (member,) = members
+    assert type(member) is style.showcase.Priority
+    assert adapter.dump_python(adapter.validate_python(member)) == "PRIORITY_EXPRESS"
+    assert adapter.json_schema()["enum"][2] == "PRIORITY_EXPRESS"
+    for wrong in (None, True, 99, "EXPRESS", next(iter(style.showcase.Waybill.Payer))):
+        with pytest.raises(ValidationError, match="one of PRIORITY_UNSPECIFIED, "):
+            adapter.validate_python(wrong)
+
+
 def test_a_union_tells_its_types_apart(style):
     item = style.showcase.Parcel.Item
     either = TypeAdapter(item | style.showcase.Scalars | None)
@@ -129,7 +163,21 @@ def client(style):
     def every() -> list[parcel_class]:
         return [style.parcel(**FIELDS)]
 
+    @app.get("/by/{priority}", response_model_exclude={"label"})
+    def by_priority(priority: style.showcase.Priority) -> parcel_class:
+        return style.from_dict(parcel_class, {"label": "a", "priority": priority})
+
     return TestClient(app)
+
+
+def test_fastapi_takes_an_enum_in_a_url_and_leaves_fields_out(client):
+    assert client.get("/by/PRIORITY_EXPRESS").json() == {"priority": "PRIORITY_EXPRESS"}
+
+
+def test_fastapi_refuses_a_number_that_json_lacks(client):
+    headers = {"content-type": "application/json"}
+    response = client.post("/parcels", content='{"sides": [NaN]}', headers=headers)
+    assert response.status_code == 422
 
 
 def test_fastapi_takes_and_returns_a_message(client):

@@ -13,7 +13,15 @@ FLOORS = {
         *("formats", "well_known", "grpc"),
     ],
     "rust": ["lang", "fields", "structs", "well_known", "tonic"],
-    "shared": ["loading", "scalars", "upb", "proto_json", "bridges", "transport"],
+    "shared": [
+        "loading",
+        "scalars",
+        "schema",
+        "upb",
+        "proto_json",
+        "bridges",
+        "transport",
+    ],
 }
 # Where pickles of format 1 look for classes.
 OLD_NAMES = {"java": {"byte_string", "read_only", "unknown_field", "unknown_fields"}}

@@ -1,5 +1,6 @@
 """Mutated descriptors end in code that compiles, or in our own error."""
 
+import collections
 import random
 
 import pytest
@@ -9,6 +10,11 @@ from google.protobuf.message import DecodeError
 from protostyle.doors import cli, plugin
 from protostyle.inputs import sources
 
+from generated.java.com.google.protobuf import (
+    DescriptorProtos,
+    Descriptors,
+    DynamicMessage,
+)
 from tests.support import ROOT
 
 
@@ -59,3 +65,33 @@ def test_the_command_line(original, tmp_path):
         arguments = [f"{tmp_path}/set", f"--out={tmp_path}/out", "--clean"]
         outcomes.add(cli.main(["generate", *arguments]))
     assert outcomes == {0, 1}
+
+
+def test_files_that_are_built_at_run_time(original):
+    outcomes = collections.Counter()
+    for data, _ in mutations(original, seed=3, count=2000):
+        built = {}
+        try:
+            for proto in DescriptorProtos.FileDescriptorSet.parseFrom(
+                data
+            ).getFileList():
+                file = Descriptors.FileDescriptor.buildFrom(proto, built.values())
+                built[file.getName()] = file
+                for each in file.getMessageTypes():
+                    use_every_field(each)
+        except Descriptors.DescriptorValidationException:
+            outcomes["refused"] += 1
+        else:
+            outcomes["built"] += 1
+    assert min(outcomes["refused"], outcomes["built"]) > 100
+
+
+def use_every_field(descriptor):
+    builder = DynamicMessage.newBuilder(descriptor)
+    for field in descriptor.getFields():
+        value = builder.getField(field)
+        builder.setField(field, value)
+        assert field.isRepeated() or builder.getField(field) == value
+    message = builder.buildPartial()
+    assert message.getParserForType().parsePartialFrom(message.toByteArray()) == message
+    str(message)

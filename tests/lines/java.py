@@ -13,6 +13,7 @@ IMPORTS = ["import com.google.protobuf.*;", "import com.google.protobuf.util.*;"
 _RESPELLINGS = {
     r"new byte\[\] ?\{(.*?)\}": r"byte_array(\1)",
     r"new byte\[(\d+)\]": r"bytearray(\1)",
+    r"new FileDescriptor\[\] \{(.*?)\}": r"[\1]",
     r"\.class\b|\bnew |\bvar ": "",
     r"(\b0x[\da-f]+|\b\d+)L\b": r"\1",
     r"(?<![\w.])(\d+(\.\d+)?(e-?\d+)?)f\b": r"float(\1)",

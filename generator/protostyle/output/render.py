@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from importlib import resources
 from pathlib import Path
 
 from protostyle.output.contract import CONTRACT, HEADER
@@ -18,6 +19,9 @@ from protostyle.styles.base import (
     service_module,
 )
 from protostyle.styles.faults import check_syntax
+
+# The runtime adapts a descriptor to upb just as the generator does.
+_SCHEMA_MODULES = ("float_defaults.py", "storable.py", "walk.py")
 
 
 class Renderer:
@@ -75,11 +79,15 @@ class Renderer:
     def _read_runtime(self) -> dict[str, str]:
         folders = [("_runtime", each) for each in reversed(self._style.folders())]
         folders.append(("_shared", TEMPLATES / "shared"))
-        return {
-            f"{target}/{name}": f"{HEADER}\n{text}"
+        texts = {
+            f"{target}/{name}": text
             for target, folder in folders
             for name, text in _runtime_in(folder).items()
         }
+        for name in _SCHEMA_MODULES:
+            source = resources.files("protostyle.schema") / name
+            texts[f"_shared/schema/{name}"] = source.read_text("utf-8-sig")
+        return {path: f"{HEADER}\n{text}" for path, text in texts.items()}
 
     def _render(self, template: str, /, **context: object) -> str:
         return self._jinja.get_template(template).render(context)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
 
-from protostyle.schema.walk import all_fields
+from .walk import all_fields
 
 
 class _Precision(NamedTuple):

@@ -1,12 +1,13 @@
 """Changes a valid descriptor where upb would refuse or misread it.
 
-No change touches the wire format, and the runtime undoes those to names.
+No change touches the wire format, and the runtime undoes those to names. This file and
+its two imports are copied into the output, for descriptors that are built at run time.
 """
 
 from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
-from protostyle.schema import float_defaults
-from protostyle.schema.walk import all_messages, json_name
+from . import float_defaults
+from .walk import all_messages, json_name
 
 # The runtime takes it off again, and knows it as `pool.STORED_PREFIX`.
 _PREFIX = "protostyle_stored__"

@@ -1,11 +1,10 @@
 """Makes in Python the calls that `drivers/Sequence.java` recorded."""
 
-from tests.interop.java.values import Values, comparable, differences
+from tests.interop.java.values import comparable, differences
 
 
-def first_mismatch(bindings, outer_class, sequence):
+def first_mismatch(bindings, values, sequence):
     """What first differs from Java and the calls that led there, or None."""
-    values = Values(bindings, outer_class)
     built = {}
     for count, (handle, method, forms, expected) in enumerate(sequence["steps"], 1):
         call, arguments = getattr(values.objects[handle], method), values.make(forms)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.interop.java import surface
 from tests.interop.java.replay import first_mismatch
+from tests.interop.java.values import Values
 
 CALLS = 30
 PROTO3 = "kinds.proto3.Proto3"
@@ -32,7 +33,7 @@ def recorded(bindings):
 
 def mismatches(kinds, outer_class, sequences):
     for seed, sequence in enumerate(sequences):
-        if mismatch := first_mismatch(kinds, outer_class, sequence):
+        if mismatch := first_mismatch(kinds, Values(kinds, outer_class), sequence):
             yield f"seed {seed}: {mismatch}"
 
 

@@ -10,6 +10,7 @@ EXPORTS = {
         "CodedInputStream": "_runtime.wire.coded_input:CodedInputStream",
         "CodedOutputStream": "_runtime.wire.coded_output:CodedOutputStream",
         "Descriptors": "_runtime.descriptors.namespace:Descriptors",
+        "DynamicMessage": "_runtime.message.dynamic:DynamicMessage",
         "Extension": "_runtime.message.extensions:Extension",
         "ExtensionRegistry": "_runtime.descriptors.extension_registry:ExtensionRegistry",
         "ExtensionRegistryLite": "_runtime.descriptors.extension_registry:ExtensionRegistryLite",

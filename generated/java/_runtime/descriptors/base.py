@@ -61,14 +61,14 @@ class GenericDescriptor:
         return self._full_name + "."
 
     def _java_proto(self) -> Any:
-        return _in_java_style(self._proto)
+        return in_java_style(self._proto)
 
     def _java_options(self) -> Any:
         if self._options is None:
             options = type(self._proto.options)()
             options.CopyFrom(self._proto.options)
             options.ClearField("features")
-            self._options = _in_java_style(options)
+            self._options = in_java_style(options)
         return self._options
 
 
@@ -112,7 +112,7 @@ def find_named(candidates: Iterable[_D], name: str) -> _D | None:
     return next((each for each in candidates if each._proto.name == name), None)
 
 
-def _in_java_style(message: Any) -> Any:
+def in_java_style(message: Any) -> Any:
     """Parses again in the private pool, which knows the custom options."""
     descriptor = pool.find_message(message.DESCRIPTOR.full_name)
     pb = pool.message_class(descriptor).FromString(message.SerializePartialToString())

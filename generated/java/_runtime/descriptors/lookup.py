@@ -11,12 +11,16 @@ from __future__ import annotations
 import functools
 import threading
 from typing import TYPE_CHECKING, Any, TypeGuard, overload
+from weakref import WeakValueDictionary
 
+from ..._shared.loading import pool
+from ..._shared.loading.tables import file_of
 from ..lang.arguments import wrong_type
 
 if TYPE_CHECKING:
     from google.protobuf import descriptor as upb
 
+    from .built_pools import BuiltPool
     from .enums import EnumDescriptor, EnumValueDescriptor
     from .field import FieldDescriptor
     from .file import FileDescriptor
@@ -26,6 +30,9 @@ if TYPE_CHECKING:
 
 _wrappers: dict[object, Any] = {}
 _lock = threading.Lock()
+
+BUILT_POOLS: WeakValueDictionary[Any, BuiltPool] = WeakValueDictionary()
+"""The pools other than the folder's own, by upb's pool."""
 
 
 @overload
@@ -45,11 +52,14 @@ def describe(descriptor: upb.ServiceDescriptor) -> ServiceDescriptor: ...
 @overload
 def describe(descriptor: upb.MethodDescriptor) -> MethodDescriptor: ...
 def describe(descriptor: Any) -> Any:
-    """Returns the wrapper of a descriptor from this folder's pool."""
+    """Returns the wrapper of a descriptor, or of the one that it is a copy of."""
     if descriptor not in _wrappers:
+        upb_file = file_of(descriptor)
+        if upb_file.pool is not pool.POOL:
+            return BUILT_POOLS[upb_file.pool].describe(descriptor)
         from .file import FileDescriptor
 
-        file = FileDescriptor(_file_of(descriptor))
+        file = FileDescriptor(upb_file, pool.file_proto(upb_file))
         # Threads may wrap a file at the same time; only one of them publishes it.
         with _lock:
             if file._upb not in _wrappers:
@@ -87,11 +97,3 @@ def _classes() -> type[Descriptors]:
     from .namespace import Descriptors
 
     return Descriptors
-
-
-def _file_of(descriptor: Any) -> Any:
-    """Each kind of upb's descriptors has another attribute that leads outwards."""
-    for step in ("file", "containing_service", "containing_type", "type"):
-        if hasattr(descriptor, step):
-            return _file_of(getattr(descriptor, step))
-    return descriptor

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 class Descriptor(Member):
     """Describes a message type."""
 
+    _parse_dynamic: Any = None
+    """`DynamicMessage.parseFrom` keeps this type's own function here."""
+
     def __init__(
         self, upb: Any, proto: Any, parent: GenericDescriptor, index: int
     ) -> None:
@@ -71,7 +74,7 @@ class Descriptor(Member):
         return None if parent is None else describe(parent)
 
     def isPlaceholder(self) -> bool:
-        return False
+        return self._file.isPlaceholder()
 
     def isReservedName(self, name: str) -> bool:
         return name in self._proto.reserved_name
@@ -150,6 +153,8 @@ class Descriptor(Member):
         return self._fields_by_name.get(name)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._file._pool is not None:
+            raise TypeError(f"cannot pickle {self.getFullName()}, of a built file")
         if (parent := self.getContainingType()) is not None:
             return methodcaller("findNestedTypeByName", self.getName()), (parent,)
         return methodcaller("getDescriptor"), (pool.wrapper_class(self._upb),)

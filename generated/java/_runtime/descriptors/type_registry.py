@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,26 @@ if TYPE_CHECKING:
     from .file import FileDescriptor
 
 
+class _Finder:
+    """From a full name to upb's descriptor of the type, or None.
+
+    Printers and parsers are cached under it, so it must not keep built files alive.
+    """
+
+    def __init__(self, registry: TypeRegistry, in_folder: bool) -> None:
+        self._registry: Any = weakref.ref(registry)
+        self._in_folder = in_folder
+
+    def __call__(self, name: str) -> Any:
+        if found := self._registry().find(name):
+            return found._upb
+        return reflection.message_named(name) if self._in_folder else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        name = "_resolve" if self._in_folder else "_registered"
+        return getattr, (self._registry(), name)
+
+
 class TypeRegistry:
     """Message types by name.
 
@@ -28,6 +49,8 @@ class TypeRegistry:
 
     def __init__(self, types: dict[str, Descriptor]) -> None:
         self._types = types
+        self._registered = _Finder(self, in_folder=False)
+        self._resolve = _Finder(self, in_folder=True)
 
     @staticmethod
     def getEmptyTypeRegistry() -> TypeRegistry:
@@ -54,15 +77,6 @@ class TypeRegistry:
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         return "EMPTY" if self is EMPTY else (TypeRegistry, (self._types,))
-
-    def _registered(self, name: str) -> Any:
-        """The upb descriptor of a type that was added, or None."""
-        found = self.find(name)
-        return found and found._upb
-
-    def _resolve(self, name: str) -> Any:
-        """The upb descriptor of a type that was added or is in this folder, or None."""
-        return self._registered(name) or reflection.message_named(name)
 
     class Builder:
         """Collects types, for one call of `build()`."""

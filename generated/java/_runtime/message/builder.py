@@ -183,11 +183,19 @@ class Builder(EntryWriter):
         """The frozen upb message of a message or builder of this type."""
         if not isinstance(other, MessageOrBuilder):
             raise wrong_type(other, cls._message_class.__qualname__)
-        if other._descriptor is not cls._descriptor:
+        pb = other._freeze() if isinstance(other, Builder) else other._pb
+        if other._descriptor is cls._descriptor:
+            return pb
+        from . import crossing
+
+        if not crossing.is_same_type(other._descriptor, cls._descriptor):
             raise IllegalArgumentException(
                 "mergeFrom(Message) can only merge messages of the same type."
             )
-        return other._freeze() if isinstance(other, Builder) else other._pb
+        return crossing.contents_as(cls._descriptor, pb)
+
+    def _use_registry(self, registry: Registry) -> None:
+        """Prepare to parse a registry's extensions. Generated ones need nothing."""
 
     def _key_of_parent(self, field: FieldDescriptor, repeated: bool) -> str:
         key = self._key_of(field, repeated)

@@ -55,10 +55,10 @@ _STRING_BYTES = Conversion(utf8, as_bytes)
 _BYTES = Conversion(ByteString, as_bytes)
 
 
-def conversion_for(field: Any, view: str) -> Conversion:
+def conversion_for(field: Any, view: str, message_class: Any = None) -> Conversion:
     """The conversion for the values of a upb field. `FieldTable` explains views."""
-    if field.message_type is not None:
-        return _for_message(pool.wrapper_class(field.message_type))
+    if message_class is not None:
+        return _for_message(message_class, takes_dynamic=view != "")
     if field.enum_type is not None:
         if view == "Value":
             return Conversion(_same, _integer)
@@ -74,7 +74,7 @@ def conversion_for(field: Any, view: str) -> Conversion:
     return _BOOLEAN if field.type == field.TYPE_BOOL else _INTEGER
 
 
-def _for_message(cls: Any) -> Conversion:
+def _for_message(cls: Any, takes_dynamic: bool) -> Conversion:
     # What this gives is never written to again, so upb can copy it anywhere safely,
     # even into the builder that it came from.
     def write(value: Any) -> Any:
@@ -82,9 +82,22 @@ def _for_message(cls: Any) -> Conversion:
             return value._pb
         if type(value) is cls.Builder:
             return value.build()._pb
+        if takes_dynamic and (pb := of_same_type(cls, value)) is not None:
+            return pb
         raise wrong_type(value, cls.__qualname__)
 
     return Conversion(cls._wrap, write)
+
+
+def of_same_type(cls: Any, value: Any) -> Any:
+    """The contents, for `cls`, of another class's message of its type, or None."""
+    from . import crossing
+
+    if not hasattr(value, "toBuilder"):
+        return None
+    if crossing.is_same_type(cls._descriptor, value._descriptor):
+        return crossing.contents_as(cls._descriptor, value._pb)
+    return None
 
 
 def _for_enum(cls: Any) -> Conversion:
@@ -97,9 +110,15 @@ def _for_enum(cls: Any) -> Conversion:
 
 
 def _for_enum_descriptor(enum: Any) -> Conversion:
+    full_name = enum.getFullName()
+
     def write(value: Any) -> Any:
-        if not is_enum_value(value) or value.getType() is not enum:
-            raise wrong_type(value, f"a value descriptor of {enum.getFullName()}")
+        # A file that was built twice has two descriptors of each enum.
+        if not is_enum_value(value) or not (
+            value.getType() is enum
+            or (enum.getFile()._pool and value.getType().getFullName() == full_name)
+        ):
+            raise wrong_type(value, f"a value descriptor of {full_name}")
         return value.getNumber()
 
     return Conversion(enum.findValueByNumberCreatingIfUnknown, write)

@@ -4,11 +4,11 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
+from ..._shared.loading.tables import by_descriptor
 from ..._shared.upb import bad_keys, reflection, wire
 from ..._shared.upb.reachability import sub_messages
 from .field_order import set_fields
@@ -62,7 +62,7 @@ def _children(pb: Any) -> Iterator[Any]:
             yield from (stored[key] for key in sorted(bad_keys.others_in(stored)))
 
 
-@functools.cache
+@by_descriptor
 def _may_be_deep(descriptor: Any) -> bool:
     level = {descriptor}
     for _ in range(_REACH):

@@ -79,7 +79,7 @@ class MessageOrBuilder:
     def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
         """Returns the value of each field that is set, in order of number."""
         fields = sorted((f for f, _ in self._pb.ListFields()), key=lambda f: f.number)
-        return ReadOnlyMap({describe(f): self._get(_reflected(f)) for f in fields})
+        return ReadOnlyMap({describe(f): self._get(reflected_key(f)) for f in fields})
 
     def hasField(self, field: FieldDescriptor, /) -> bool:
         """Returns whether a singular field is set or, lacking presence, not zero."""
@@ -183,7 +183,7 @@ class MessageOrBuilder:
             if upb.is_extension:
                 raise IllegalArgumentException(f"{upb.full_name} is {shape}")
             raise UnsupportedOperationException(f"{upb.full_name} is {shape}")
-        return _reflected(upb)
+        return reflected_key(upb)
 
     def _which(self, oneof: OneofDescriptor) -> str | None:
         upb = upb_oneof(oneof)
@@ -195,6 +195,7 @@ class MessageOrBuilder:
         return name
 
 
-def _reflected(field: Any) -> str:
+def reflected_key(field: Any) -> str:
+    """The key in a `FieldTable` by which reflection reaches a field."""
     name = f"[{field.full_name}]" if field.is_extension else field.name
     return f"{name}#Reflected"

@@ -14,9 +14,9 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
+from ..._shared.loading.tables import Table, by_descriptor
 from ..._shared.scalars import long_text
 from ..._shared.upb import bad_keys, reflection
-from ..._shared.upb.tables import Table
 from ..descriptors.type_registry import type_name_in
 from ..lang.byte_arrays import encode_utf8
 from ..lang.escaping import escape_bytes, escape_keeping_unicode
@@ -173,7 +173,7 @@ def to_text(pb: Any) -> str:
     return TextPrinter().print_message(pb)
 
 
-@functools.cache
+@by_descriptor
 def field_name(field: Any) -> str:
     """How the text format spells a field."""
     message = field.message_type

@@ -9,6 +9,7 @@ them. The type itself stays lenient, so that a pickle loads whatever its strings
 
 from __future__ import annotations
 
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -17,21 +18,36 @@ from google.protobuf import descriptor_pool
 from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
+from ..._shared.loading.tables import Table
 from ..._shared.upb.reachability import may_hold_extensions
 from ..._shared.upb.reflection import is_map
 
-CHECKED: set[tuple[str, int]] = set()
-"""The message type and the number of each such field that is loaded."""
+CHECKED: set[tuple[Any, int]] = set()
+"""upb's message type and the number of each such field that is loaded."""
 
 _Parse = Callable[[Any], object]
 
-_outlines: dict[Any, tuple[int, _Parse | None]] = {}
+_outlines: Table[Any, tuple[int, _Parse | None]] = Table(lambda _: (-1, None))
 """By type: how many files were loaded when its outline was made, and the parser."""
 
 
 def require_utf8(message_name: str, *numbers: int) -> None:
     """Makes parsing check these fields or extensions of a message."""
-    CHECKED.update((message_name, number) for number in numbers)
+    descriptor = pool.POOL.FindMessageTypeByName(message_name)
+    CHECKED.update((descriptor, number) for number in numbers)
+
+
+def require_utf8_in_copies(built: Any) -> None:
+    """Makes parsing check those fields of a `BuiltPool`, for as long as it lives."""
+    checked = {
+        (field.containing_type, field.number)
+        for file, copy in built.copies.items()
+        if file._proto.options.java_string_check_utf8 or file._proto.HasField("edition")
+        for field, wrapper in file._elements_by(copy).items()
+        if hasattr(wrapper, "needsUtf8Check") and wrapper._is_checked_by_java_alone()
+    }
+    CHECKED.update(checked)
+    weakref.finalize(built, CHECKED.difference_update, checked).atexit = False
 
 
 def check_utf8(pb_class: Any, data: Any) -> bool:
@@ -42,7 +58,7 @@ def check_utf8(pb_class: Any, data: Any) -> bool:
     descriptor = pb_class.DESCRIPTOR
     # Only an extension lets a later file add to a type.
     files = pool.file_count() if may_hold_extensions(descriptor) else 0
-    made_at, parse = _outlines.get(descriptor, (-1, None))
+    made_at, parse = _outlines[descriptor]
     if made_at != files:
         parse = _outline_parser(descriptor)
         _outlines[descriptor] = files, parse
@@ -80,7 +96,7 @@ def _outline_parser(root: Any) -> _Parse | None:
     own_pool: Any = descriptor_pool.DescriptorPool()
     own_pool.Add(file)
     outlined = own_pool.FindMessageTypeByName(names[root])
-    parse: _Parse = pool.message_class(outlined).FromString
+    parse: _Parse = pool.new_message_class(outlined).FromString
     return parse
 
 
@@ -99,8 +115,9 @@ def _fields_to_keep(root: Any) -> dict[Any, list[Any]]:
     holders: dict[Any, list[Any]] = {root: []}
     types = [root]
     for descriptor in types:
-        for field in (*descriptor.fields, *pool.POOL.FindAllExtensions(descriptor)):
-            if (descriptor.full_name, field.number) in CHECKED:
+        extensions = descriptor.file.pool.FindAllExtensions(descriptor)
+        for field in (*descriptor.fields, *extensions):
+            if (descriptor, field.number) in CHECKED:
                 parts = field.message_type.fields if is_map(field) else [field]
                 pending += (part for part in parts if part.type == part.TYPE_STRING)
             if (held := field.message_type) is not None:

@@ -7,9 +7,9 @@ An item is group 1, with a field's number as its field 2 and the bytes as its fi
 
 from __future__ import annotations
 
-import functools
 from typing import TYPE_CHECKING, Any
 
+from ..._shared.loading.tables import by_descriptor
 from ..wire.byte_string import ByteString
 from ..wire.coded_output import CodedOutputStream
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _ITEM, _NUMBER, _CONTENT = 1, 2, 3
 
 
-@functools.cache
+@by_descriptor
 def is_message_set(descriptor: Any) -> bool:
     """Whether a message type has `message_set_wire_format`."""
     return bool(descriptor.GetOptions().message_set_wire_format)

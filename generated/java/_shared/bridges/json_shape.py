@@ -22,7 +22,8 @@ _schemas = import_module("pydantic_core.core_schema")
 def shape_of(descriptor: Any) -> Any:
     """A core schema, with a definition of each message and enum that it can hold."""
     shapes = _Shapes()
-    root = shapes.message(descriptor)
+    is_enum = hasattr(descriptor, "values")
+    root = shapes.reference(descriptor) if is_enum else shapes.message(descriptor)
     # A loop, since a long chain of types would overflow the stack.
     definitions = [shapes.define(each) for each in shapes.named]
     return _schemas.definitions_schema(root, definitions)
@@ -69,9 +70,9 @@ class _Shapes:
             case name if name in well_known.SPECIAL:
                 return self._field(descriptor.fields[0])
             case _:
-                return self._reference(descriptor)
+                return self.reference(descriptor)
 
-    def _reference(self, descriptor: Any) -> Any:
+    def reference(self, descriptor: Any) -> Any:
         if descriptor not in self._references:
             cls = pool.wrapper_class(descriptor)
             self._references[descriptor] = reference_to(cls, descriptor)
@@ -92,7 +93,7 @@ class _Shapes:
             case Field.CPPTYPE_ENUM if field.enum_type.full_name == well_known.NULL:
                 return _schemas.none_schema()
             case Field.CPPTYPE_ENUM:
-                return self._reference(field.enum_type)
+                return self.reference(field.enum_type)
             case Field.CPPTYPE_STRING if field.type == Field.TYPE_BYTES:
                 return _schemas.str_schema(pattern="^[A-Za-z0-9+/_-]*=*$")
             case Field.CPPTYPE_STRING:

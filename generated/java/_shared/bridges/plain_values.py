@@ -56,8 +56,14 @@ def wrong_type(expected: str, value: Any) -> ValueError:
         return ValueError(
             f"expected {expected}, got NaN. pandas keeps None with `dtype=object`"
         )
-    found = "None" if value is None else type(value).__name__
+    found = "None" if value is None else type_name(value)
     return ValueError(f"expected {expected}, got {found}")
+
+
+def type_name(value: Any) -> str:
+    """With its module, since two styles or outputs have classes of one name."""
+    cls = type(value)
+    return f"{cls.__module__}.{cls.__qualname__}".removeprefix("builtins.")
 
 
 def _is_numpy_scalar(value: Any) -> bool:
@@ -81,7 +87,9 @@ def _real(field: Any, value: float) -> float:
 def _enum_number(descriptor: Any, value: Any) -> int:
     numbers = reflection.enum_numbers(descriptor)
     if isinstance(value, enum.Enum):
-        if not isinstance(value, pool.wrapper_class(descriptor)):
+        if not pool.is_bound(descriptor) or type(value) is not pool.wrapper_class(
+            descriptor
+        ):
             raise wrong_type(descriptor.full_name, value)
         # A Rust-style member is its number, and a Java-style one has it.
         member: Any = value

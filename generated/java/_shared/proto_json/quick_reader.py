@@ -19,8 +19,8 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..loading import pool
+from ..loading.tables import Table
 from ..upb import reflection
-from ..upb.tables import Table
 from . import well_known
 from .names import find_field, keys_of
 from .reader import BOOLS, DEPTH_LIMIT, Reader, holds_null

@@ -13,13 +13,13 @@ map. It holds its children strongly and its parent weakly, so a tree is no cycle
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from itertools import starmap
 from typing import Any, Protocol
 
 from google.protobuf.message import EncodeError
 
+from ..loading.tables import by_descriptor
 from . import bad_keys
 from .reflection import get, is_map, is_set
 
@@ -131,7 +131,7 @@ def weigh_all(field: Any, stored: Any) -> int:
     return 8 * len(stored)
 
 
-@functools.cache
+@by_descriptor
 def weigher_for(field: Any) -> Callable[[Any], int] | None:
     """A function from a upb message to what setting or clearing the field releases.
 

@@ -13,6 +13,8 @@ def to_foreign(pb: Any, cls: Any) -> Any:
     """A copy of `pb` as an instance of `cls`, a class of the same type."""
     if cls is type(pb):
         return wire.copy_of(pb)
+    if not isinstance(cls, type):
+        raise TypeError(f"expected a class, got {type(cls).__qualname__}")
     pb2_class = cls.pb() if _is_proto_plus(cls) else cls
     _check_same_type(pb, pb2_class)
     copy = pb2_class.FromString(wire.serialize(pb))

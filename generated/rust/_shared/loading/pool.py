@@ -9,13 +9,13 @@ schema, or beside another version of it.
 from __future__ import annotations
 
 import contextlib
-import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from google.protobuf import descriptor_pool, message, reflection
 
 from . import index
+from .tables import by_descriptor
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
@@ -28,7 +28,7 @@ STORED_PREFIX = "protostyle_stored__"
 """Starts a name that the generator changed so that upb would take it."""
 
 _declared: dict[str, bytes] = {}
-_wrappers: dict[str, Any] = {}
+_wrappers: dict[Any, Any] = {}
 
 
 class File:
@@ -102,12 +102,12 @@ def public(public_name: str) -> Callable[[_Class], _Class]:
 
 def _bind(cls: Any, descriptor: Any, public_name: str) -> None:
     _publish(cls, public_name)
-    _wrappers[descriptor.full_name] = cls
+    _wrappers[descriptor] = cls
     if hasattr(cls, "_bind"):
         cls._bind(descriptor)
 
 
-@functools.cache
+@by_descriptor
 def message_class(descriptor: Any) -> Any:
     """The upb class of a message.
 
@@ -116,6 +116,11 @@ def message_class(descriptor: Any) -> Any:
     """
     for nested in descriptor.nested_types:
         message_class(nested)
+    return new_message_class(descriptor)
+
+
+def new_message_class(descriptor: Any) -> Any:
+    """As `message_class`, but not kept."""
     metaclass: Any = reflection.GeneratedProtocolMessageType
     namespace = {"DESCRIPTOR": descriptor, "__module__": None}
     return metaclass(descriptor.name, (message.Message,), namespace)
@@ -123,7 +128,7 @@ def message_class(descriptor: Any) -> Any:
 
 def wrapper_class(descriptor: Any) -> Any:
     """The generated class of a message, enum or oneof."""
-    return _wrappers[descriptor.full_name]
+    return _wrappers[descriptor]
 
 
 def file_count() -> int:
@@ -133,7 +138,7 @@ def file_count() -> int:
 
 def is_bound(descriptor: Any) -> bool:
     """Whether a message, enum or oneof has a generated class."""
-    return descriptor.full_name in _wrappers
+    return descriptor in _wrappers
 
 
 def file_proto(file: Any) -> FileDescriptorProto:
@@ -156,9 +161,3 @@ def find_message(full_name: str) -> Any:
     """The descriptor of any message generated into this folder, or `KeyError`."""
     index.import_symbol(full_name)
     return POOL.FindMessageTypeByName(full_name)
-
-
-def find_extension(full_name: str) -> Any:
-    """The descriptor of any extension generated into this folder, or `KeyError`."""
-    index.import_symbol(full_name)
-    return POOL.FindExtensionByName(full_name)

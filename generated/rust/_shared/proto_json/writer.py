@@ -17,10 +17,10 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from google.protobuf.message import DecodeError
 
 from ..loading import pool
+from ..loading.tables import Table
 from ..scalars import long_text
 from ..scalars.floats import shortest_float32
 from ..upb import bad_keys, reflection
-from ..upb.tables import Table
 from . import well_known
 from .layout import COMPACT, Layout
 from .names import key_of, keys_of

@@ -4,21 +4,21 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ..loading.tables import by_descriptor
 from . import bad_keys, wire
 from .reflection import is_map
 
 
-@functools.cache
+@by_descriptor
 def may_hold_extensions(descriptor: Any) -> bool:
     """Whether the type, or one below it, has an extension range."""
     return any(each.extension_ranges for each in _reachable(descriptor))
 
 
-@functools.cache
+@by_descriptor
 def may_lack_fields(descriptor: Any) -> bool:
     """Whether a message of the type can be without a required field."""
     return any(
@@ -27,7 +27,7 @@ def may_lack_fields(descriptor: Any) -> bool:
     )
 
 
-@functools.cache
+@by_descriptor
 def may_hold_string_keys(descriptor: Any) -> bool:
     """Whether a message of the type can have a map with string keys."""
     return may_hold_extensions(descriptor) or any(
@@ -37,7 +37,7 @@ def may_hold_string_keys(descriptor: Any) -> bool:
     )
 
 
-@functools.cache
+@by_descriptor
 def needs_sorting(descriptor: Any) -> bool:
     """Whether the type can hold maps or extensions, whose order in upb varies."""
     return any(

@@ -4,22 +4,23 @@
 
 from __future__ import annotations
 
-import functools
+import contextlib
 import operator
 from collections.abc import Callable
 from typing import Any
 
-from ..loading import pool
+from ..loading import index, pool
+from ..loading.tables import by_descriptor
 
 
-@functools.cache
+@by_descriptor
 def is_map(field: Any) -> bool:
     """Whether a field is a map."""
     entry = field.message_type
     return bool(field.is_repeated and entry and is_map_entry(entry))
 
 
-@functools.cache
+@by_descriptor
 def is_map_entry(descriptor: Any) -> bool:
     """Whether a message type is that of a map's entries."""
     return bool(descriptor.GetOptions().map_entry)
@@ -37,13 +38,13 @@ def declared_full_name(field: Any) -> str:
     return f"{field.containing_type.full_name}.{pool.declared_name(field)}"
 
 
-@functools.cache
+@by_descriptor
 def enum_names(enum: Any) -> dict[int, str]:
     """The name of each number. Among aliases, the first wins."""
     return {value.number: value.name for value in reversed(list(enum.values))}
 
 
-@functools.cache
+@by_descriptor
 def enum_numbers(enum: Any) -> dict[str | int, int]:
     """The number of each value of an enum, by its name and by that number."""
     return {key: v.number for v in enum.values for key in (v.name, v.number)}
@@ -107,16 +108,22 @@ def message_named(full_name: str) -> Any:
         return None
 
 
-def extension_named(name: str) -> Any:
-    """Any extension of this folder, imported or not, or None.
+def extension_named(name: str, beside: Any) -> Any:
+    """Any extension in the pool of the type `beside`, imported or not, or None.
 
     An item of a MessageSet also goes by the name of its type.
     """
-    try:
-        return pool.find_extension(name) if _is_symbol(name) else None
-    except KeyError:
-        scope = message_named(name)
-        return next(filter(is_set_item, scope.extensions if scope else ()), None)
+    if not _is_symbol(name):
+        return None
+    types = beside.file.pool
+    if types is pool.POOL:
+        index.import_symbol(name)
+    with contextlib.suppress(KeyError):
+        return types.FindExtensionByName(name)
+    with contextlib.suppress(KeyError):
+        scope = types.FindMessageTypeByName(name)
+        return next(filter(is_set_item, scope.extensions), None)
+    return None
 
 
 def is_set_item(extension: Any) -> bool:

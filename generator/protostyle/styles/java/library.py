@@ -8,6 +8,7 @@ _PUBLIC = {
         "wire.coded_input": "CodedInputStream",
         "wire.coded_output": "CodedOutputStream",
         "descriptors.namespace": "Descriptors",
+        "message.dynamic": "DynamicMessage",
         "message.enums": "ProtocolMessageEnum",
         "lang.exceptions": """InvalidProtocolBufferException
             UninitializedMessageException""",

@@ -1,4 +1,4 @@
-"""Extension registries. Parsing accepts one, but finds extensions without it."""
+"""Extension registries. Only extensions of files that were built need one."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ class ExtensionRegistryLite:
         modifiable: bool,
     ) -> None:
         self._extensions = extensions
+        self._dynamic_classes: dict[object, type] = {}
+        """By type, the class that parses these extensions."""
         self._modifiable = modifiable
 
     @staticmethod
@@ -57,7 +59,9 @@ class ExtensionRegistryLite:
 
     def getUnmodifiable(self) -> ExtensionRegistry:
         """Returns a read-only view of this registry."""
-        return ExtensionRegistry(self._extensions, modifiable=False)
+        view = ExtensionRegistry(self._extensions, modifiable=False)
+        view._dynamic_classes = self._dynamic_classes
+        return view
 
     def add(
         self,
@@ -97,6 +101,7 @@ class ExtensionRegistryLite:
 
         info = ExtensionRegistry.ExtensionInfo(field, defaultInstance)
         self._extensions[field.getFullName()] = info
+        self._dynamic_classes.clear()
         if (
             is_message
             and field.getExtensionScope() is field.getMessageType()

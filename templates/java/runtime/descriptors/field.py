@@ -135,12 +135,8 @@ class FieldDescriptor(Member):
         """Tells whether Java rejects a value of this field that is not UTF-8."""
         if self.getType() is not field_types.Type.STRING:
             return False
-        if (
-            self.getContainingType()._proto.options.map_entry
-            or self._file._proto.options.java_string_check_utf8
-            or features.declared_feature(self, features.JAVA_UTF8_VALIDATION)
-            == features.VERIFY
-        ):
+        is_in_map = self.getContainingType()._proto.options.map_entry
+        if is_in_map or self._is_checked_by_java_alone():
             return True
         declared = features.declared_feature(self, features.UTF8_VALIDATION)
         if declared is None:
@@ -174,6 +170,14 @@ class FieldDescriptor(Member):
 
     def __str__(self) -> str:
         return self.toString()
+
+    def _is_checked_by_java_alone(self) -> bool:
+        """Whether an option that upb does not know asks for valid UTF-8."""
+        return self.getType() is field_types.Type.STRING and (
+            self._file._proto.options.java_string_check_utf8
+            or features.declared_feature(self, features.JAVA_UTF8_VALIDATION)
+            == features.VERIFY
+        )
 
     def _unsupported(self, what: str) -> UnsupportedOperationException:
         return UnsupportedOperationException(f"This field is not {what}. ({self})")

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from ..._shared.loading import pool
 from ..containers.read_only import ReadOnlyList
+from ..lang.arguments import wrong_type
 from .base import GenericDescriptor, find_named, members
 from .enums import EnumDescriptor
 from .field import FieldDescriptor
@@ -15,13 +18,17 @@ from .service import ServiceDescriptor
 
 if TYPE_CHECKING:
     from ...com.google.protobuf import DescriptorProtos
+    from .built_pools import BuiltPool
 
 
 class FileDescriptor(GenericDescriptor):
     """Describes a .proto file and all that it declares."""
 
-    def __init__(self, upb: Any) -> None:
-        proto = pool.file_proto(upb)
+    _pool: BuiltPool | None = None
+    """That of a file which was built at run time."""
+    _is_placeholder = False
+
+    def __init__(self, upb: Any, proto: Any) -> None:
         super().__init__(upb, proto, proto.name)
         # Each element of the file enters itself here, under its upb descriptor.
         self._elements: dict[object, GenericDescriptor] = {upb: self}
@@ -38,6 +45,31 @@ class FileDescriptor(GenericDescriptor):
             FieldDescriptor, self, proto.extension, upb.extensions_by_name
         )
 
+    @staticmethod
+    def buildFrom(
+        proto: DescriptorProtos.FileDescriptorProto,
+        dependencies: Iterable[FileDescriptor],
+        allowUnknownDependencies: bool = False,
+        /,
+    ) -> FileDescriptor:
+        """Returns a new file; `DescriptorValidationException` if it is not valid.
+
+        With `allowUnknownDependencies`, a type that is missing is an empty message.
+        """
+        from .building import build_file
+
+        declaration = pool.find_message("google.protobuf.FileDescriptorProto")
+        if not isinstance(proto, pool.wrapper_class(declaration)):
+            raise wrong_type(proto, "a FileDescriptorProto")
+        if not isinstance(dependencies, Iterable):
+            raise wrong_type(dependencies, "a list of FileDescriptors")
+        files = list(dependencies)
+        for each in files:
+            if not isinstance(each, FileDescriptor):
+                raise wrong_type(each, "a FileDescriptor")
+        data = proto.toByteArray()
+        return build_file(FileDescriptor, data, files, allowUnknownDependencies)
+
     def toProto(self) -> DescriptorProtos.FileDescriptorProto:
         return cast("DescriptorProtos.FileDescriptorProto", self._java_proto())
 
@@ -53,17 +85,15 @@ class FileDescriptor(GenericDescriptor):
         return str(self._proto.package)
 
     def isPlaceholder(self) -> bool:
-        return False
+        return self._is_placeholder
 
     def getDependencies(self) -> ReadOnlyList[FileDescriptor]:
-        files = map(pool.POOL.FindFileByName, self._proto.dependency)
-        return ReadOnlyList([describe(file) for file in files])
+        return ReadOnlyList([f for f in self._imports if not f._is_placeholder])
 
     def getPublicDependencies(self) -> ReadOnlyList[FileDescriptor]:
-        files = self.getDependencies()
-        return ReadOnlyList(
-            [files.get(index) for index in self._proto.public_dependency]
-        )
+        files = {file.getName(): file for file in self._imports}
+        names = (self._proto.dependency[i] for i in self._proto.public_dependency)
+        return ReadOnlyList([files[name] for name in names if name in files])
 
     def getMessageTypes(self) -> ReadOnlyList[Descriptor]:
         return self._messages
@@ -126,8 +156,28 @@ class FileDescriptor(GenericDescriptor):
         if proto.getOptions().getSerializedSize():
             builder.setOptions(proto.getOptions())
 
+    # A built file is given the next two.
+
+    @cached_property
+    def _imports(self) -> list[FileDescriptor]:
+        return [describe(pool.POOL.FindFileByName(n)) for n in self._proto.dependency]
+
+    @cached_property
+    def _storable(self) -> Any:
+        """The declaration from which other pools make their copies."""
+        from .building import storable_form
+
+        return storable_form(self._proto)
+
+    def _elements_by(self, copy: Any) -> dict[object, GenericDescriptor]:
+        """The elements, by their descriptors in one of upb's copies of this file."""
+        if copy is self._upb:
+            return self._elements
+        theirs = FileDescriptor(copy, self._proto)._elements
+        return dict(zip(theirs, self._elements.values(), strict=True))
+
     def _prefix(self) -> str:
         return f"{self._proto.package}." if self._proto.package else ""
 
     def _is_proto2(self) -> bool:
-        return self._proto.syntax in ("", "proto2")
+        return self._proto.syntax not in ("proto3", "editions")

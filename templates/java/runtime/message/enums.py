@@ -184,6 +184,18 @@ class ProtocolMessageEnum(EnumLite):
         return member
 
     @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from ..._shared.bridges.pydantic_field import enum_schema
+
+        return enum_schema(cls, cls.forNumber, cls.getNumber)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: Any) -> Any:
+        from ..._shared.bridges.json_shape import shape_of
+
+        return handler(shape_of(cls._descriptor))
+
+    @classmethod
     def _bind(cls, descriptor: Any) -> None:
         cls._index_members()
         MEMBERS[cls] = dict(cls._by_number)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..._shared.loading import pool
 from ..containers.read_only import JavaIterator, ReadOnlyList
-from ..descriptors.lookup import describe
+from ..descriptors.lookup import describe, upb_field
 from ..lang.arguments import ABSENT, wrong_type
-from ..lang.exceptions import IllegalArgumentException
+from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
 from .builder import Builder
+from .built_extensions import BuiltExtensionReader
 from .message import Message
-from .or_builder import MessageOrBuilder
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -72,7 +72,7 @@ class RepeatedExtension(Extension[Extended, ReadOnlyList[T]]):
     __slots__ = ()
 
 
-class ExtendableOrBuilder(MessageOrBuilder):
+class ExtendableOrBuilder(BuiltExtensionReader):
     """Reads extensions. No registry is needed to have parsed them."""
 
     __slots__ = ()
@@ -104,6 +104,17 @@ class ExtendableOrBuilder(MessageOrBuilder):
         key = self._key_of_extension(extension, repeated=False)
         value: T | None = self._get(key) if self._has(key) else None
         return value
+
+    def _key_of(self, field: FieldDescriptor, repeated: bool | None = None) -> str:
+        if (
+            upb_field(field).containing_type is not self._descriptor
+            and field.getContainingType() is self.getDescriptor()
+        ):
+            raise UnsupportedOperationException(
+                f"A generated builder cannot write {field}, which is of a built file."
+                " Write it in DynamicMessage.newBuilder(message), and merge that in."
+            )
+        return super()._key_of(field, repeated)
 
     def _key_of_extension(self, extension: object, repeated: bool | None = None) -> str:
         if not isinstance(extension, Extension):

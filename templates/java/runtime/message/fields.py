@@ -25,6 +25,9 @@ from ..lang.arguments import checked_index, refused, wrong_type
 from ..lang.exceptions import UnsupportedOperationException
 from .conversions import STRING, NumberConversion, conversion_for
 
+ClassOf = Callable[[Any], Any]
+"""From a upb message type to its class, which is generated or dynamic."""
+
 _NOT_LISTS = (str, bytes, bytearray)
 _VALUES_LOOKED_AT = 16
 
@@ -35,7 +38,9 @@ class Field:
     entry_class: Any = None
     """The class of the entries, for a map that reflection sees as a list."""
 
-    def __init__(self, descriptor: Any, values: Any, view: str) -> None:
+    def __init__(
+        self, descriptor: Any, values: Any, view: str, class_of: ClassOf
+    ) -> None:
         """`values` is the field that gives the type: for a map, that of its entry."""
         self.descriptor = descriptor
         self.name: str = descriptor.name
@@ -44,11 +49,9 @@ class Field:
         """Stands for all the fields that a write to this one may change."""
         self.weigh = _weigher_for(descriptor)
         """From a upb message to what setting or clearing the field releases."""
-        self.conversion = conversion_for(values, view)
+        self.message_class: Any = values.message_type and class_of(values.message_type)
+        self.conversion = conversion_for(values, view, self.message_class)
         self.read, self.write = self.conversion
-        self.message_class: Any = None
-        if values.message_type is not None:
-            self.message_class = pool.wrapper_class(values.message_type)
 
     def stored(self, pb: Any) -> Any:
         """upb's own value or container, which is live."""
@@ -216,9 +219,9 @@ class MapField(Field):
     upb can neither write through it nor remove it.
     """
 
-    def __init__(self, descriptor: Any, view: str) -> None:
+    def __init__(self, descriptor: Any, view: str, class_of: ClassOf) -> None:
         entry = descriptor.message_type.fields_by_name
-        super().__init__(descriptor, entry["value"], view)
+        super().__init__(descriptor, entry["value"], view, class_of)
         self.read_key, self.write_key = conversion_for(entry["key"], "")
         self._has_text_keys = entry["key"].type == descriptor.TYPE_STRING
 
@@ -342,18 +345,19 @@ class FieldTable(dict[str, Any]):
     `#Reflected` for values as reflection has them.
     """
 
-    __slots__ = ("_descriptor",)
+    __slots__ = ("_class_of", "_descriptor")
 
-    def __init__(self, descriptor: Any) -> None:
+    def __init__(self, descriptor: Any, class_of: ClassOf = pool.wrapper_class) -> None:
         self._descriptor = descriptor
+        self._class_of = class_of
 
     def __missing__(self, key: str) -> Field:
         name, _, view = key.partition("#")
         if name.startswith("["):
-            descriptor = pool.POOL.FindExtensionByName(name[1:-1])
+            descriptor = self._descriptor.file.pool.FindExtensionByName(name[1:-1])
         else:
             descriptor = self._descriptor.fields_by_name[name]
-        field = self[key] = _make_field(descriptor, view)
+        field = self[key] = _make_field(descriptor, view, self._class_of)
         return field
 
 
@@ -365,13 +369,13 @@ def _weigher_for(descriptor: Any) -> Callable[[Any], int] | None:
     return lambda pb: weigh(pb) if is_set(pb, descriptor) else 0
 
 
-def _make_field(descriptor: Any, view: str) -> Field:
+def _make_field(descriptor: Any, view: str, class_of: ClassOf) -> Field:
     if not descriptor.is_repeated:
-        return SingularField(descriptor, descriptor, view)
+        return SingularField(descriptor, descriptor, view, class_of)
     if not is_map(descriptor):
-        return ListField(descriptor, descriptor, view)
+        return ListField(descriptor, descriptor, view, class_of)
     if view != "Reflected":
-        return MapField(descriptor, view)
+        return MapField(descriptor, view, class_of)
     from .map_entries import EntryListField
 
-    return EntryListField(descriptor)
+    return EntryListField(descriptor, class_of)

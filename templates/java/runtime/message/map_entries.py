@@ -13,7 +13,9 @@ from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..lang.arguments import wrong_type
 from ..wire.byte_string import ByteString
 from .builder import Builder
-from .fields import MapField
+from .conversions import of_same_type
+from .crossing import is_same_type
+from .fields import ClassOf, MapField
 from .message import Message
 from .or_builder import MessageOrBuilder
 
@@ -135,9 +137,11 @@ class MapEntry(_EntryOrBuilder, Message):
 
     def equals(self, other: object, /) -> bool:
         """Returns whether `other` has the same type, key and value."""
-        if not isinstance(other, MapEntry) or type(other) is not type(self):
-            return False
-        return self.toByteArray() == other.toByteArray()
+        return (
+            isinstance(other, MapEntry)
+            and is_same_type(self._descriptor, other._descriptor)
+            and self.toByteArray() == other.toByteArray()
+        )
 
     def hashCode(self) -> int:
         """Returns a hash that agrees with `equals`."""
@@ -172,9 +176,10 @@ def entry_class(descriptor: Any) -> Any:
 class EntryListField(MapField):
     """A map field as a list of entries. `EntryOrder` writes to it."""
 
-    def __init__(self, descriptor: Any) -> None:
-        super().__init__(descriptor, "Value")
-        self.entry_class = entry_class(descriptor.message_type)
+    def __init__(self, descriptor: Any, class_of: ClassOf) -> None:
+        super().__init__(descriptor, "Value", class_of)
+        make_class = entry_class if class_of is pool.wrapper_class else class_of
+        self.entry_class = make_class(descriptor.message_type)
 
     def get(self, pb: Any, frozen: bool) -> Any:
         keys = self.sorted_keys(pb)
@@ -189,10 +194,12 @@ class EntryListField(MapField):
         return builder.setValue(self.read(stored[key])).buildPartial()
 
     def checked(self, entry: Any) -> Any:
-        """`entry`, if it is one of this map."""
-        if type(entry) is not self.entry_class:
-            raise wrong_type(entry, self.entry_class.__name__)
-        return entry
+        """`entry` in this map's own class, if it is of the map's type."""
+        if type(entry) is self.entry_class:
+            return entry
+        if (pb := of_same_type(self.entry_class, entry)) is None:
+            raise wrong_type(entry, self.descriptor.message_type.name)
+        return self.entry_class._wrap(pb)
 
     def prepare(self, entries: Any) -> Any:
         if not isinstance(entries, Iterable):

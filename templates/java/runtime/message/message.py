@@ -148,8 +148,14 @@ class Message(Convertible):
 
     def equals(self, other: object, /) -> bool:
         """Returns whether `other` has the same type, fields and unknown fields."""
-        if not isinstance(other, Message) or type(other) is not type(self):
+        if not isinstance(other, Message):
             return False
+        if type(other) is not type(self):
+            if other._descriptor.full_name != self._descriptor.full_name:
+                return False
+            from .crossing import are_equal
+
+            return are_equal(self, other)
         return self._pb is other._pb or bool(self._pb == other._pb)
 
     def hashCode(self) -> int:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ..loading.tables import Table, by_descriptor
 from ..proto_json.names import find_field
 from ..upb import reflection
-from ..upb.tables import Table
 from .plain_values import checked, plain_type, wrong_type
 from .to_dict import key_of
 
@@ -47,7 +46,8 @@ def _message(descriptor: Any) -> _Fill:
     setters: Table[str, _Fill] = Table(lambda key: _setter(declared[key]))
 
     def fill_message(pb: Any, values: Any) -> None:
-        if type(values) is not dict and not isinstance(values, Mapping):
+        # A row of a DataFrame is no `Mapping`.
+        if type(values) is not dict and not hasattr(values, "keys"):
             raise wrong_type("a dict", values)
         for key, value in values.items():
             try:
@@ -76,7 +76,7 @@ def _by_other_key(descriptor: Any, key: Any, values: Mapping[Any, Any]) -> Any:
     return field
 
 
-@functools.cache
+@by_descriptor
 def _setter(field: Any) -> _Fill:
     if reflection.is_map(field):
         return _map(field)
@@ -157,7 +157,7 @@ def _as_list(elements: Any) -> list[Any]:
     is_text = isinstance(elements, str | bytes | bytearray | memoryview)
     is_array = getattr(elements, "ndim", 0) == 1
     if is_text or not (is_array or isinstance(elements, Sequence)):
-        raise wrong_type("a list", elements)
+        raise wrong_type("a list or a one-dimensional array", elements)
     return list(elements)
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from ..loading import pool
+from ..loading.tables import Table
 from ..upb import bad_keys, reflection
-from ..upb.tables import Table
 
 Decode = Callable[[bytes], str]
 """Reads a proto2 string that is not UTF-8, which upb hands over as bytes."""

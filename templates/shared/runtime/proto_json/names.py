@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import KeysView
 from typing import Any
 
 from ..loading import pool
+from ..loading.tables import by_descriptor
 from ..upb import reflection
 from .syntax import JsonError
 
@@ -17,7 +17,7 @@ def find_field(descriptor: Any, key: str) -> Any:
     if candidates is None:
         if not (key.startswith("[") and key.endswith("]")):
             return None
-        extension = reflection.extension_named(key[1:-1])
+        extension = reflection.extension_named(key[1:-1], descriptor)
         extends_it = extension and extension.containing_type is descriptor
         return extension if extends_it else None
     if len(candidates) > 1:
@@ -34,7 +34,6 @@ def keys_of(descriptor: Any) -> KeysView[str]:
     return _fields_by_key(descriptor).keys()
 
 
-@functools.cache
 def key_of(field: Any, declared: bool) -> str:
     """The JSON name, unless it would not read back as this field or is `declared`."""
     if field.is_extension:
@@ -57,7 +56,7 @@ def _json_name(field: Any) -> str:
     return name.removeprefix(f"{pool.STORED_PREFIX}{field.number}_")
 
 
-@functools.cache
+@by_descriptor
 def _fields_by_key(descriptor: Any) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {}
     for field in descriptor.fields:

@@ -4,7 +4,6 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from ...._shared.loading import pool
+from ...._shared.loading.tables import by_descriptor
 from ...._shared.scalars import floats, long_text
 from ...._shared.upb import reflection, wire
 from ...descriptors.type_registry import EMPTY, TypeRegistry
@@ -91,7 +91,7 @@ class Merger:
                 self._note_unknown(f"{descriptor.full_name}.{name}", allowed=False)
             return field
         name = long_text.join(".", self._dotted_parts())
-        field = reflection.extension_named(name)
+        field = reflection.extension_named(name, descriptor)
         if field is None:
             allowed = options.allow_unknown_extensions
             self._note_unknown(f"{descriptor.full_name}.[{name}]", allowed)
@@ -244,7 +244,7 @@ class Merger:
         raise tokens.error_before(f'Enum type "{enum.full_name}" has no value {fault}.')
 
 
-@functools.cache
+@by_descriptor
 def _fields_by_name(descriptor: Any) -> dict[str, Any]:
     """A group also goes by the name of its type."""
     spellings = (field_name, pool.declared_name)

@@ -9,14 +9,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, overload
 
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
-from ...lang.arguments import wrong_type
+from ...lang.arguments import check_registry, wrong_type
+from ...message.builder import Builder as MessageBuilder
 from ..text_streams import Readable, merge_text, read_text
 from .errors import ParseException
 from .grammar import Merger, Options
 
 if TYPE_CHECKING:
     from ...descriptors.extension_registry import ExtensionRegistryLite as Registry
-    from ...message.builder import Builder as MessageBuilder
 
 
 class Parser:
@@ -46,6 +46,9 @@ class Parser:
         """Merges text into a builder, or raises `TextFormat.ParseException`."""
         builder = after_registry(rest)
         whole = read_text(text, ParseException)
+        if len(rest) == 2 and isinstance(builder, MessageBuilder):
+            check_registry(rest[0])
+            builder._use_registry(rest[0])
         merge_text(builder, whole, lambda pb: Merger(whole, self._options).merge(pb))
 
     class Builder:
@@ -89,7 +92,7 @@ class Parser:
 
 
 def after_registry(arguments: tuple[Any, ...]) -> Any:
-    """The last argument. An extension registry may come first; none is needed."""
+    """The last argument. An extension registry may come first."""
     if len(arguments) not in (1, 2):
         raise TypeError(f"expected 2 or 3 arguments, got {len(arguments) + 1}")
     return arguments[-1]

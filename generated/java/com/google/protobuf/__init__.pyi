@@ -89,6 +89,7 @@ from ...._runtime.lang.exceptions import (
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
+from ...._runtime.message.dynamic import DynamicMessage
 from ...._runtime.message.enums import ProtocolMessageEnum
 from ...._runtime.message.extensions import Extension
 from ...._runtime.message.message import (
@@ -126,6 +127,7 @@ __all__ = [
     "Duration",
     "DurationOrBuilder",
     "DurationProto",
+    "DynamicMessage",
     "Empty",
     "EmptyOrBuilder",
     "EmptyProto",

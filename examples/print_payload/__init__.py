@@ -1,0 +1,1 @@
+"""Prints a payload of any type as JSON, as PrintPayload.java does."""
