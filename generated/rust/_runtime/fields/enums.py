@@ -175,3 +175,15 @@ class Enum(enum.IntEnum):
 
     def __reduce_ex__(self, proto: object) -> tuple[Any, ...]:
         return type(self), (int(self),)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from ..._shared.bridges.pydantic_field import enum_schema
+
+        return enum_schema(cls, cls, int)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: Any) -> Any:
+        from ..._shared.bridges.json_shape import shape_of
+
+        return handler(shape_of(cls._descriptor))

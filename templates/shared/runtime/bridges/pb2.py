@@ -11,7 +11,7 @@ def to_foreign(pb: Any, cls: Any) -> Any:
     """A copy of `pb` as an instance of `cls`, a class of the same type."""
     if cls is type(pb):
         return wire.copy_of(pb)
-    if not isinstance(cls, type):
+    if not issubclass(type(cls), type):
         raise TypeError(f"expected a class, got {type(cls).__qualname__}")
     pb2_class = cls.pb() if _is_proto_plus(cls) else cls
     _check_same_type(pb, pb2_class)

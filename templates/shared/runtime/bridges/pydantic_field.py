@@ -1,4 +1,4 @@
-"""Makes a message or enum class a pydantic field. Only pydantic's own calls lead here."""
+"""Makes a message or enum class a pydantic field. Only pydantic's calls lead here."""
 
 from __future__ import annotations
 
@@ -66,7 +66,9 @@ def enum_schema(
             return value
         if type(value) in (str, int) and value in numbers:
             return member_for(numbers[value])
-        reason = f"Input should be one of {', '.join(names.values())}"
+        reason = (
+            f"Input should be one of {', '.join(v.name for v in descriptor.values)}"
+        )
         raise _core.PydanticCustomError("proto_json", "{reason}", {"reason": reason})
 
     def serialize(member: Any, info: Any) -> Any:
