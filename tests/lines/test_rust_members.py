@@ -5,6 +5,7 @@ import re
 import pytest
 
 from generated.rust import prost, prost_types, showcase, wkt
+from generated.rust._runtime.fields.entry import Entry
 from tests.lines.recording import recordings
 
 # What Rust lacks, so that no line can name it. tests/rust/ has the tests of these.
@@ -15,7 +16,7 @@ NOT_IN_RUST = {
         *("from_dict", "to_dict"),
     },
     # The methods of Python's list and dict, and what pandas asks for.
-    "Vec": {"count", "index", "ndim", "remove_value"},
+    "Vec": {"copy", "count", "index", "ndim", "remove_value"},
     "HashMap": {"items", "pop", "popitem", "setdefault", "update"},
     # Conversions to and from Python's own types.
     "Timestamp": {"from_datetime", "to_datetime"},
@@ -51,9 +52,10 @@ LIBRARY = {
     "EncodeError": (public(prost.EncodeError, ValueError), "EncodeError"),
     "DecodeError": (public(prost.DecodeError, ValueError), "DecodeError"),
     "UnknownEnumValue": (public(prost.UnknownEnumValue, ValueError), "UnknownEnum"),
-    "enum": (public(showcase.Priority.__base__, int), "^enums"),
+    "enum": (public(showcase.Priority.__base__, int) | {"UnknownValue"}, "^enums"),
     "oneof": (public(showcase.Parcel.Destination.__base__), "Destination::"),
     "Vec": (public(prost.Vec), "^vec"),
+    "Entry": (public(Entry), r"^hash_map.*\.entry\("),
     "HashMap": (public(prost.HashMap), "^hash_map"),
     **{
         name: (helpers(getattr(wkt, name)), rf"::{name}\b")

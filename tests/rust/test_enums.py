@@ -92,3 +92,30 @@ def test_the_getter_gives_the_declared_default_for_an_unknown_number(generate):
     assert box.closed() is p.Box.Closed.B
     assert box.set_plain(box.size).plain() is p.Size.Small
     assert box.set_size(0).size() is p.Size.Small
+
+
+def arm_of(value):
+    match value:
+        case waybill.Payer.UnknownValue(_):
+            return "another enum's"
+        case Priority.UnknownValue(number):
+            return number + 1000
+        case Priority.Express:
+            return "express"
+    return "no arm"
+
+
+def test_an_unknown_number_has_a_pattern():
+    read = Parcel.decode(bytes([16, 9])).priority
+    values = [read, Priority.Express, Priority.Unspecified, 9, waybill.Payer.from_(9)]
+    arms = [1009, "express", "no arm", "no arm", "another enum's"]
+    assert list(map(arm_of, values)) == arms
+    assert Parcel(priority=Priority.UnknownValue(9)).priority == read
+    with pytest.raises(ValueError, match=r"^2 is Priority\.Express$"):
+        Priority.UnknownValue(2)
+
+
+def test_a_variant_keeps_the_name_unknown_value(generate):
+    schema = {"e.proto": 'syntax = "proto3"; package p; enum E { UNKNOWN_VALUE = 0; }'}
+    enum = generate(schema, "rust").module("rust.p").E
+    assert enum.UnknownValue is enum.from_(0)

@@ -5,6 +5,7 @@ what an old handle must show. A handle is a pair: the real thing, and its model.
 """
 
 import copy
+import itertools
 import operator
 import random
 
@@ -211,6 +212,54 @@ class Editor(random.Random):
             real.sort(key=lambda each: getattr(each, "label", each))
             model.sort(key=lambda each: each["label"] if type(each) is dict else each)
 
+    def edit_a_list_as_in_rust(self):
+        real, model = self.collection(self.choice(list(LISTS)))
+        i, j = sorted(self.choices(range(len(model) or 1), k=2))
+        way = self.randrange(7) if model else 0
+        if way == 0:
+            flags = [self.random() < 0.7 for _ in model]
+            left = iter(flags)
+            real.retain(lambda _: next(left))
+            model[:] = itertools.compress(model, flags)
+        elif way == 1:
+            real.swap(j, i)
+            model[i], model[j] = model[j], model[i]
+        elif way == 2:
+            model[i], model[-1] = model[-1], model[i]
+            assert plain(real.swap_remove(i)) == model.pop()
+        elif way == 3:
+            assert plain(real.drain(range(i, j))) == model[i:j]
+            del model[i:j]
+        elif way == 4:
+            real.truncate(j)
+            del model[j:]
+        elif way == 5:
+            real.dedup()
+            model[:] = [next(run) for _, run in itertools.groupby(model)]
+        else:
+            real.sort_by_key(lambda each: getattr(each, "label", each))
+            model.sort(key=lambda each: each["label"] if type(each) is dict else each)
+
+    def edit_a_map_as_in_rust(self):
+        name = self.choice(list(MAPS))
+        real, model = self.collection(name)
+        key, (value, copied) = self.choice(TEXTS), self.value(MAPS[name])
+        entry, way = real.entry(key), self.randrange(4)
+        if way == 0:
+            real.retain(lambda each, _: each != key)
+            model.pop(key, None)
+        elif way == 1:
+            self.keep(MAPS[name], entry.or_insert(value), model.setdefault(key, copied))
+        elif way == 2:
+            default = 0 if name == "fees" else blank()
+            self.keep(MAPS[name], entry.or_default(), model.setdefault(key, default))
+        elif name == "fees":
+            entry.and_modify(lambda fee: fee + 1).or_insert_with(lambda: 1)
+            model[key] = model.get(key, 0) + 1
+        else:
+            entry.and_modify(lambda pocket: pocket.set_label(key))
+            model.get(key, {})["label"] = key
+
     def edit_a_map(self):
         name = self.choice(list(MAPS))
         real, model = self.collection(name)
@@ -276,6 +325,7 @@ EDITS = [
     *[Editor.take_a_handle, Editor.take_a_handle, Editor.edit_a_list] * 2,
     *[Editor.assign, Editor.assign_a_collection, Editor.switch_the_oneof],
     *[Editor.swap_fields, Editor.reorder_a_list, Editor.edit_a_map],
+    *[Editor.edit_a_list_as_in_rust, Editor.edit_a_map_as_in_rust],
     *[Editor.replace_or_merge, Editor.fail],
 ]
 

@@ -38,8 +38,8 @@ def test_an_array_needs_exactly_one_dimension(listed):
 def test_a_wrong_element_leaves_a_list_of_bytes_as_it_was():
     parcel = Parcel(scans=[bytearray(b"a")])
     for edit in (parcel.set_scans, parcel.scans.extend):
-        with pytest.raises(TypeError, match="scans takes a list of bytes: got str"):
-            edit([b"b", "c"])
+        with pytest.raises(TypeError, match="scans takes a list of bytes: got int"):
+            edit([b"b", 3])
     assert parcel.scans == [b"a"]
 
 

@@ -2,6 +2,7 @@ from tests.support import check_typing
 
 PROGRAM = """
 import io
+from datetime import datetime, timezone
 from typing import NoReturn
 
 from generated.rust.google.cloud.tpu.v2 import AcceleratorConfig, accelerator_config
@@ -9,6 +10,7 @@ from generated.rust.prost import Message, Vec
 from generated.rust.showcase import STOPS, Parcel, Priority, Waybill, parcel
 from generated.rust.showcase.geo import Address
 from generated.rust.showcase.parcel import Destination, Item
+from generated.rust.wkt import ListValue, NullValue, Struct, Value
 
 def unreachable(value: NoReturn) -> NoReturn:
     raise AssertionError(value)
@@ -46,6 +48,20 @@ def misreads_a_payload(p: Parcel) -> None:
         case Destination.Address(address):
             address.label  # wrong
 
+def names_every_priority(p: Parcel) -> str:
+    match p.priority:
+        case Priority.Unspecified | Priority.Standard | Priority.Express:
+            return "known"
+        case Priority.UnknownValue(number):
+            return hex(number)
+
+def forgets_a_priority(p: Parcel) -> None:
+    match p.priority:
+        case Priority.UnknownValue(_) | Priority.Unspecified | Priority.Standard:
+            pass
+        case rest:
+            unreachable(rest)  # wrong
+
 def size(message: Message) -> int:
     return message.encoded_len()
 
@@ -81,6 +97,42 @@ p.tags.append("a")
 p.tags.append(again.tags)
 p.sides.remove_value(p.sides.pop(0))
 p.offered.remove_value(Priority.Express)
+
+p.items.retain(lambda each: each.quantity > 0)
+p.items.sort_by_key(lambda each: each.name)
+for each in p.items.iter_mut():
+    each.quantity += 1
+joined: str = p.tags.join(",")
+both: list[str] = p.tags + again.tags + list(p.tags.drain(range(1)))
+fee: int = p.fees.entry("a").and_modify(lambda old: old + 1).or_insert(1)
+fees: dict[str, int] = p.fees | {"a": 1}
+p.pockets.entry("a").or_default().label = "b"
+p.priority_by_leg.entry(1).or_insert(2)
+
+p.set_sent_at(datetime.now(timezone.utc)).set_scans(["a", b"b"])
+p.sent_at = datetime.now(timezone.utc)
+p.scans.push("a")
+p.scans[0] = "a"
+p.scans += ["a"]
+scan = p.scans.join(b",")
+json = Struct(fields={"a": 1, "b": [None, "c"], "d": NullValue, "e": Struct()})
+json.fields["a"] = {"b": 1.5}
+json.fields.insert("a", None)
+json.fields.entry("a").or_insert(True).to_python()
+json.fields |= {"a": "b"}
+ListValue(values=[1, "a"]).values.push(NullValue.NullValue)
+Value().set_struct_value({"a": 1}).set_list_value([1]).set_null_value(NullValue)
+Value(kind=Value.Kind.StructValue({"a": 1}))
+
+p.sides.iter_mut()  # wrong
+p.tags.get_mut(0)  # wrong
+p.fees.get_mut("a")  # wrong
+p.fees.values_mut()  # wrong
+p.sides.join(",")  # wrong
+p.fees.entry("a").or_insert("b")  # wrong
+p.set_sent_at("2024-02-29T00:00:00Z")  # wrong
+p.scans.push(1)  # wrong
+Value().set_struct_value([1])  # wrong
 
 def drop_the_first(flags: Vec[bool], numbers: Vec[int]) -> None:
     flags.remove(0)  # wrong

@@ -35,7 +35,7 @@ LEGS = "priority_by_leg takes a map from i32 to showcase.Priority"
         (lambda p: p.tags.push("\ud800"), ValueError, TAGS),
         (lambda p: p.tags.insert(0, None), TypeError, TAGS),
         (lambda p: p.tags.__setitem__(0, 1), TypeError, TAGS),
-        (lambda p: p.scans.push("a"), TypeError, "scans takes a list of bytes"),
+        (lambda p: p.scans.push(1), TypeError, "scans takes a list of bytes"),
         (lambda p: p.sides.push(10**400), ValueError, "sides takes a list of f32"),
         (lambda p: p.push_offered(1.5), TypeError, "offered takes a list of showcase"),
         (lambda p: p.items.push(p), TypeError, ITEMS),

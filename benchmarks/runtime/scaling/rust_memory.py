@@ -26,6 +26,16 @@ _DIRECT = [
     churn("m.texts.pop(); m.texts.push(text)", _TEXTS),
     churn("m.texts.clear(); m.texts.extend([text])", _TEXTS),
     churn("m.texts[0] = text; m.texts.sort(); m.texts.reverse()", _TEXTS),
+    churn("m.texts.push(text); m.texts.swap_remove(0)", _TEXTS),
+    churn("m.texts.push(text); m.texts.retain(lambda x: x == text)", _TEXTS),
+    churn("m.texts.insert(0, text); m.texts.truncate(1)", _TEXTS),
+    churn("m.texts.drain(); m.texts += [text, text]; m.texts.dedup()", _TEXTS),
+    churn("m.kids.push(big(text)); m.kids.swap_remove(0)", _KID),
+    churn("m.kids.push(big(text)); m.kids.retain(lambda k: k.text == text)", _KID),
+    churn("m.kids.drain(); m.kids.push(big(text))", _KID),
+    churn("m.notes[i] = text; m.notes.retain(lambda k, v: k > i - 10)", _CACHE),
+    churn("m.notes.entry(0).and_modify(lambda v: text).or_insert(text)", _NOTES),
+    churn("m.parts.entry(0).or_default().text = text", _PARTS),
     churn("m.kids = [big(text)]", _KID),
     churn("m.kids[0] = big(text)", _KID),
     churn("m.kids.insert(0, big(text)); del m.kids[1]", _KID),
@@ -64,6 +74,15 @@ _KEPT = [
     churn("m = None; child.text = text", "child == big(text)"),
 ]
 
+_PAIR = """a, b = "a" * 10_000, "b" * 10_000
+m = Store(texts=[a, b], kids=[big(a), big(b)])
+"""
+_REORDERS = [
+    write("m.texts.swap(0, 1)", "m.texts == [a, b]"),
+    write("m.kids.swap(0, 1)", "m.kids == [big(a), big(b)]"),
+    write("m.texts.sort_by_key(lambda x: x == a)", "m.texts == [b, a]"),
+]
+
 # The extension has a number that its closed enum lacks, so it is an unknown field.
 _UNKNOWN = "m = Store.decode(big('x' * 10_000).encode_to_vec() + bytes([0xB0, 6, 9]))"
 _READS = [write("out = m[GRADE]", "out is None")]
@@ -71,5 +90,6 @@ _READS = [write("out = m[GRADE]", "out is None")]
 GROUPS = [
     Group("memory-rust-writes", "rust", _START, _DIRECT, n=5000),
     Group("memory-rust-kept", "rust", _KEEPING, _KEPT, n=5000),
+    Group("memory-rust-writes", "rust", _PAIR, _REORDERS, n=5000),
     Group("memory-rust-reads", "rust", _UNKNOWN, _READS, n=5000),
 ]

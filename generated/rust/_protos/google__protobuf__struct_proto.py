@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from .._shared.stamp import RUNTIME_1
@@ -26,24 +26,28 @@ class Struct(_struct.StructHelpers):
     __slots__ = ()
     _fields = _rt.Layout(fields="fields")
 
-    def __init__(self, *, fields: _rt.Entries[str, Value] = _rt.ABSENT) -> None:
+    def __init__(
+        self,
+        *,
+        fields: _rt.Entries[str, Value | _rt.IntoValue] = _rt.ABSENT,
+    ) -> None:
         self._pb = self._pb_class()
         self._kept = _rt.NOTHING
         if fields is not _rt.ABSENT:
             self.set_fields(fields)
 
     @property
-    def fields(self) -> _rt.HashMap[str, Value]:
+    def fields(self) -> _rt.ConvertingMap[str, Value, _rt.IntoValue]:
         """`map<string, Value> fields = 1;`"""
         if "fields" in self._kept:
             return self._kept["fields"]
         return self._fields["fields"].keep(self)
 
     @fields.setter
-    def fields(self, value: _rt.Entries[str, Value]) -> None:
+    def fields(self, value: _rt.Entries[str, Value | _rt.IntoValue]) -> None:
         self._fields["fields"].set(self, value)
 
-    def set_fields(self, value: _rt.Entries[str, Value]) -> Struct:
+    def set_fields(self, value: _rt.Entries[str, Value | _rt.IntoValue]) -> Struct:
         """Sets `fields` and returns this message."""
         self._fields["fields"].set(self, value)
         return self
@@ -64,7 +68,7 @@ class Value_Kind(_rt.Oneof):
 
 class Value_Kind_NullValue(
     Value_Kind,
-    _rt.ConvertingVariant["NullValue", int | str],
+    _rt.ConvertingVariant["NullValue", int | str | type[NullValue]],
     field="null_value",
 ):
     """`NullValue null_value = 1;`"""
@@ -90,13 +94,21 @@ class Value_Kind_BoolValue(Value_Kind, _rt.Variant[bool], field="bool_value"):
     __slots__ = ()
 
 
-class Value_Kind_StructValue(Value_Kind, _rt.Variant["Struct"], field="struct_value"):
+class Value_Kind_StructValue(
+    Value_Kind,
+    _rt.ConvertingVariant["Struct", Mapping[str, object]],
+    field="struct_value",
+):
     """`Struct struct_value = 5;`"""
 
     __slots__ = ()
 
 
-class Value_Kind_ListValue(Value_Kind, _rt.Variant["ListValue"], field="list_value"):
+class Value_Kind_ListValue(
+    Value_Kind,
+    _rt.ConvertingVariant["ListValue", _rt.IntoListValue],
+    field="list_value",
+):
     """`ListValue list_value = 6;`"""
 
     __slots__ = ()
@@ -151,7 +163,7 @@ class Value(_struct.ValueHelpers):
         except KeyError:
             return NullValue._of(self._pb.null_value)
 
-    def set_null_value(self, value: NullValue | int | str) -> Value:
+    def set_null_value(self, value: NullValue | int | str | type[NullValue]) -> Value:
         """Makes `null_value` the case of `kind`."""
         self._fields["null_value"].set(self, value)
         return self
@@ -195,7 +207,7 @@ class Value(_struct.ValueHelpers):
             return self._kept["struct_value"]
         return self._fields["struct_value"].keep(self)
 
-    def set_struct_value(self, value: Struct) -> Value:
+    def set_struct_value(self, value: Struct | Mapping[str, object]) -> Value:
         """Makes `struct_value` the case of `kind`."""
         self._fields["struct_value"].set(self, value)
         return self
@@ -206,7 +218,7 @@ class Value(_struct.ValueHelpers):
             return self._kept["list_value"]
         return self._fields["list_value"].keep(self)
 
-    def set_list_value(self, value: ListValue) -> Value:
+    def set_list_value(self, value: ListValue | _rt.IntoListValue) -> Value:
         """Makes `list_value` the case of `kind`."""
         self._fields["list_value"].set(self, value)
         return self
@@ -218,24 +230,24 @@ class ListValue(_struct.ListValueHelpers):
     __slots__ = ()
     _fields = _rt.Layout(values="values")
 
-    def __init__(self, *, values: Iterable[Value] = _rt.ABSENT) -> None:
+    def __init__(self, *, values: Iterable[Value | _rt.IntoValue] = _rt.ABSENT) -> None:
         self._pb = self._pb_class()
         self._kept = _rt.NOTHING
         if values is not _rt.ABSENT:
             self.set_values(values)
 
     @property
-    def values(self) -> _rt.Vec[Value]:
+    def values(self) -> _rt.ConvertingVec[Value, _rt.IntoValue]:
         """`repeated Value values = 1;`"""
         if "values" in self._kept:
             return self._kept["values"]
         return self._fields["values"].keep(self)
 
     @values.setter
-    def values(self, value: Iterable[Value]) -> None:
+    def values(self, value: Iterable[Value | _rt.IntoValue]) -> None:
         self._fields["values"].set(self, value)
 
-    def set_values(self, value: Iterable[Value]) -> ListValue:
+    def set_values(self, value: Iterable[Value | _rt.IntoValue]) -> ListValue:
         """Sets `values` and returns this message."""
         self._fields["values"].set(self, value)
         return self

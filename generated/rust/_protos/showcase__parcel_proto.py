@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import TypeAlias
 
 from .._shared.stamp import RUNTIME_1
@@ -590,7 +591,7 @@ class Parcel(_rt.Message):
         fees: _rt.Entries[str, int] = _rt.ABSENT,
         priority_by_leg: _rt.Entries[int, Priority | int | str] = _rt.ABSENT,
         pockets: _rt.Entries[str, Parcel] = _rt.ABSENT,
-        sent_at: _timestamp_proto.Timestamp | None = None,
+        sent_at: _timestamp_proto.Timestamp | datetime | None = None,
         insured_cents: int | None = None,
         customs: _any_proto.Any | None = None,
         destination: Parcel_Destination | None = None,
@@ -858,7 +859,7 @@ class Parcel(_rt.Message):
         return self
 
     @property
-    def scans(self) -> _rt.Vec[bytes]:
+    def scans(self) -> _rt.ConvertingVec[bytes, _rt.Bytes]:
         """`repeated bytes scans = 10;`"""
         if "scans" in self._kept:
             return self._kept["scans"]
@@ -1002,15 +1003,18 @@ class Parcel(_rt.Message):
         return self._fields["sent_at"].keep(self)
 
     @sent_at.setter
-    def sent_at(self, value: _timestamp_proto.Timestamp | None) -> None:
+    def sent_at(self, value: _timestamp_proto.Timestamp | datetime | None) -> None:
         self._fields["sent_at"].set_or_clear(self, value)
 
-    def set_sent_at(self, value: _timestamp_proto.Timestamp) -> Parcel:
+    def set_sent_at(self, value: _timestamp_proto.Timestamp | datetime) -> Parcel:
         """Sets `sent_at` and returns this message."""
         self._fields["sent_at"].set(self, value)
         return self
 
-    def set_or_clear_sent_at(self, value: _timestamp_proto.Timestamp | None) -> Parcel:
+    def set_or_clear_sent_at(
+        self,
+        value: _timestamp_proto.Timestamp | datetime | None,
+    ) -> Parcel:
         """Sets the field, or clears it for `None`."""
         self._fields["sent_at"].set_or_clear(self, value)
         return self

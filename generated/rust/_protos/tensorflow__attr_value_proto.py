@@ -50,7 +50,7 @@ class AttrValue_ListValue(_rt.Message):
             self.set_shape(shape)
 
     @property
-    def s(self) -> _rt.Vec[bytes]:
+    def s(self) -> _rt.ConvertingVec[bytes, _rt.Bytes]:
         """`repeated bytes s = 2;`"""
         if "s" in self._kept:
             return self._kept["s"]

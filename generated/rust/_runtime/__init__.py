@@ -4,8 +4,10 @@
 
 from .fields.codecs import Bytes
 from .fields.enums import Enum, by_number
+from .fields.into import ConvertingMap, ConvertingVec, IntoListValue, IntoValue
 from .fields.lists import EnumVec, Vec
-from .fields.maps import Entries, EnumMap, HashMap
+from .fields.live_dict import Entries
+from .fields.maps import EnumMap, HashMap
 from .fields.oneofs import ConvertingVariant, Oneof, Variant
 from .fields.singular import REFUSALS
 from .fields.table import Layout
@@ -19,7 +21,9 @@ __all__ = [
     "NOTHING",
     "REFUSALS",
     "Bytes",
+    "ConvertingMap",
     "ConvertingVariant",
+    "ConvertingVec",
     "Entries",
     "Enum",
     "EnumMap",
@@ -29,6 +33,8 @@ __all__ = [
     "FieldAndConstructor",
     "FieldAndName",
     "HashMap",
+    "IntoListValue",
+    "IntoValue",
     "Layout",
     "Message",
     "Oneof",

@@ -2,8 +2,10 @@
 
 from .fields.codecs import Bytes
 from .fields.enums import Enum, by_number
+from .fields.into import ConvertingMap, ConvertingVec, IntoListValue, IntoValue
 from .fields.lists import EnumVec, Vec
-from .fields.maps import Entries, EnumMap, HashMap
+from .fields.live_dict import Entries
+from .fields.maps import EnumMap, HashMap
 from .fields.oneofs import ConvertingVariant, Oneof, Variant
 from .fields.singular import REFUSALS
 from .fields.table import Layout
@@ -17,7 +19,9 @@ __all__ = [
     "NOTHING",
     "REFUSALS",
     "Bytes",
+    "ConvertingMap",
     "ConvertingVariant",
+    "ConvertingVec",
     "Entries",
     "Enum",
     "EnumMap",
@@ -27,6 +31,8 @@ __all__ = [
     "FieldAndConstructor",
     "FieldAndName",
     "HashMap",
+    "IntoListValue",
+    "IntoValue",
     "Layout",
     "Message",
     "Oneof",

@@ -5,315 +5,35 @@
 from __future__ import annotations
 
 import operator
-import sys
 from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
-from itertools import chain
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast, overload
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from ..._shared.upb import arrays, memory
-from ..lang import debug
-from ..lang.traits import Derived
-from .codecs import UncheckedString, owned
 from .enums import Enum
-from .singular import REFUSALS
-from .views import View
+from .live_list import LiveList
+from .singular import REFUSALS, type_name
 
 if TYPE_CHECKING:
     from ...prost import Message
-    from .list_field import ListField
 
-    # As the type of `self`, it makes type checkers refuse a list of numbers.
+    # As the type of `self`, each makes type checkers refuse other lists.
     _NoNumbers = Sequence[str | bytes | Message]
+    _Structs = Sequence[Message]
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
-_SHORT = 64
+_ALL = slice(None)
 
 
-class Vec(View, Derived, MutableSequence[T]):
+class Vec(LiveList[T]):
     """A repeated field. Changing it changes the message, and what is put in is copied.
 
     A call that Rust and Python would answer differently raises, and names both ways.
     """
 
-    __slots__ = ("_field", "_items", "_kept")
-
-    _kept: Any
-    """What must move with upb's list: here, each long loop, and where it broke off."""
-
-    def __init__(self, items: Any, field: ListField) -> None:
-        self._items = items
-        self._field = field
-        self._kept = None
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __iter__(self) -> Iterator[T]:
-        if not (size := len(self._items)):
-            return iter(())
-        is_short, codec = size <= _SHORT, self._field.codec
-        raws = self._by_index() if is_short else chain.from_iterable(self._runs())
-        return raws if codec.loads_as_is else map(codec.load, raws)
-
-    def _by_index(self) -> Iterator[Any]:
-        """Quicker than the `IndexError` with which upb ends its own loop."""
-        index = 0
-        while index < len(self._items):
-            yield self._items[index]
-            index += 1
-
-    def _runs(self) -> Iterator[Iterator[Any]]:
-        """upb's own iterator, and after each move another that goes on from there."""
-        if self._kept is None:
-            self._kept = {}
-        position: int | None = 0
-        while position is not None:
-            run = iter(self._items)
-            run.__setstate__(position)
-            self._kept[run] = None
-            try:
-                yield run
-            finally:
-                position = self._kept.pop(run)
-
-    def _size(self) -> int:
-        return memory.weigh_all(self._field.descriptor, self._items)
-
-    def _copy(self) -> Any:
-        items = self._field.stored(self._field.scratch())
-        is_text = isinstance(self._field.codec, UncheckedString)
-        self._field.add_all(items, list(self) if is_text else self._items[:])
-        return items
-
-    def _plan_move(self, items: Any, plan: memory.Plan) -> None:
-        end = len(self._items)
-        for run, position in (self._kept or {}).items():
-            _, _, *state = run.__reduce__()
-            if position is None and state:
-                self._kept[run] = state[0]
-                run.__setstate__(end)
-        plan.assignments.append((self, "_items", items))
-
-    @property
-    def ndim(self) -> NoReturn:
-        """Raises `AttributeError`, which tells pandas's users the way."""
-        arrays.no_dimensions()
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """A copy for numpy, with the field's own type. Enums are their numbers."""
-        field = self._field
-        values = self._items if arrays.holds_numbers(field.descriptor) else list(self)
-        return arrays.to_array(field.codec.shown_field, values, dtype, copy)
-
-    def __contains__(self, value: object) -> bool:
-        return self._field.codec.comparable(value) in iter(self)
-
-    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
-        """The position of the first element that equals `value`, or `ValueError`."""
-        return super().index(self._field.codec.comparable(value), start, stop)
-
-    def count(self, value: Any) -> int:
-        """How many elements equal `value`."""
-        return operator.countOf(self, self._field.codec.comparable(value))
-
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[T]: ...
-
-    def __getitem__(self, index: int | slice) -> Any:
-        codec = self._field.codec
-        found = self._items[index]
-        if codec.loads_as_is:
-            return found
-        if isinstance(index, slice):
-            return list(map(codec.load, found))
-        return codec.load(found)
-
-    @overload
-    def __setitem__(self, index: int, value: T) -> None: ...
-
-    @overload
-    def __setitem__(self, index: slice, value: Iterable[T]) -> None: ...
-
-    def __setitem__(self, index: int | slice, value: Any) -> None:
-        if not isinstance(index, slice):
-            position = self._position(index)
-            try:
-                released = self._replace(position, self._field.codec.store(value))
-            except REFUSALS as error:
-                raise self._field.refusal(error) from None
-        else:
-            raws = self._field.checked(value)
-            released = self._replace_all(range(len(self))[index], raws)
-        if released:
-            memory.release(self, released)
-
-    def _replace_all(self, positions: range, raws: Any) -> int:
-        if positions.step == 1:
-            released = self._delete(positions)
-            for position, raw in enumerate(raws, positions.start):
-                self._insert(position, raw)
-            return released
-        if len(raws) != len(positions):
-            raise ValueError(
-                f"cannot assign {len(raws)} values to an extended slice of "
-                f"{len(positions)}"
-            )
-        return sum(map(self._replace, positions, raws))
-
-    def __delitem__(self, index: int | slice) -> None:
-        if not isinstance(index, slice):
-            position = self._position(index)
-            index = slice(position, position + 1)
-        if released := self._delete(range(len(self))[index]):
-            memory.release(self, released)
-
-    def _delete(self, positions: range) -> int:
-        """Remove elements, and return their weight, as `_replace` does too."""
-        if not positions:
-            return 0
-        part = ascending(positions)
-        released = memory.weigh_all(self._field.descriptor, self._items[part])
-        del self._items[part]
-        return released
-
-    def _position(self, index: int) -> int:
-        if not -len(self) <= operator.index(index) < len(self):
-            raise IndexError(f"index {index} is out of range for length {len(self)}")
-        return index % len(self)
-
-    def _replace(self, position: int, raw: Any) -> int:
-        old = self._items[position]
-        released = 0 if isinstance(old, int | float) else memory.weigh(old)
-        if self._field.codec.is_message:
-            self._items[position].CopyFrom(raw)
-        else:
-            self._items[position] = raw
-        return released
-
-    def _insert(self, position: int, raw: Any) -> None:
-        if self._field.codec.is_message:
-            # upb's `insert` parses its argument again, which limits the depth.
-            self._items.insert(position, type(raw)())
-            self._items[position].CopyFrom(raw)
-        else:
-            self._items.insert(position, raw)
-
-    def insert(self, index: int, value: T) -> None:
-        """Insert a copy of `value` at `index`, which is from 0 to the length."""
-        position = operator.index(index)
-        if not 0 <= position <= len(self._items):
-            raise IndexError(
-                f"insertion index {index} is out of range for length {len(self)}: "
-                "Rust's insert(i, v) panics here; for Python's, write xs[i:i] = [v]"
-            )
-        try:
-            self._insert(position, self._field.codec.store(value))
-        except REFUSALS as error:
-            raise self._field.refusal(error) from None
-
-    def push(self, value: T) -> None:
-        """Add a copy of `value` at the end."""
-        codec = self._field.codec
-        try:
-            raw = codec.store(value)
-            if codec.is_message:
-                self._items.add().CopyFrom(raw)
-            else:
-                self._items.append(raw)
-        except REFUSALS as error:
-            raise self._field.refusal(error) from None
-
-    def append(self, value: T | Vec[T] | list[T]) -> None:
-        """Add an element, as in Python; or move all out of a list, as in Rust."""
-        try:
-            self.push(cast(T, value))
-        except TypeError:
-            if not isinstance(value, Vec | list):
-                raise
-            self._move_from(value)
-
-    def _move_from(self, source: MutableSequence[T]) -> None:
-        if source is self:
-            raise ValueError("a list cannot move into itself; use extend") from None
-        self.extend(source)
-        source.clear()
-
-    def pop(self, index: int = -1) -> T:
-        """Remove and return an element, by default the last; raises `IndexError`."""
-        if not self._items:
-            raise IndexError(
-                "pop from an empty list: Python's pop() raises; "
-                "for Rust's, write xs.pop() if xs else None"
-            )
-        value = self[self._position(index)]
-        del self[index]
-        return value
-
-    @overload
-    def remove(self: _NoNumbers, value: T, /) -> None: ...
-
-    @overload
-    def remove(self: _NoNumbers, index: int, /) -> T: ...
-
-    def remove(self, which: Any, /) -> Any:  # pyright: ignore
-        """Remove and return the element at an index, as in Rust; or `remove_value`.
-
-        A list of numbers, bools or enums cannot tell the two apart, and raises.
-        """
-        if arrays.holds_numbers(self._field.codec.shown_field):
-            raise TypeError(
-                f"remove({which!r}) on {self._field.descriptor.full_name} is "
-                "ambiguous: write pop(i) for Rust's remove by index, "
-                "or remove_value(v) for Python's remove by value"
-            )
-        if not hasattr(which, "__index__"):
-            return self.remove_value(which)
-        if not 0 <= operator.index(which) < len(self):
-            raise IndexError(
-                f"removal index {which} is out of range for length {len(self)}"
-            )
-        return self.pop(which)
-
-    def remove_value(self, value: T) -> None:
-        """Remove the first element that equals `value`, or raise `ValueError`."""
-        try:
-            position = self.index(value)
-        except ValueError:
-            raise ValueError(f"{value!r} is not in the list") from None
-        del self[position]
-
-    def extend(self, values: Iterable[T]) -> None:
-        """Add a copy of each value, or of none if one is wrong."""
-        raws = self._field.checked(values)
-        self._field.add_all(self._items, raws)
-
-    def clear(self) -> None:
-        """Remove all elements."""
-        del self[:]
-
-    def reverse(self) -> None:
-        """Reverse in place."""
-        self._items.reverse()
-
-    def sort(
-        self, *, key: Callable[[T], Any] | None = None, reverse: bool = False
-    ) -> None:
-        """Sort in place, as a list does."""
-        load = self._field.codec.load
-        if isinstance(self._field.codec, UncheckedString):
-            # upb stores each element again, and would stop halfway at bad UTF-8.
-            for position, raw in enumerate(self._items[:]):
-                if type(raw) is bytes:
-                    self._items[position] = load(raw)
-        raw_key = load if key is None else lambda raw: key(load(raw))
-        self._items.sort(key=raw_key, reverse=reverse)
-        if not arrays.holds_numbers(self._field.descriptor):
-            memory.release(self, self._size())  # upb has stored each string again.
+    __slots__ = ()
 
     def len(self) -> int:
         """The number of elements."""
@@ -343,34 +63,197 @@ class Vec(View, Derived, MutableSequence[T]):
         """The last element, or `None`."""
         return self.get(len(self) - 1)
 
-    def clone(self) -> list[T]:
+    def iter_mut(self: _Structs) -> Iterator[T]:
+        """An iterator over live structs. Any other list raises `TypeError`."""
+        return iter(_of_structs(self, "iter_mut", "xs[:] = [f(x) for x in xs]"))
+
+    def get_mut(self: _Structs, index: int) -> T | None:
+        """As `get`, for structs. Any other list raises `TypeError`."""
+        return _of_structs(self, "get_mut", "xs[i] = v").get(index)
+
+    def first_mut(self: _Structs) -> T | None:
+        """As `first`, for structs. Any other list raises `TypeError`."""
+        return _of_structs(self, "first_mut", "xs[0] = v").first()
+
+    def last_mut(self: _Structs) -> T | None:
+        """As `last`, for structs. Any other list raises `TypeError`."""
+        return _of_structs(self, "last_mut", "xs[-1] = v").last()
+
+    def into_iter(self) -> Iterator[T]:
+        """An iterator over copies of the elements. The list stays as it is."""
+        return iter(self.clone())
+
+    def to_vec(self) -> list[T]:
         """A plain list that shares nothing with the message."""
-        return list(map(owned, self) if self._field.codec.is_message else self)
+        return self.clone()
 
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Vec):
-            return list(self) == list(other)
-        if isinstance(other, list):
-            codec, own = self._field.codec, list(self)
-            if own == other:
-                return True
-            if codec.compares_as_is or len(own) != len(other):
-                return False
-            return all(map(operator.eq, own, map(codec.comparable, other)))
-        return NotImplemented
+    @overload
+    def join(self: Vec[str], separator: str) -> str: ...
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (self.clone(),)
+    @overload
+    def join(self: Vec[bytes], separator: bytes | int) -> bytes: ...
 
-    def _debug(self, pretty: bool) -> str:
-        items = [self._field.codec.debug(raw, pretty) for raw in self._items]
-        return debug.enclose("[", items, "]", pretty)
+    def join(self: Vec[Any], separator: Any) -> Any:
+        """The strings or the bytes in one piece, with `separator` between them."""
+        kind = type_name(self._field.codec.shown_field)
+        if kind == "bytes" and isinstance(separator, int):
+            separator = bytes([separator])
+        if (kind == "str" and isinstance(separator, str)) or (
+            kind == "bytes" and isinstance(separator, bytes)
+        ):
+            return separator.join(self)
+        raise TypeError(f"cannot join a list of {kind} with {type(separator).__name__}")
+
+    def push(self, value: T) -> None:
+        """Add a copy of `value` at the end."""
+        codec = self._field.codec
+        try:
+            raw = codec.store(value)
+            if codec.is_message:
+                self._items.add().CopyFrom(raw)
+            else:
+                self._items.append(raw)
+        except REFUSALS as error:
+            raise self._field.refusal(error) from None
+
+    def append(self, value: T | Vec[T] | list[T]) -> None:
+        """Add an element, as in Python; or move all out of a list, as in Rust."""
+        if self._field.codec.takes_lists and isinstance(value, Vec | list):
+            if isinstance(value, list):
+                raise TypeError(
+                    f"append of a list to {self._field.descriptor.full_name} is "
+                    "ambiguous: write extend(xs) for Rust's append of each element, "
+                    "or push(xs) for Python's append of one"
+                )
+            self._move_from(value)
+            return
+        try:
+            self.push(cast(T, value))
+        except TypeError:
+            if not isinstance(value, Vec | list):
+                raise
+            self._move_from(value)
+
+    def _move_from(self, source: MutableSequence[T]) -> None:
+        if source is self:
+            raise ValueError("a list cannot move into itself; use extend") from None
+        self.extend(source)
+        source.clear()
+
+    def extend_from_slice(self, values: Iterable[T]) -> None:
+        """Add a copy of each value, or of none if one is wrong."""
+        self.extend(values)
+
+    @overload
+    def remove(self: _NoNumbers, value: T, /) -> None: ...
+
+    @overload
+    def remove(self: _NoNumbers, index: int, /) -> T: ...
+
+    def remove(self, which: Any, /) -> Any:  # pyright: ignore
+        """Remove and return the element at an index, as in Rust; or `remove_value`.
+
+        A list of numbers, bools, enums or `Value` cannot tell them apart, and raises.
+        """
+        codec, is_index = self._field.codec, hasattr(which, "__index__")
+        if arrays.holds_numbers(codec.shown_field) or (
+            is_index and codec.takes_numbers
+        ):
+            raise TypeError(
+                f"remove({which!r}) on {self._field.descriptor.full_name} is "
+                "ambiguous: write pop(i) for Rust's remove by index, "
+                "or remove_value(v) for Python's remove by value"
+            )
+        if not is_index:
+            return self.remove_value(which)
+        return self.pop(self._within(which, "removal"))
+
+    def _within(self, index: int, purpose: str) -> int:
+        """An index as Rust has it, which never counts from the end."""
+        if not 0 <= (position := operator.index(index)) < len(self):
+            raise IndexError(
+                f"{purpose} index {index} is out of range for length {len(self)}"
+            )
+        return position
+
+    def swap_remove(self, index: int) -> T:
+        """Remove and return an element, and put the last one in its place."""
+        self.swap(self._within(index, "swap_remove"), len(self) - 1)
+        return self.pop()
+
+    def truncate(self, length: int) -> None:
+        """Keep at most the first `length` elements."""
+        if operator.index(length) < 0:
+            raise ValueError(
+                f"cannot truncate to the length {length}; "
+                "to count from the end, write del xs[-n:]"
+            )
+        del self[length:]
+
+    def drain(self, part: range | slice = _ALL) -> Iterator[T]:
+        """Remove `part` at once, by default all, and give an iterator over it."""
+        if not isinstance(part, range | slice) or part.step not in (None, 1):
+            raise TypeError(f"drain takes a range or a slice without a step: {part!r}")
+        start = 0 if part.start is None else part.start
+        end = len(self) if part.stop is None else part.stop
+        if not 0 <= start <= end <= len(self):
+            raise IndexError(f"{start}..{end} is out of range for length {len(self)}")
+        drained = self[start:end]
+        del self[start:end]
+        return iter(drained)
+
+    def retain(self, keep: Callable[[T], object]) -> None:
+        """Remove each element that `keep` refuses, or none if it raises."""
+        self._drop(self._answers(lambda each: not keep(each)))
+
+    def dedup(self) -> None:
+        """Remove each element that equals the one before it."""
+        self._drop([False, *(a == b for a, b in pairwise(self))])
+
+    def _drop(self, is_dropped: list[bool]) -> None:
+        # One by one it would be quadratic. A stable sort gathers them at the end.
+        if count := sum(is_dropped):
+            flags = iter(is_dropped)
+            self.sort(key=lambda _: next(flags))
+            del self[-count:]
+
+    def swap(self, a: int, b: int) -> None:
+        """Exchange two elements. The view of a struct goes with it."""
+        a, b = self._within(a, "swap"), self._within(b, "swap")
+        if a != b and (released := self._swap(a, b)):
+            memory.release(self, released)
+
+    def _swap(self, a: int, b: int) -> int:
+        """Exchange two elements, and return the weight that this releases."""
+        store = self._field.codec.store
+        return self._overwrite({a: store(self[b]), b: store(self[a])})
+
+    def _overwrite(self, raws: dict[int, Any]) -> int:
+        """Replace upb's elements in one call, so that Ctrl-C cannot lose one."""
+        old = [self._items[position] for position in raws]
+        released = memory.weigh_all(self._field.descriptor, old)
+        if self._field.codec.is_message:
+            list(map(type(old[0]).CopyFrom, old, raws.values()))
+        else:
+            list(map(self._items.__setitem__, raws, raws.values()))
+        return 0 if arrays.holds_numbers(self._field.descriptor) else released
+
+    def sort_by_key(self, key: Callable[[T], Any]) -> None:
+        """Sort stably. As in Rust, a key of `None` comes first."""
+        keys = iter(self._answers(lambda each: _none_first(key(each))))
+        self.sort(key=lambda _: next(keys))
 
 
-def ascending(positions: range) -> slice:
-    """The slice of some positions, with the positive step that upb wants."""
-    first, last = sorted((positions[0], positions[-1]))
-    return slice(first, last + 1, abs(positions.step))
+def _of_structs(values: object, method: str, way_round: str) -> Vec[Any]:
+    vec = cast("Vec[Any]", values)
+    vec._field.require_structs(method, way_round)
+    return vec
+
+
+def _none_first(key: Any) -> tuple[Any, ...]:
+    if isinstance(key, tuple):
+        return (tuple(map(_none_first, key)),)
+    return () if key is None else (key,)
 
 
 class EnumVec(Vec[E]):

@@ -4,233 +4,35 @@
 
 from __future__ import annotations
 
-import weakref
-from collections.abc import (
-    ItemsView,
-    Iterable,
-    Iterator,
-    Mapping,
-    MutableMapping,
-    ValuesView,
-)
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from ..._shared.upb import bad_keys, memory
-from ..lang import debug
-from ..lang.traits import Derived
-from .codecs import Codec, EnumCodec, StructCodec, owned
 from .enums import Enum
-from .key_order import KeyOrder
-from .singular import REFUSALS, KeptField, type_name
-from .views import View, let_go, struct_view
+from .live_dict import Entries, LiveDict
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from ...prost import Message
+    from .entry import Entry
+
+    # As the type of `self`, it makes type checkers refuse other maps.
+    _Structs = Mapping[Any, Message]
 
 K = TypeVar("K")
 V = TypeVar("V")
-Default = TypeVar("Default")
 E = TypeVar("E", bound=Enum)
 
-Entries: TypeAlias = Mapping[K, V] | Iterable[tuple[K, V]]
 
-
-class HashMap(View, Derived, MutableMapping[K, V]):
+class HashMap(LiveDict[K, V]):
     """A map field. Changing it changes the message, and what is put in is copied.
 
     It iterates in the order of its keys.
     """
 
-    __slots__ = ("_entries", "_field", "_kept", "_order", "_owner")
-
-    def __init__(self, owner: Any, field: MapField) -> None:
-        self._owner = owner
-        self._entries = getattr(owner, field.name)
-        self._field = field
-        self._kept: dict[int, tuple[K, Any]] = {}
-        """The key and the view of each struct that was read, by its upb message."""
-        self._order: KeyOrder | None = None
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __iter__(self) -> Iterator[K]:
-        if not self._entries:
-            return iter(())
-        if self._order is None or not self._order.is_of(self._entries):
-            self._order = KeyOrder(self._entries)
-        return iter(self._order)
-
-    def _size(self) -> int:
-        return memory.weigh_all(self._field.descriptor, self._entries)
-
-    def _copy(self) -> Any:
-        copy = HashMap[K, V](self._field.scratch(), self._field)
-        for key in self:
-            copy._store(key, self._raw(key))
-        return copy._owner
-
-    def _plan_move(self, owner: Any, plan: memory.Plan) -> None:
-        moved = HashMap[K, V](owner, self._field)
-        for key, view in self._kept.values():
-            # A merge may have replaced an entry.
-            if self._raw(key) is view._pb:
-                raw = moved._raw(key)
-                moved._kept[id(raw)] = key, view
-                plan.nodes.append((view, raw))
-            else:
-                let_go(view)
-        for name in ("_owner", "_entries", "_kept"):
-            plan.assignments.append((self, name, getattr(moved, name)))
-
-    def items(self) -> ItemsView[K, V]:
-        """The pairs of key and value."""
-        items: _Items[K, V] = object.__new__(_Items)  # Its constructor is slow.
-        items._mapping = self
-        return items
-
-    def values(self) -> ValuesView[V]:
-        """The values."""
-        return _Values(self)
-
-    def _pairs(self) -> Iterator[tuple[K, V]]:
-        get = self.get
-        for key in self:
-            if (value := get(key)) is None:
-                raise KeyError(f"the key {key!r} was removed during the loop")
-            yield key, value
-
-    def __contains__(self, key: object) -> bool:
-        return self._raw(key) is not None
-
-    def __getitem__(self, key: K) -> V:
-        if (value := self.get(key)) is None:
-            raise KeyError(key)
-        return value
-
-    @overload
-    def get(self, key: K, /) -> V | None: ...
-
-    @overload
-    def get(self, key: K, /, default: V | Default) -> V | Default: ...
-
-    def get(self, key: K, /, default: Any = None) -> Any:
-        """The value at `key`, or `default`."""
-        try:
-            raw = self._entries.get(key)  # `_raw`, without the call.
-        except (TypeError, ValueError):
-            return default
-        field = self._field
-        if raw is None and (
-            not field.may_hold_bad_keys or (raw := self._raw(key)) is None
-        ):
-            return default
-        if field.struct is None:
-            return raw if field.codec.loads_as_is else field.codec.load(raw)
-        if (found := self._kept.get(id(raw))) is None:
-            view = struct_view(field.struct, raw, self)
-            found = self._kept.setdefault(id(raw), (key, view))
-        return found[1]
-
-    def _raw(self, key: object) -> Any:
-        try:
-            # Unlike indexing, `get` does not insert a key that is missing.
-            if (raw := self._entries.get(key)) is not None:
-                return raw
-        except (TypeError, ValueError):
-            return None
-        if self._field.may_hold_bad_keys and bad_keys.reads_as(self._entries, key):
-            descriptor = self._field.descriptor
-            raw = bad_keys.value_at(self._owner, descriptor, self._entries, key)
-            if raw is None:
-                self._refuse_bad_key(key)
-            return raw
-        return None
-
-    def _refuse_bad_key(self, key: object) -> None:
-        """Raise if `key` is how a key that is not UTF-8 reads."""
-        if bad_keys.reads_as(self._entries, key):
-            raise ValueError(
-                f"the key {key!r} of {self._field.descriptor.full_name} is not UTF-8; "
-                "first assign the field its own clone()"
-            )
-
-    def __setitem__(self, key: K, value: V) -> None:
-        field = self._field
-        if field.may_hold_bad_keys:
-            self._refuse_bad_key(key)
-        try:
-            released = self._store(key, field.codec.store(value))
-        except REFUSALS as error:
-            raise field.refusal(error) from None
-        if released:
-            memory.release(self, released)
-
-    def __delitem__(self, key: K) -> None:
-        if (old := self._raw(key)) is None:
-            raise KeyError(key)
-        if self._field.may_hold_bad_keys:
-            self._refuse_bad_key(key)
-        released = self._forget(key, old)
-        del self._entries[key]
-        if self._order is not None:
-            self._order.remove(key)
-        memory.release(self, released)
-
-    def _store(self, key: K, raw: Any) -> int:
-        """Put a value, and return the weight of the entry that it replaces."""
-        entries = self._entries
-        old = entries.get(key)
-        if not self._field.codec.is_message:
-            entries[key] = raw
-        else:
-            # A new entry, so that a view of the old one keeps its value.
-            if old is not None:
-                del entries[key]
-            entries[key].CopyFrom(raw)
-        if old is not None:
-            return self._forget(key, old)
-        if self._order is not None:
-            self._order.add(key)
-        return 0
-
-    def _forget(self, key: K, old: Any) -> int:
-        if self._kept and id(old) in self._kept:
-            let_go(self._kept.pop(id(old))[1])
-        return memory.weigh(key) + memory.weigh(old)
-
-    def clear(self) -> None:
-        """Remove all entries."""
-        released = self._size()
-        self._entries.clear()
-        for _, view in self._kept.values():
-            let_go(view)
-        self._kept, self._order = {}, None
-        if released:
-            memory.release(self, released)
-
-    def setdefault(self, key: K, default: Any = None) -> V:
-        """The value at `key`, after storing a copy of `default` if there was none."""
-        if key not in self:
-            self[key] = default
-        return self[key]
-
-    def update(self, entries: Any = (), /, **named: V) -> None:
-        """Store a copy of each value, or of none if one entry is wrong."""
-        staged = self._field.checked(entries, named)
-        if self._field.may_hold_bad_keys:
-            for key in staged:
-                self._refuse_bad_key(key)
-        if released := sum(self._store(key, staged[key]) for key in staged):
-            memory.release(self, released)
+    __slots__ = ()
 
     def extend(self, entries: Entries[K, V]) -> None:
         """Store a copy of each value, or of none if one entry is wrong."""
         self.update(entries)
-
-    def __ior__(self, entries: Entries[K, V]) -> Self:
-        self.update(entries)
-        return self
 
     def insert(self, key: K, value: V) -> V | None:
         """Store a copy of `value`, and return the value that it replaces."""
@@ -258,50 +60,38 @@ class HashMap(View, Derived, MutableMapping[K, V]):
         """An iterator over the pairs of key and value."""
         return iter(self.items())
 
-    def clone(self) -> dict[K, V]:
-        """A plain dict that shares nothing with the message."""
-        return {key: owned(value) for key, value in self.items()}
+    def get_mut(self: _Structs, key: K) -> V | None:
+        """As `get`, for structs. Any other map raises `TypeError`."""
+        return _of_structs(self, "get_mut", "m[k] = v").get(key)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Mapping):
-            return NotImplemented
-        codec, theirs = self._field.codec, dict(other.items())
-        if not (codec.compares_as_is or isinstance(other, HashMap)):
-            theirs = {key: codec.comparable(value) for key, value in theirs.items()}
-        return dict(self._pairs()) == theirs
+    def values_mut(self: _Structs) -> Iterator[V]:
+        """An iterator over live structs. Any other map raises `TypeError`."""
+        return iter(
+            _of_structs(self, "values_mut", "for k in m: m[k] = f(m[k])").values()
+        )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self.clone(),)
+    def entry(self, key: K) -> Entry[K, V, V]:
+        """The place of `key`, to fill if it is empty or to change if it is not."""
+        from .entry import Entry
 
-    def _debug(self, pretty: bool) -> str:
-        show_key, show = self._field.keys.debug, self._field.codec.debug
-        items = [
-            f"{show_key(key, pretty)}: {show(self._raw(key), pretty)}" for key in self
-        ]
-        return debug.enclose("{", items, "}", pretty)
+        return Entry(self, key)
 
+    def retain(self, keep: Callable[[K, V], object]) -> None:
+        """Remove each entry that `keep` refuses, or none if it raises."""
+        from .entry import lent
 
-class _Items(ItemsView[K, V]):
-    __slots__ = ()
-    _mapping: HashMap[K, V]
-
-    def __iter__(self) -> Iterator[tuple[K, V]]:
-        return self._mapping._pairs() if self._mapping._entries else iter(())
-
-    def __contains__(self, pair: Any) -> bool:
-        key, value = pair
-        return super().__contains__((key, self._mapping._field.codec.comparable(value)))
+        dropped = [key for key, value in self.items() if not keep(key, lent(value))]
+        if self._field.may_hold_bad_keys:
+            for key in dropped:
+                self._refuse_bad_key(key)
+        for key in dropped:
+            del self[key]
 
 
-class _Values(ValuesView[V]):
-    __slots__ = ()
-    _mapping: HashMap[Any, V]
-
-    def __iter__(self) -> Iterator[V]:
-        return (value for _, value in self._mapping._pairs())
-
-    def __contains__(self, value: object) -> bool:
-        return self._mapping._field.codec.comparable(value) in iter(self)
+def _of_structs(entries: object, method: str, way_round: str) -> HashMap[Any, Any]:
+    hash_map = cast("HashMap[Any, Any]", entries)
+    hash_map._field.require_structs(method, way_round)
+    return hash_map
 
 
 class EnumMap(HashMap[K, E]):
@@ -314,77 +104,6 @@ class EnumMap(HashMap[K, E]):
         variant: Any = value
         return super().insert(key, variant)
 
+    if TYPE_CHECKING:
 
-class MapField(KeptField):
-    """A map field. Its codec is that of the values."""
-
-    def __init__(self, descriptor: Any, codec: Codec) -> None:
-        super().__init__(descriptor, codec)
-        self._view: type[HashMap[Any, Any]] = (
-            EnumMap if isinstance(codec, EnumCodec) else HashMap
-        )
-        self.keys = Codec(descriptor.message_type.fields_by_name["key"])
-        self.struct = codec.cls if isinstance(codec, StructCodec) else None
-        self.may_hold_bad_keys = bad_keys.are_possible(descriptor)
-
-    def view(self, owner: Any) -> Any:
-        view = self._view(owner._pb, self)
-        view._parent = weakref.ref(owner)
-        return view
-
-    def part_of(self, pb: Any) -> Any:
-        return pb  # Only the message leads to a value whose key is not UTF-8.
-
-    def set(self, owner: Any, value: Any) -> None:
-        # `m.xs |= ...` ends by assigning the field's own view, which must stay live.
-        if isinstance(value, HashMap) and value is owner._kept.get(self.key):
-            return
-        staged = self.checked(value, {})
-        pb = owner._pb
-        released = memory.weigh_all(self.descriptor, self.stored(pb))
-        self._forget(owner)
-        self.clear(pb)
-        view = self._view(pb, self)
-        for key in staged:
-            view._store(key, staged[key])
-        if released:
-            memory.release(owner, released)
-
-    def checked(self, entries: Any, named: dict[str, Any]) -> Any:
-        """A snapshot of the entries, in a form that upb is sure to take."""
-        if type(entries) is not dict:
-            if isinstance(entries, str) or not hasattr(entries, "__iter__"):
-                raise self.refusal(TypeError(f"got {type(entries).__name__}"))
-            if not hasattr(entries, "keys"):
-                # An iterator runs the caller's code, whose errors are not the field's.
-                entries = list(entries)
-        staged = getattr(self.scratch(), self.name)
-        try:
-            entries = dict(entries, **named)
-            if self.codec.is_message:
-                for key in entries:
-                    staged.get_or_create(key)
-                return {key: self.codec.store(value) for key, value in entries.items()}
-            for key, value in entries.items():
-                staged[key] = self.codec.store(value)
-        except REFUSALS as error:
-            raise self.refusal(error) from None
-        return staged
-
-    def expected(self) -> str:
-        return f"a map from {type_name(self.keys.shown_field)} to {super().expected()}"
-
-    def get_variant(self, owner: Any, key: Any) -> Any:
-        """prost's `get_x`: `None` for a missing key, and for an unknown number."""
-        return _known(self.get(owner).get(key))
-
-    def insert_variant(self, owner: Any, key: Any, value: Any) -> Any:
-        """prost's `insert_x`: the variant replaced, unless its number was unknown."""
-        return _known(self.get(owner).insert(key, value))
-
-    def debug(self, pb: Any, pretty: bool) -> str:
-        return self._view(pb, self)._debug(pretty)
-
-
-def _known(variant: Enum | None) -> Enum | None:
-    return None if variant is None else variant.from_i32(variant)
+        def entry(self, key: K) -> Entry[K, E, E | int | str]: ...

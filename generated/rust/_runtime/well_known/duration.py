@@ -25,6 +25,7 @@ class DurationHelpers(Span):
     MAX_SECONDS = dates.MAX_DURATION_SECONDS
     MIN_NANOS = -Span.MAX_NANOS
     _Error = DurationError
+    _Plain = timedelta
 
     @staticmethod
     def _whole_seconds(total: int) -> int:

@@ -7,6 +7,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
+from ..fields.codecs import NULL_VALUE
+from ..fields.enums import Enum
 from ..fields.oneofs import Oneof
 from ..lang.doubles import is_exact_double, would_round
 from ..structs.message import Message
@@ -72,6 +74,8 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
             pb.null_value = 0
         case bool():
             pb.bool_value = value
+        case Enum() | type() if _is_null(value):
+            pb.null_value = 0
         case _ if getattr(value, "ndim", 1) == 0 and _is_number(value):
             _store(pb, cast(Any, value).item(), key)
         case int() if not is_exact_double(value):
@@ -92,6 +96,11 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
             _stored_list(pb.list_value, value, key)
         case _:
             raise TypeError(f"a Value cannot hold {type(value).__name__}")
+
+
+def _is_null(value: Any) -> bool:
+    """Whether it is prost's variant `NullValue`, or google-cloud-rust's bare name."""
+    return hasattr(value, "_descriptor") and value._descriptor.full_name == NULL_VALUE
 
 
 def _is_number(scalar: Any) -> bool:

@@ -25,6 +25,7 @@ class TimestampHelpers(Span):
     MAX_SECONDS = dates.MAX_TIMESTAMP_SECONDS
     MIN_NANOS = 0
     _Error = TimestampError
+    _Plain = datetime
 
     @staticmethod
     def _whole_seconds(total: int) -> int:

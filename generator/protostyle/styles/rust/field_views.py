@@ -18,16 +18,38 @@ def value_types(
     """The type of one value, and the other types that it may be given as."""
     builtin = names.scope.builtin
     if field.kind is Kind.ENUM:
-        return names.annotation(field.enum, inside), [builtin("int"), builtin("str")]
+        enum = names.annotation(field.enum, inside)
+        others = [builtin("int"), builtin("str")]
+        if field.type_name == "google.protobuf.NullValue":
+            others.append(f"{builtin('type')}[{enum}]")
+        return enum, others
     if _is_wrapper(field):
         return value_types(names, field.message.fields[0], inside)
     if field.kind is Kind.MESSAGE:
-        is_unit = field.type_name == "google.protobuf.Empty"
-        others = [f"{builtin('tuple')}[()]"] if is_unit else []
-        return names.annotation(field.message, inside), others
+        return names.annotation(field.message, inside), _plain_types(names, field)
     if field.kind is Kind.BYTES:
         return builtin("bytes"), [f"{names.runtime}.Bytes"]
     return builtin(field.kind.python_type), []
+
+
+def _plain_types(names: FileNames, field: Field) -> list[str]:
+    """What a well-known type may also be given as."""
+    scope = names.scope
+    match field.type_name:
+        case "google.protobuf.Empty":
+            return [f"{scope.builtin('tuple')}[()]"]
+        case "google.protobuf.Timestamp":
+            return [scope.member("datetime", "datetime")]
+        case "google.protobuf.Duration":
+            return [scope.member("datetime", "timedelta")]
+        case "google.protobuf.Struct":
+            mapping = scope.member("collections.abc", "Mapping")
+            return [f"{mapping}[{scope.builtin('str')}, {scope.builtin('object')}]"]
+        case "google.protobuf.ListValue":
+            return [f"{names.runtime}.IntoListValue"]
+        case "google.protobuf.Value":
+            return [f"{names.runtime}.IntoValue"]
+    return []
 
 
 def field_view(names: FileNames, owner: Message, field: Field) -> FieldView:
@@ -115,14 +137,19 @@ def _field_types(names: FileNames, owner: Message, field: Field) -> FieldTypes:
     source = (
         others[0] if others == [f"{runtime}.Bytes"] else " | ".join([value, *others])
     )
-    is_enum = field.kind is Kind.ENUM
+    vec, hash_map, held = "Vec", "HashMap", value
+    if field.kind is Kind.ENUM:
+        vec, hash_map = "EnumVec", "EnumMap"
+    elif others:
+        vec, hash_map = "ConvertingVec", "ConvertingMap"
+        held = f"{value}, {' | '.join(others)}"
     if field.key_kind is not None:
         key = names.scope.builtin(field.key_kind.python_type)
-        read = f"{runtime}.{'EnumMap' if is_enum else 'HashMap'}[{key}, {value}]"
+        read = f"{runtime}.{hash_map}[{key}, {held}]"
         given = f"{runtime}.Entries[{key}, {source}]"
         return FieldTypes(value, source, key, read, given, given)
     if field.is_list:
-        read = f"{runtime}.{'EnumVec' if is_enum else 'Vec'}[{value}]"
+        read = f"{runtime}.{vec}[{held}]"
         given = f"{names.scope.member('collections.abc', 'Iterable')}[{source}]"
         return FieldTypes(value, source, "", read, given, given)
     option = " | None" if is_option(field) else ""

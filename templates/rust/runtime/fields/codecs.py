@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -13,9 +14,10 @@ from ..._shared.upb import wire
 from ..._shared.upb.reachability import may_hold_type
 from ..lang import debug
 
-Bytes: TypeAlias = bytes | bytearray | memoryview
+Bytes: TypeAlias = bytes | bytearray | memoryview | str
 
 WRAPPERS_FILE = "google/protobuf/wrappers.proto"
+NULL_VALUE = "google.protobuf.NullValue"
 
 
 class Codec:
@@ -28,6 +30,8 @@ class Codec:
     """Whether upb holds it as a message, so that what `store` gives is to be copied."""
     checks_fully = False
     """Whether upb is sure to take what `store` gives."""
+    takes_lists = takes_numbers = False
+    """Whether a struct may be given so, which makes some list methods ambiguous."""
 
     def __init__(self, field: Any) -> None:
         self.shown_field = field
@@ -80,14 +84,20 @@ class UncheckedString(Codec):
 
 
 class _Bytes(Codec):
-    stores_as_is = False
+    stores_as_is = compares_as_is = False
     checks_fully = True
+
+    def comparable(self, value: Any) -> Any:
+        try:
+            return value.encode() if isinstance(value, str) else value
+        except UnicodeEncodeError:
+            return value
 
     def store(self, value: Any) -> Any:
         if type(value) is bytes:
             return value
         if isinstance(value, Bytes):
-            return bytes(value)
+            return value.encode() if isinstance(value, str) else bytes(value)
         raise TypeError(f"got {type(value).__name__}")
 
     def debug(self, raw: Any, pretty: bool) -> str:
@@ -131,6 +141,16 @@ class _EnumWithDefault(EnumCodec):
         if raw not in self.cls._proto_names:
             variant._field_default = self._of(self.shown_field.default_value)
         return variant
+
+
+class _Null(EnumCodec):
+    """`NullValue`, a unit struct in google-cloud-rust: its name is also its value."""
+
+    def comparable(self, value: Any) -> Any:
+        return self._of(0) if value is self.cls else super().comparable(value)
+
+    def store(self, value: Any) -> Any:
+        return 0 if value is self.cls else super().store(value)
 
 
 class StructCodec(Codec):
@@ -177,6 +197,64 @@ class _Unit(StructCodec):
         return "()"
 
 
+class _Converting(StructCodec):
+    """A well-known type that may be given as a plain value, as by Rust's `Into`."""
+
+    compares_as_is = False
+
+    def converted(self, value: Any) -> Any:
+        """The struct for a plain value of the right type; any other value as it is."""
+        raise NotImplementedError
+
+    def check(self, value: Any) -> Any:
+        return (
+            value if type(value) is self.cls else super().check(self.converted(value))
+        )
+
+    def comparable(self, value: Any) -> Any:
+        try:
+            return self.check(value)
+        except (TypeError, ValueError, OverflowError):
+            return value
+
+
+class _Value(_Converting):
+    takes_lists = takes_numbers = True
+
+    def converted(self, value: Any) -> Any:
+        return self.cls.from_(value)
+
+
+class _Struct(_Converting):
+    def converted(self, value: Any) -> Any:
+        return self.cls.from_(value) if isinstance(value, Mapping) else value
+
+
+class _ListValue(_Converting):
+    takes_lists = True
+
+    def converted(self, value: Any) -> Any:
+        is_list = isinstance(value, Sequence) and not isinstance(value, Bytes)
+        return self.cls.from_(value) if is_list else value
+
+
+class _Time(_Converting):
+    """`Timestamp` and `Duration`."""
+
+    def converted(self, value: Any) -> Any:
+        return self.cls.try_from(value) if isinstance(value, self.cls._Plain) else value
+
+
+_WELL_KNOWN: dict[str, type[Codec]] = {
+    "google.protobuf.Duration": _Time,
+    "google.protobuf.Empty": _Unit,
+    "google.protobuf.ListValue": _ListValue,
+    "google.protobuf.Struct": _Struct,
+    "google.protobuf.Timestamp": _Time,
+    "google.protobuf.Value": _Value,
+}
+
+
 class _Wrapper(Codec):
     """`Int32Value` and its kin, which Rust shows as the bare scalar."""
 
@@ -209,9 +287,10 @@ def codec_of(field: Any, checks_utf8: bool) -> Codec:
     if (message := field.message_type) is not None:
         if message.file.name == WRAPPERS_FILE:
             return _Wrapper(message)
-        is_unit = message.full_name == "google.protobuf.Empty"
-        return _Unit(field) if is_unit else StructCodec(field)
+        return _WELL_KNOWN.get(message.full_name, StructCodec)(field)
     if field.enum_type is not None:
+        if field.enum_type.full_name == NULL_VALUE:
+            return _Null(field)
         return (_EnumWithDefault if field.has_default_value else EnumCodec)(field)
     if field.type == FieldDescriptor.TYPE_FLOAT:
         return _Float32(field)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import enum
+import functools
 import operator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ..._shared.upb.reflection import enum_names
 from ..lang import debug
@@ -57,7 +58,47 @@ class _Variants(dict[int, Any]):
         return unknown
 
 
-class Enum(enum.IntEnum):
+class _UnknownValueType(type):
+    def __instancecheck__(cls: Any, value: Any) -> bool:
+        return isinstance(value, cls._enum) and value not in value._proto_names
+
+
+class UnknownValue(int, metaclass=_UnknownValueType):
+    """The pattern of a number that an enum lacks: `case Priority.UnknownValue(v)`.
+
+    As with any `int`, the pattern binds the value itself.
+    """
+
+    _enum: type[Enum]
+
+    def __new__(cls, number: int) -> Self:
+        """The enum's value for a number that it lacks."""
+        value: Any = cls._enum.from_(number)
+        if value.is_valid(value):
+            raise ValueError(f"{number:d} is {cls._enum.__name__}.{value!r}")
+        return cast("Self", value)
+
+
+class _EnumType(enum.EnumMeta):
+    """Holds `UnknownValue`, where a variant of that name can hide it."""
+
+    UnknownValue: type[UnknownValue]
+
+
+class _PatternOnFirstUse:
+    def __get__(self, cls: type[Enum] | None, owner: object = None) -> Any:
+        return self if cls is None else _pattern_of(cls)
+
+
+@functools.cache
+def _pattern_of(cls: type[Enum]) -> type:
+    return _UnknownValueType("UnknownValue", (UnknownValue,), {"_enum": cls})
+
+
+_EnumType.UnknownValue = cast(Any, _PatternOnFirstUse())
+
+
+class Enum(enum.IntEnum, metaclass=_EnumType):
     """The base of every generated enum. It holds unknown numbers too."""
 
     _descriptor: Any

@@ -17,7 +17,7 @@ from ..._shared.loading import pool
 from ..._shared.upb import memory
 from ..lang import debug
 from . import required, views
-from .codecs import Codec
+from .codecs import Codec, StructCodec
 from .views import NOTHING
 
 REFUSALS = (TypeError, ValueError, OverflowError)
@@ -132,6 +132,14 @@ class Field:
             cause = "got a value of another type"
         kind = TypeError if isinstance(error, TypeError) else ValueError
         return kind(f"{text}: {cause}")
+
+    def require_structs(self, method: str, way_round: str) -> None:
+        """Raise unless its values are structs, which alone can be written through."""
+        if not isinstance(self.codec, StructCodec):
+            raise TypeError(
+                f"{method} on {self.descriptor.full_name}: Python cannot write through "
+                f"a reference to {type_name(self.codec.shown_field)}; write {way_round}"
+            )
 
     def debug(self, pb: Any, pretty: bool) -> str:
         """The `Debug` text of the value."""

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 from ..._shared.upb import memory
-from .lists import Vec, ascending
+from .lists import Vec
+from .live_list import ascending
 from .singular import REFUSALS
 from .views import NOTHING, View, let_go, struct_view
 
@@ -136,6 +137,19 @@ class StructVec(Vec[T]):
                 let_go(view)
             del self._kept[ascending(positions)]
         return super()._delete(positions)
+
+    @_keeping_views_aligned
+    def _swap(self, a: int, b: int) -> int:
+        # upb can only overwrite an element, so each view leaves, and then comes back.
+        views: dict[int, Any] = {a: self[b], b: self[a]}
+        for view in views.values():
+            let_go(view)
+        released = self._overwrite({at: view._pb for at, view in views.items()})
+        for at, view in views.items():
+            self._kept[at] = view
+            view._parent = weakref.ref(self)
+            memory.move(view, self._items[at])
+        return released
 
     @_keeping_views_aligned
     def reverse(self) -> None:

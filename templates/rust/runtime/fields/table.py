@@ -14,7 +14,7 @@ from ..lang import debug
 from .codecs import StructCodec, codec_of
 from .extension_fields import extension_field
 from .list_field import ListField
-from .maps import MapField
+from .map_field import MapField
 from .oneofs import OneofField
 from .singular import (
     Field,
