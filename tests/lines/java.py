@@ -13,6 +13,10 @@ IMPORTS = ["import com.google.protobuf.*;", "import com.google.protobuf.util.*;"
 _RESPELLINGS = {
     r"new byte\[\] ?\{(.*?)\}": r"byte_array(\1)",
     r"new byte\[(\d+)\]": r"bytearray(\1)",
+    r"new String\[(\d+)\]": r"([None] * \1)",
+    r"(new \w+)<\w*>": r"\1",
+    r"::": ".",
+    r"String\.valueOf": "str",
     r"\.class\b|\bnew |\bvar ": "",
     r"(\b0x[\da-f]+|\b\d+)L\b": r"\1",
     r"(?<![\w.])(\d+(\.\d+)?(e-?\d+)?)f\b": r"float(\1)",
@@ -20,7 +24,7 @@ _RESPELLINGS = {
     r"\btrue\b": "True",
     r"\bfalse\b": "False",
     r"\bnull\b": "None",
-    r"\.(is|from|None|await)\b": r".\1_",
+    r"\.(is|or|from|None|await)\b": r".\1_",
     r"\((\w+, \w+)\) -> |\b(\w+) -> ": r"lambda \1\2: ",
     r"\(\) -> ": "lambda: ",
 }
@@ -35,7 +39,22 @@ class _StringWriter(io.StringIO):
 
 
 class _ArrayList(list):
-    add = list.append
+    def add(self, item):
+        self.append(item)
+        return True
+
+    def forEach(self, action):
+        for each in self:
+            action(each)
+
+    def sort(self, comparator):
+        super().sort(key=comparator)
+
+
+def _as_list(*items):
+    """One array is spread, as Java does for variable arguments."""
+    is_array = len(items) == 1 and type(items[0]) is list
+    return _ArrayList(items[0] if is_array else items)
 
 
 def _thrown(kind, action):
@@ -56,10 +75,9 @@ _JDK = {
     "ByteArrayOutputStream": _ByteArrayOutputStream,
     "StringReader": io.StringIO,
     "StringWriter": _StringWriter,
-    "Arrays": SimpleNamespace(asList=lambda *items: list(items)),
+    "Arrays": SimpleNamespace(asList=_as_list),
     "List": SimpleNamespace(of=lambda *items: list(items)),
     "Set": SimpleNamespace(of=lambda *items: set(items)),
-    "Map": SimpleNamespace(of=lambda *all: dict(zip(all[::2], all[1::2], strict=True))),
 }
 
 
@@ -71,7 +89,12 @@ def names(package, imports):
         parent = functools.reduce(getattr, path, package)
         wanted = dir(parent) if last == "*" else [last]
         found |= {name: getattr(parent, name) for name in wanted}
-    return found | _JDK
+    maps = SimpleNamespace(
+        of=lambda *all: dict(zip(all[::2], all[1::2], strict=True)),
+        entry=lambda *pair: pair,
+        Entry=package.java.util.Map.Entry,
+    )
+    return found | _JDK | {"Map": maps}
 
 
 def answer(line, scope):

@@ -6,15 +6,22 @@ PACKAGE = ""
 SYMBOLS: list[str] = []
 EXPORTS = {
     "com.google.protobuf": {
+        "AbstractMessage": "_runtime.message.message:Message",
         "ByteString": "_runtime.wire.byte_string:ByteString",
         "CodedInputStream": "_runtime.wire.coded_input:CodedInputStream",
         "CodedOutputStream": "_runtime.wire.coded_output:CodedOutputStream",
+        "DebugFormat": "_runtime.formats.text.debug_format:DebugFormat",
         "Descriptors": "_runtime.descriptors.namespace:Descriptors",
+        "DiscardUnknownFieldsParser": "_runtime.message.discarding:DiscardUnknownFieldsParser",
         "Extension": "_runtime.message.extensions:Extension",
+        "ExtensionLite": "_runtime.message.extensions:Extension",
         "ExtensionRegistry": "_runtime.descriptors.extension_registry:ExtensionRegistry",
         "ExtensionRegistryLite": "_runtime.descriptors.extension_registry:ExtensionRegistryLite",
         "GeneratedMessage": "_runtime.message.message:Message",
+        "GeneratedMessageV3": "_runtime.message.message:Message",
+        "Internal": "_runtime.message.internal:Internal",
         "InvalidProtocolBufferException": "_runtime.lang.exceptions:InvalidProtocolBufferException",
+        "MapEntry": "_runtime.message.map_entries:MapEntry",
         "Message": "_runtime.message.message:Message",
         "MessageLite": "_runtime.message.message:Message",
         "MessageLiteOrBuilder": "_runtime.message.message:MessageOrBuilder",
@@ -27,7 +34,7 @@ EXPORTS = {
         "UninitializedMessageException": "_runtime.lang.exceptions:UninitializedMessageException",
         "UnknownFieldSet": "_runtime.unknown.field_set:UnknownFieldSet",
         "UnsafeByteOperations": "_runtime.wire.byte_string:UnsafeByteOperations",
-        "WireFormat": "_runtime.wire.wire_format:WireFormat",
+        "WireFormat": "_runtime.wire.field_type:WireFormat",
     },
     "com.google.protobuf.util": {
         "Durations": "_runtime.well_known.durations:Durations",
@@ -51,12 +58,30 @@ EXPORTS = {
         "RuntimeException": "_runtime.lang.exceptions:RuntimeException",
         "UnsupportedOperationException": "_runtime.lang.exceptions:UnsupportedOperationException",
     },
+    "java.nio.charset": {
+        "StandardCharsets": "_runtime.lang.standard_charsets:StandardCharsets",
+    },
     "java.text": {
         "ParseException": "_runtime.lang.exceptions:ParseException",
     },
     "java.util": {
+        "Comparator": "_runtime.lang.comparator:Comparator",
         "List": "_runtime.containers.read_only:ReadOnlyList",
         "Map": "_runtime.containers.read_only:ReadOnlyMap",
         "NoSuchElementException": "_runtime.lang.exceptions:NoSuchElementException",
+        "Optional": "_runtime.containers.optional:Optional",
+        "OptionalDouble": "_runtime.containers.optional:OptionalDouble",
+        "OptionalInt": "_runtime.containers.optional:OptionalInt",
+        "OptionalLong": "_runtime.containers.optional:OptionalLong",
+    },
+    "java.util.function": {
+        "Function": "_runtime.containers.collectors:Function",
+    },
+    "java.util.stream": {
+        "Collectors": "_runtime.containers.collectors:Collectors",
+        "DoubleStream": "_runtime.containers.stream:DoubleStream",
+        "IntStream": "_runtime.containers.stream:IntStream",
+        "LongStream": "_runtime.containers.stream:LongStream",
+        "Stream": "_runtime.containers.stream:Stream",
     },
 }

@@ -6,9 +6,10 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from ..lang.arguments import wrong_type
+from ..lang.comparator import Comparator as Comparator
 from ..lang.exceptions import (
     ArithmeticException,
     IllegalArgumentException,
@@ -18,21 +19,6 @@ from ..lang.exceptions import (
 MICROSECOND, MILLISECOND = 10**3, 10**6
 
 T = TypeVar("T")
-
-
-class Comparator(Generic[T]):
-    """Java's `Comparator`. It is also a `key` for `sorted`, `min` and `max`."""
-
-    def __init__(self, key: Callable[[T], int]) -> None:
-        self._key = key
-
-    def compare(self, one: T, other: T, /) -> int:
-        """Returns -1, 0 or 1 as `one` is less than, equal to or more than `other`."""
-        difference = self._key(one) - self._key(other)
-        return (difference > 0) - (difference < 0)
-
-    def __call__(self, value: T, /) -> int:
-        return self._key(value)
 
 
 def parts_of(cls: Any, value: Any) -> tuple[int, int]:

@@ -19,7 +19,11 @@ _PUBLIC = {
         "formats.text.text_format": "TextFormat",
         "descriptors.type_registry": "TypeRegistry",
         "unknown.field_set": "UnknownFieldSet",
-        "wire.wire_format": "WireFormat",
+        "wire.field_type": "WireFormat",
+        "formats.text.debug_format": "DebugFormat",
+        "message.discarding": "DiscardUnknownFieldsParser",
+        "message.internal": "Internal",
+        "message.map_entries": "MapEntry",
     },
     "com.google.protobuf.util": {
         "formats.json.json_format": "JsonFormat",
@@ -63,7 +67,17 @@ _PUBLIC = {
             NullPointerException RuntimeException UnsupportedOperationException"""},
     "java.net": {"grpc.addresses": "InetSocketAddress"},
     "java.text": {"lang.exceptions": "ParseException"},
-    "java.util": {"lang.exceptions": "NoSuchElementException"},
+    "java.nio.charset": {"lang.standard_charsets": "StandardCharsets"},
+    "java.util": {
+        "containers.optional": "Optional OptionalDouble OptionalInt OptionalLong",
+        "lang.comparator": "Comparator",
+        "lang.exceptions": "NoSuchElementException",
+    },
+    "java.util.function": {"containers.collectors": "Function"},
+    "java.util.stream": {
+        "containers.collectors": "Collectors",
+        "containers.stream": "DoubleStream IntStream LongStream Stream",
+    },
     "java.util.concurrent": {
         "grpc.concurrency": """CancellationException CountDownLatch ExecutionException
             TimeUnit TimeoutException"""
@@ -71,6 +85,9 @@ _PUBLIC = {
     "java.util.concurrent.atomic": {"grpc.concurrency": "AtomicReference"},
 }
 _SECOND_NAMES = (
+    ("com.google.protobuf", "AbstractMessage", "message.message", "Message"),
+    ("com.google.protobuf", "ExtensionLite", "message.extensions", "Extension"),
+    ("com.google.protobuf", "GeneratedMessageV3", "message.message", "Message"),
     ("com.google.protobuf", "GeneratedMessage", "message.message", "Message"),
     ("com.google.protobuf", "MessageLite", "message.message", "Message"),
     (

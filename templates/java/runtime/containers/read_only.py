@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from collections.abc import (
     Callable,
-    Collection,
     ItemsView,
     Iterable,
     Iterator,
@@ -15,99 +14,49 @@ from collections.abc import (
     ValuesView,
 )
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, overload
 
 from ..._shared.loading.pool import public
 from ..._shared.scalars.floats import to_float32
 from ..._shared.upb import arrays
-from ..lang.arguments import ABSENT, checked_index
+from ..lang.arguments import checked_index
 from ..lang.exceptions import (
     IllegalArgumentException,
     IndexOutOfBoundsException,
-    NoSuchElementException,
-    UnsupportedOperationException,
 )
 from ..wire.byte_string import ByteString
 from ..wire.strings import text, utf8
+from .collection import (
+    Entry,
+    EntryOfMap,
+    JavaCollection,
+    JavaIterator,
+    JavaSet,
+    refuse_change,
+)
+
+if TYPE_CHECKING:
+    from .list_iterator import ListIterator
+
+__all__ = [
+    "Default",
+    "Entry",
+    "EntrySet",
+    "JavaIterator",
+    "JavaMap",
+    "KeySet",
+    "NumberList",
+    "ProtocolStringList",
+    "ReadOnlyList",
+    "ReadOnlyMap",
+    "Values",
+]
 
 K = TypeVar("K")
 T = TypeVar("T", covariant=True)
 Default = TypeVar("Default")
 
 _SHORT = 64
-
-
-def _refuse_change(self: object, *args: object) -> NoReturn:
-    raise UnsupportedOperationException(
-        "this collection is read-only; change the field through a builder"
-    )
-
-
-class JavaIterator(Iterator[T]):
-    """An iterator with `hasNext()` and `next()`."""
-
-    __slots__ = ("_ahead", "_rest")
-
-    def __init__(self, items: Iterable[T]) -> None:
-        self._rest = iter(items)
-        self._ahead = next(self._rest, ABSENT)
-
-    def hasNext(self) -> bool:
-        """Returns whether there is another element."""
-        return self._ahead is not ABSENT
-
-    def next(self) -> T:
-        """Returns the next element."""
-        if not self.hasNext():
-            raise NoSuchElementException()
-        item, self._ahead = self._ahead, next(self._rest, ABSENT)
-        return item
-
-    def __next__(self) -> T:
-        if not self.hasNext():
-            raise StopIteration
-        return self.next()
-
-
-class JavaCollection(Collection[T]):
-    """The reading methods of `java.util.Collection`."""
-
-    __slots__ = ()
-
-    def size(self) -> int:
-        """Returns the number of elements."""
-        return len(self)
-
-    def isEmpty(self) -> bool:
-        """Returns whether there is no element."""
-        return len(self) == 0
-
-    def contains(self, item: object, /) -> bool:
-        """Returns whether an element equals `item`."""
-        return item in self
-
-    def containsAll(self, items: Iterable[object], /) -> bool:
-        """Returns whether it contains each of `items`."""
-        return all(item in self for item in items)
-
-    def iterator(self) -> JavaIterator[T]:
-        """Returns an iterator over the elements."""
-        return JavaIterator(self)
-
-    def forEach(self, action: Callable[[T], object], /) -> None:
-        """Calls `action` with each element."""
-        for item in self:
-            action(item)
-
-    def toArray(self) -> list[Any]:
-        """Returns the elements in a new list."""
-        return list(self)
-
-    def equals(self, other: object, /) -> bool:
-        """Returns `self == other`."""
-        return self == other
-
-    add = addAll = remove = removeAll = retainAll = clear = _refuse_change
 
 
 @public("java.util:List")
@@ -117,8 +66,6 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     __slots__ = ("_items", "_iterate")
 
     _iterate: Callable[[], Iterator[T]]
-    _element_type: Any = None
-    """The descriptor that gives numpy the type, if the list knows it."""
 
     def __init__(self, items: Sequence[T]) -> None:
         """Takes over `items`, which must never change."""
@@ -139,6 +86,12 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
         """Returns the last position of `item`, or -1."""
         wanted = self._as_stored(item)
         return max((i for i, each in enumerate(self) if each == wanted), default=-1)
+
+    def listIterator(self, index: int = 0, /) -> ListIterator[T]:
+        """Returns an iterator that starts at `index`, and can step back."""
+        from .list_iterator import ListIterator
+
+        return ListIterator(self, index)
 
     def subList(self, start: int, end: int, /) -> ReadOnlyList[T]:
         """Returns the elements from `start` up to `end`."""
@@ -197,7 +150,7 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return arrays.to_array(self._element_type, self._items, dtype, copy)
 
-    set = sort = __setitem__ = __delitem__ = _refuse_change
+    set = sort = replaceAll = __setitem__ = __delitem__ = refuse_change
 
 
 if not TYPE_CHECKING:
@@ -242,27 +195,16 @@ class ProtocolStringList(ReadOnlyList[str]):
         return ReadOnlyList([utf8(item) for item in self._stored])
 
 
-@public("java.util:Map.Entry")
-class Entry(tuple[K, T], Generic[K, T]):
-    """A key with its value."""
-
-    __slots__ = ()
-
-    def getKey(self) -> K:
-        """Returns the key."""
-        return self[0]
-
-    def getValue(self) -> T:
-        """Returns the value."""
-        return self[1]
-
-
-class KeySet(KeysView[T], JavaCollection[T]):
+class KeySet(JavaSet[T], KeysView[T]):
     """The keys of a map."""
 
     __slots__ = ()
 
     _mapping: Any
+
+    @property
+    def _element_type(self) -> Any:
+        return self._mapping._types()[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return methodcaller("keySet"), (self._mapping,)
@@ -275,8 +217,45 @@ class Values(ValuesView[T], JavaCollection[T]):
 
     _mapping: Any
 
+    @property
+    def _element_type(self) -> Any:
+        return self._mapping._types()[1]
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return methodcaller("values"), (self._mapping,)
+
+
+class EntrySet(JavaSet[Entry[K, T]]):
+    """The entries of a map."""
+
+    __slots__ = ("_mapping",)
+
+    def __init__(self, mapping: JavaMap[K, T]) -> None:
+        self._mapping: Any = mapping
+
+    @classmethod
+    def _from_iterable(cls, items: Iterable[Any]) -> set[Any]:
+        return set(items)
+
+    def __contains__(self, item: object) -> bool:
+        is_pair = isinstance(item, tuple) and len(item) == 2
+        return is_pair and item in self._mapping.items()
+
+    def __iter__(self) -> Iterator[Entry[K, T]]:
+        mapping = self._mapping
+        for item in mapping.items():
+            entry: EntryOfMap[K, T] = EntryOfMap(item)
+            entry._mapping = mapping
+            yield entry
+
+    def __len__(self) -> int:
+        return len(self._mapping)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return methodcaller("entrySet"), (self._mapping,)
 
 
 class JavaMap(Mapping[K, T]):
@@ -317,29 +296,55 @@ class JavaMap(Mapping[K, T]):
         """Returns the values, in the order of their keys."""
         return Values(self)
 
-    def entrySet(self) -> ReadOnlyList[Entry[K, T]]:
+    def entrySet(self) -> EntrySet[K, T]:
         """Returns the entries, in the order of their keys."""
-        return ReadOnlyList([Entry(item) for item in self.items()])
+        return EntrySet(self)
 
     def equals(self, other: object, /) -> bool:
         """Returns `self == other`."""
         return self == other
 
+    def hashCode(self) -> int:
+        """Returns the sum of the entries' hashes."""
+        return self.entrySet().hashCode()
+
+    def toString(self) -> str:
+        """Returns the entries as Java shows them: `{a=1, b=2}`."""
+        return f"{{{', '.join(map(str, self.entrySet()))}}}"
+
+    def __str__(self) -> str:
+        return self.toString()
+
     def __repr__(self) -> str:
         return repr(dict(self.items()))
+
+    def _map_field(self) -> Any:
+        """upb's descriptor of the field, if the map knows it."""
+        return None
+
+    def _types(self) -> tuple[Any, Any]:
+        """upb's descriptors of key and value, or None for each."""
+        if (field := self._map_field()) is None:
+            return None, None
+        key, value = map(field.message_type.fields_by_number.get, (1, 2))
+        return key, value
 
 
 @public("java.util:Map")
 class ReadOnlyMap(JavaMap[K, T]):
     """The entries of a map field at the time it was read, in key order."""
 
-    __slots__ = ("_entries",)
+    __slots__ = ("_entries", "_field")
 
     Entry: ClassVar[Any] = Entry
 
-    def __init__(self, entries: Mapping[K, T]) -> None:
+    def __init__(self, entries: Mapping[K, T], field: Any = None) -> None:
         """Takes over `entries`, which must never change."""
         self._entries = entries
+        self._field = field
+
+    def _map_field(self) -> Any:
+        return getattr(self, "_field", None)
 
     def items(self) -> ItemsView[K, T]:
         """Returns the pairs of key and value."""
@@ -360,4 +365,6 @@ class ReadOnlyMap(JavaMap[K, T]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (dict(self.items()),)
 
-    put = putAll = remove = clear = __setitem__ = __delitem__ = _refuse_change
+    put = putAll = putIfAbsent = remove = clear = refuse_change
+    compute = computeIfAbsent = computeIfPresent = merge = refuse_change
+    replace = replaceAll = __setitem__ = __delitem__ = refuse_change

@@ -10,6 +10,7 @@ from ..containers.read_only import ReadOnlyList
 from ..lang.byte_arrays import decode_utf8
 from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
 from ..wire.byte_string import ByteString
+from ..wire.field_type import FieldType
 from . import features, field_types
 from .base import Member
 from .lookup import describe
@@ -46,6 +47,9 @@ class FieldDescriptor(Member):
 
     def getJavaType(self) -> field_types.JavaType:
         return self.getType().getJavaType()
+
+    def getLiteType(self) -> FieldType:
+        return FieldType(self._upb.type)
 
     def isRequired(self) -> bool:
         return bool(self._upb.is_required)

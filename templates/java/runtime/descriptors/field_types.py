@@ -2,51 +2,17 @@
 
 from __future__ import annotations
 
-import enum
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ..._shared.loading import pool
-from ..lang.exceptions import IllegalArgumentException
+from ..lang.java_enum import JavaEnum
+from ..wire.field_type import FieldType
 
 if TYPE_CHECKING:
     from ...com.google.protobuf import DescriptorProtos
 
-_E = TypeVar("_E", bound="_JavaEnum")
 
-
-class _JavaEnum(enum.Enum):
-    """Members are numbered from 1, in Java's order."""
-
-    @classmethod
-    def values(cls: type[_E]) -> list[_E]:
-        return list(cls)
-
-    @classmethod
-    def valueOf(cls: type[_E], name: str, /) -> _E:
-        if name not in cls.__members__:
-            raise IllegalArgumentException(f"No enum constant {cls.__name__}.{name}")
-        return cls[name]
-
-    def name(self) -> str:  # type: ignore[override]
-        return self._name_
-
-    def ordinal(self) -> int:
-        return int(self._value_) - 1
-
-    def compareTo(self: _E, other: _E) -> int:
-        return self.ordinal() - other.ordinal()
-
-    def equals(self, other: object) -> bool:
-        return self is other
-
-    def toString(self) -> str:
-        return self._name_
-
-    def __str__(self) -> str:
-        return self._name_
-
-
-class JavaType(_JavaEnum):
+class JavaType(JavaEnum):
     """The type that Java holds a field's value in."""
 
     INT = 1
@@ -60,7 +26,7 @@ class JavaType(_JavaEnum):
     MESSAGE = 9
 
 
-class Type(_JavaEnum):
+class Type(JavaEnum):
     """The type of a field in the schema, numbered as in descriptor.proto."""
 
     DOUBLE = 1
@@ -98,14 +64,5 @@ class Type(_JavaEnum):
 
 
 _JAVA_TYPES = {
-    **{each: JavaType.INT for each in Type if each._name_.endswith("32")},
-    **{each: JavaType.LONG for each in Type if each._name_.endswith("64")},
-    Type.FLOAT: JavaType.FLOAT,
-    Type.DOUBLE: JavaType.DOUBLE,
-    Type.BOOL: JavaType.BOOLEAN,
-    Type.STRING: JavaType.STRING,
-    Type.BYTES: JavaType.BYTE_STRING,
-    Type.ENUM: JavaType.ENUM,
-    Type.GROUP: JavaType.MESSAGE,
-    Type.MESSAGE: JavaType.MESSAGE,
+    each: JavaType(FieldType(each.value).getJavaType().value) for each in Type
 }

@@ -5,14 +5,15 @@ from __future__ import annotations
 import functools
 import operator
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from ..._shared.loading import pool
-from ..._shared.upb import bad_keys
+from ..._shared.upb import bad_keys, reflection
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..lang.arguments import wrong_type
+from ..lang.exceptions import IllegalArgumentException
 from ..wire.byte_string import ByteString
-from .builder import Builder
+from .builder import Builder as MessageBuilder
 from .fields import MapField
 from .message import Message
 from .or_builder import MessageOrBuilder
@@ -21,9 +22,12 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ..descriptors.field import FieldDescriptor
+    from ..descriptors.message import Descriptor
     from ..unknown.field_set import UnknownFieldSet
+    from ..wire.field_type import FieldType
 
 _BOTH = frozenset({"key", "value"})
+_IS_DEFAULT = "#default"
 
 
 class _EntryOrBuilder(MessageOrBuilder):
@@ -51,7 +55,7 @@ class _EntryOrBuilder(MessageOrBuilder):
         return TextPrinter().print_fields(values)
 
 
-class _EntryBuilder(_EntryOrBuilder, Builder):
+class _EntryBuilder(_EntryOrBuilder, MessageBuilder):
     """It notes which fields were given, since upb forgets a zero in proto3."""
 
     __slots__ = ("_given_names",)
@@ -119,11 +123,51 @@ class MapEntry(_EntryOrBuilder, Message):
 
     __slots__ = ()
 
-    def toBuilder(self) -> Builder:
+    Builder: TypeAlias = _EntryBuilder
+
+    @staticmethod
+    def newDefaultInstance(
+        descriptor: Descriptor,
+        keyType: FieldType,
+        key: Any,
+        valueType: FieldType,
+        value: Any,
+        /,
+    ) -> MapEntry:
+        """Returns an entry whose `newBuilderForType()` starts with `key` and `value`."""
+        upb = getattr(descriptor, "_upb", None)
+        if not hasattr(upb, "fields_by_number"):
+            raise wrong_type(descriptor, "a Descriptor")
+        if not reflection.is_map_entry(upb):
+            raise IllegalArgumentException(
+                f"{descriptor.getFullName()} is no map entry"
+            )
+        types = [descriptor.getFields()[each].getLiteType() for each in (0, 1)]
+        if types != [keyType, valueType]:
+            raise IllegalArgumentException(
+                f"{descriptor.getFullName()} maps {types[0]} to {types[1]}"
+            )
+        entry: MapEntry = (
+            entry_class(upb).newBuilder().setKey(key).setValue(value).buildPartial()
+        )
+        entry._keep()[_IS_DEFAULT] = True
+        return entry
+
+    def getDefaultInstanceForType(self) -> MapEntry:
+        """Returns the entry that a new builder starts as."""
+        return self if _IS_DEFAULT in self._keep() else self.getDefaultInstance()
+
+    def newBuilderForType(self) -> _EntryBuilder:
+        """Returns a builder that was given neither key nor value."""
+        return cast(
+            "_EntryBuilder", self.Builder._over(self.getDefaultInstanceForType()._pb)
+        )
+
+    def toBuilder(self) -> _EntryBuilder:
         """Returns a builder that starts with this key and value."""
         builder: Any = self.newBuilder()
         builder.setKey(self.getKey()).setValue(self.getValue())
-        return cast("Builder", builder)
+        return cast("_EntryBuilder", builder)
 
     def toByteArray(self) -> bytes:
         """Returns the wire bytes."""

@@ -37,21 +37,30 @@ class TextPrinter:
     find_type: Callable[[str], Any] | None = None
 
     def print_message(self, pb: Any) -> str:
-        return lay_out(_line_makers(self).message(pb), self.single_line)
+        return lay_out(self.line_makers().message(pb), self.single_line)
 
     def print_fields(self, fields: Iterable[tuple[Any, list[Any]]]) -> str:
         """Each field comes with its elements, its keys and values, or its one value."""
-        makers = _line_makers(self)
+        makers = self.line_makers()
         lines = (line for each in fields for line in makers.values(*each))
         return lay_out(lines, self.single_line)
 
     def print_unknown_fields(self, fields: UnknownFieldSet) -> str:
-        return lay_out(unknown_lines(entries.of_set(fields)), self.single_line)
+        return lay_out(
+            self.line_makers().unknown(entries.of_set(fields)), self.single_line
+        )
 
     def print_value(self, field: Any, value: Any) -> str:
         if field.cpp_type == Field.CPPTYPE_MESSAGE:
             return self.print_message(value)
         return _speller(field, self.escape_non_ascii)(value)
+
+    def hides(self, field: Any) -> bool:
+        """Whether a marker is printed in the place of the field's values."""
+        return False
+
+    def line_makers(self) -> LineMakers:
+        return _line_makers(self)
 
 
 _Rule = tuple[str, Callable[[Any], str] | None, bool, bool]
@@ -61,7 +70,7 @@ A named tuple would be slower to unpack.
 """
 
 
-class _LineMakers:
+class LineMakers:
     """Makes the lines of messages, under one set of options."""
 
     def __init__(self, options: TextPrinter) -> None:
@@ -75,7 +84,7 @@ class _LineMakers:
         return f"{name}: ", _speller(field, self._options.escape_non_ascii), *shape
 
     def message(self, pb: Any) -> Lines:
-        if self._options.find_type and (packed := self._unpack(pb)) is not None:
+        if self._options.find_type and (packed := self.unpack(pb)) is not None:
             yield f"[{pb.type_url}]", self.message(packed)
             return
         # upb lists the fields by number, with the extensions among them.
@@ -106,6 +115,9 @@ class _LineMakers:
             return [f"{start}[{long_text.join(', ', map(spell, values))}]"]
         return (start + spell(value) for value in values)
 
+    def unknown(self, fields: entries.Entries) -> Lines:
+        return unknown_lines(fields)
+
     def _entries(self, field: Any, items: list[tuple[Any, Any]]) -> Lines:
         key_field, value_field = map(field.message_type.fields_by_number.get, (1, 2))
         name, spell_key = self._rules[field][0], self._rules[key_field][1] or str
@@ -116,7 +128,7 @@ class _LineMakers:
             line = start + spell(value) if spell else (start, self.message(value))
             yield name, iter((f"key: {spell_key(key)}", line))
 
-    def _unpack(self, pb: Any) -> Any:
+    def unpack(self, pb: Any) -> Any:
         find_type = self._options.find_type
         if find_type is None or pb.DESCRIPTOR.full_name != "google.protobuf.Any":
             return None
@@ -131,7 +143,7 @@ class _LineMakers:
 
 
 # Keyed by the options, since Java's programs make a new printer for each call.
-_line_makers = functools.lru_cache(maxsize=32)(_LineMakers)
+_line_makers = functools.lru_cache(maxsize=32)(LineMakers)
 
 
 def _speller(field: Any, escape_non_ascii: bool) -> Callable[[Any], str]:

@@ -19,6 +19,7 @@ from ..lang.exceptions import (
 )
 
 if TYPE_CHECKING:
+    from ..lang.comparator import Comparator
     from .coded_input import CodedInputStream
 
 
@@ -55,6 +56,10 @@ class ByteString(bytes):
             return self._data.byteAt(self._index - 1)
 
         next = nextByte
+
+        def forEachRemaining(self, action: Callable[[int], object], /) -> None:
+            for byte in self:
+                action(byte)
 
     class Output(io.BytesIO):
         """A binary stream that collects what is written to it."""
@@ -151,9 +156,11 @@ class ByteString(bytes):
         return ByteString.Output()
 
     @staticmethod
-    def unsignedLexicographicalComparator() -> Callable[[bytes, bytes], int]:
-        """Returns a function for `functools.cmp_to_key` that orders as `<` does."""
-        return _compare
+    def unsignedLexicographicalComparator() -> Comparator[bytes]:
+        """Returns the order that `<` has."""
+        from ..lang.comparator import Comparator
+
+        return Comparator(bytes)
 
     def size(self) -> int:
         return len(self)
@@ -171,6 +178,10 @@ class ByteString(bytes):
 
     def iterator(self) -> ByteString.ByteIterator:
         return ByteString.ByteIterator(self)
+
+    def forEach(self, action: Callable[[int], object], /) -> None:
+        """Calls `action` with each byte, as Java's signed value."""
+        self.iterator().forEachRemaining(action)
 
     def substring(self, beginIndex: int, endIndex: int | None = None) -> ByteString:
         """Returns a part. Unlike a slice, it raises if an index is out of range."""
@@ -256,10 +267,6 @@ class ByteString(bytes):
         for byte in memoryview(self).cast("b"):
             code = (code * 31 + byte) & 0xFFFFFFFF
         return signed(code, 32) or 1
-
-
-def _compare(left: bytes, right: bytes) -> int:
-    return (left > right) - (left < right)
 
 
 ByteString.EMPTY = ByteString()

@@ -3,24 +3,45 @@ import com.google.protobuf.GeneratedFile;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Prints the public members of each class in a folder, inherited ones too, as JSON lines. */
+/** Prints the public members of each class in a folder or jar, inherited ones too, as JSON lines. */
 public final class Surface {
   public static void main(String[] arguments) throws Exception {
-    Path folder = Path.of(arguments[0]);
+    Path given = Path.of(arguments[0]);
+    Path folder = Files.isDirectory(given) ? given : FileSystems.newFileSystem(given).getPath("/");
     Gson gson = new Gson();
-    for (Path file : Files.walk(folder).filter(Files::isRegularFile).sorted().toList()) {
+    for (Path file : Files.walk(folder).filter(Surface::isClass).sorted().toList()) {
       String name = folder.relativize(file).toString().replaceAll("\\.class$", "");
       Class<?> type = Class.forName(name.replace('/', '.'), false, Surface.class.getClassLoader());
-      if (Modifier.isPublic(type.getModifiers())) {
+      if (isPublic(type)) {
         System.out.println(gson.toJson(describe(type)));
       }
     }
+  }
+
+  private static boolean isClass(Path file) {
+    return file.toString().endsWith(".class");
+  }
+
+  private static boolean isPublic(Class<?> type) {
+    Class<?> outer = type.getEnclosingClass();
+    return Modifier.isPublic(type.getModifiers()) && (outer == null || isPublic(outer));
+  }
+
+  /** A class that only holds static members has none of its own but those. */
+  private static boolean hasInstances(Class<?> type) {
+    if (type.getSuperclass() == GeneratedFile.class) {
+      return false;
+    }
+    return Arrays.stream(type.getMethods())
+        .anyMatch(m -> !Modifier.isStatic(m.getModifiers()) && m.getDeclaringClass() != Object.class);
   }
 
   private static Map<String, Object> describe(Class<?> type) {
@@ -34,11 +55,8 @@ public final class Surface {
     for (Field each : type.getFields()) {
       constants.add(each.getName());
     }
-    boolean isOuterClass =
-        type.getSuperclass() == GeneratedFile.class
-            || (type.getSuperclass() == Object.class && type.getName().endsWith("Grpc"));
     return Map.of(
-        "hasInstances", !isOuterClass,
+        "hasInstances", hasInstances(type),
         "name", type.getCanonicalName(),
         "methods", methods,
         "constants", constants);

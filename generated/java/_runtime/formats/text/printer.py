@@ -84,7 +84,8 @@ class Printer:
     ) -> None:
         """Writes one value or element of a field, without the field's name."""
         upb = upb_field(field)
-        if is_map(upb) and isinstance(value, MessageOrBuilder):
+        is_entry = is_map(upb) and isinstance(value, MessageOrBuilder)
+        if is_entry and not self._printer.hides(upb):
             self.print(value, output)
         else:
             append(output, self._printer.print_value(upb, printable(upb, value)))

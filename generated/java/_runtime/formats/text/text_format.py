@@ -6,10 +6,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
-from ...lang.arguments import Bytes, as_bytes, wrong_type
+from ...lang.arguments import Bytes, as_bytes, as_int, wrong_type
 from ...lang.escaping import escape_bytes, escape_quotes
+from ...lang.exceptions import IllegalArgumentException
 from ...message.message import Message
+from ...unknown.printer import lay_out, unknown_lines
+from ...wire import wire_format
 from ...wire.byte_string import ByteString
+from ..text_streams import append
 from . import errors, literals, parser, printer
 
 if TYPE_CHECKING:
@@ -22,7 +26,8 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Message)
 
 _PARSER = parser.Parser.newBuilder().build()
-_PRINTER = printer.Printer()
+_Printer: TypeAlias = printer.Printer
+_PRINTER = _Printer()
 
 
 class TextFormat:
@@ -42,6 +47,15 @@ class TextFormat:
     def printer() -> printer.Printer:
         """Returns the printer with the default options, those of `toString()`."""
         return _PRINTER
+
+    defaultFormatPrinter = printer
+
+    @staticmethod
+    def debugFormatPrinter() -> _Printer:
+        """Returns a printer that hides what `DebugFormat` does."""
+        from .redaction import RedactingPrinter
+
+        return _Printer(RedactingPrinter())
 
     @overload
     @staticmethod
@@ -103,6 +117,29 @@ class TextFormat:
     ) -> None:
         """Writes one value or element of a field, without the field's name."""
         _PRINTER.printFieldValue(field, value, output)
+
+    @staticmethod
+    def printUnknownFieldValue(tag: int, value: Any, output: Appendable, /) -> None:
+        """Writes one value of an `UnknownFieldSet.Field`, by the tag's wire type."""
+        wire_type = tag & 7
+        if wire_type == wire_format.START_GROUP:
+            _PRINTER.print(value, output)
+        elif wire_type == wire_format.END_GROUP or wire_type > wire_format.FIXED32:
+            raise IllegalArgumentException(f"Bad tag: {tag}")
+        else:
+            line = lay_out(unknown_lines([(0, wire_type, value)]), False)
+            append(output, line.removeprefix("0: ").removesuffix("\n"))
+
+    @staticmethod
+    def unsignedToString(number: int, /) -> str:
+        """Returns the digits of an unsigned number. A negative one must be a `long`."""
+        number = as_int(number)
+        if -(2**31) <= number < 0:
+            raise IllegalArgumentException(
+                f"{number} may be Java's int or its long, which print differently; pass"
+                " number % 2**32 or number % 2**64"
+            )
+        return str(number % 2**64)
 
     @staticmethod
     def escapeBytes(data: Bytes, /) -> str:

@@ -84,15 +84,21 @@ from ...._runtime.descriptors.extension_registry import (
 )
 from ...._runtime.descriptors.namespace import Descriptors
 from ...._runtime.descriptors.type_registry import TypeRegistry
+from ...._runtime.formats.text.debug_format import DebugFormat
 from ...._runtime.formats.text.text_format import TextFormat
 from ...._runtime.lang.exceptions import (
     InvalidProtocolBufferException,
     UninitializedMessageException,
 )
+from ...._runtime.message.discarding import DiscardUnknownFieldsParser
 from ...._runtime.message.enums import ProtocolMessageEnum
-from ...._runtime.message.extensions import Extension
+from ...._runtime.message.extensions import Extension, Extension as ExtensionLite
+from ...._runtime.message.internal import Internal
+from ...._runtime.message.map_entries import MapEntry
 from ...._runtime.message.message import (
+    Message as AbstractMessage,
     Message as GeneratedMessage,
+    Message as GeneratedMessageV3,
     Message,
     Message as MessageLite,
     MessageOrBuilder as MessageLiteOrBuilder,
@@ -103,9 +109,10 @@ from ...._runtime.unknown.field_set import UnknownFieldSet
 from ...._runtime.wire.byte_string import ByteString, UnsafeByteOperations
 from ...._runtime.wire.coded_input import CodedInputStream
 from ...._runtime.wire.coded_output import CodedOutputStream
-from ...._runtime.wire.wire_format import WireFormat
+from ...._runtime.wire.field_type import WireFormat
 
 __all__ = [
+    "AbstractMessage",
     "Any",
     "AnyOrBuilder",
     "AnyProto",
@@ -119,8 +126,10 @@ __all__ = [
     "BytesValueOrBuilder",
     "CodedInputStream",
     "CodedOutputStream",
+    "DebugFormat",
     "DescriptorProtos",
     "Descriptors",
+    "DiscardUnknownFieldsParser",
     "DoubleValue",
     "DoubleValueOrBuilder",
     "Duration",
@@ -134,6 +143,7 @@ __all__ = [
     "EnumValue",
     "EnumValueOrBuilder",
     "Extension",
+    "ExtensionLite",
     "ExtensionRegistry",
     "ExtensionRegistryLite",
     "Field",
@@ -144,13 +154,16 @@ __all__ = [
     "FloatValue",
     "FloatValueOrBuilder",
     "GeneratedMessage",
+    "GeneratedMessageV3",
     "Int32Value",
     "Int32ValueOrBuilder",
     "Int64Value",
     "Int64ValueOrBuilder",
+    "Internal",
     "InvalidProtocolBufferException",
     "ListValue",
     "ListValueOrBuilder",
+    "MapEntry",
     "Message",
     "MessageLite",
     "MessageLiteOrBuilder",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import wrong_type
+from ...lang.java_enum import JavaEnum
 from ..text_streams import Readable, merge_text, read_text
 from .errors import ParseException
 from .grammar import Merger, Options
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 class Parser:
     """Parses the text format into builders."""
 
-    class SingularOverwritePolicy(enum.Enum):
+    class SingularOverwritePolicy(JavaEnum):
         """What a second value does to a field that is not repeated."""
 
         ALLOW_SINGULAR_OVERWRITES = enum.auto()
