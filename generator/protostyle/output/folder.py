@@ -133,7 +133,7 @@ def remains_of(
     """Removals of an index, and of the packages that nothing else needs."""
     folders = {
         folder
-        for package in map(PurePosixPath, (p.replace(".", "/") for p in index.exports))
+        for package in map(PurePosixPath, (p.replace(".", "/") for p in index.packages))
         for folder in (package, *package.parents)
     }
     inits = (

@@ -31,6 +31,8 @@ class Index:
     """The messages with extension ranges that its own messages and methods can hold."""
     extends: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """The numbers of its extensions, by the message that they extend."""
+    left_out: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Why the library lacks a class of the original, by package and name."""
 
     @classmethod
     def of_file(cls, file: File, plan: FilePlan, extendable: Iterable[str]) -> "Index":
@@ -42,13 +44,26 @@ class Index:
 
     @classmethod
     def of_library(cls, exports: Iterable[Export]) -> "Index":
-        return cls(LIBRARY_SOURCE, "_runtime", "", [], _by_package(exports, "_runtime"))
+        present: list[Export] = []
+        reasons: dict[str, dict[str, str]] = {}
+        for each in exports:
+            if each.left_out:
+                reasons.setdefault(each.package, {})[each.name] = each.left_out
+            else:
+                present.append(each)
+        targets = _by_package(present, "_runtime")
+        return cls(LIBRARY_SOURCE, "_runtime", "", [], targets, left_out=reasons)
 
     @classmethod
     def of_service_library(cls, exports: Iterable[Export]) -> "Index":
         """It is apart, so that a run without a service leaves it as it is."""
         module = "_shared.transport"
         return cls(SERVICE_LIBRARY_SOURCE, module, "", [], _by_package(exports, module))
+
+    @property
+    def packages(self) -> list[str]:
+        """The public packages that it needs."""
+        return list({**self.exports, **self.left_out})
 
     @property
     def is_library(self) -> bool:

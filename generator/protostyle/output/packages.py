@@ -38,10 +38,10 @@ def _gather(indexes: Iterable[Index]) -> dict[str, _Package]:
     packages: dict[str, _Package] = {}
     clashes: list[str] = []
     for index in sorted(indexes, key=lambda index: index.source):
-        for name, targets in index.exports.items():
+        for name in index.packages:
             _add_with_parents(packages, name, index)
             package = packages[name]
-            for export, target in targets.items():
+            for export, target in index.exports.get(name, {}).items():
                 if ":" not in target:
                     target = f"{index.module}:{target}"
                 if package.targets.setdefault(export, target) != target:

@@ -54,6 +54,8 @@ class Export:
     name: str
     module: str
     attribute: str
+    left_out: str = ""
+    """Why the style lacks a name of its library. Importing it then raises this."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,36 @@
-"""Python has each public class, constant and method that protoc and grpc-java write."""
+"""Python has each public class and member of protobuf-java, and of generated code."""
 
 import pytest
+from protostyle.styles.java import left_out
 
-from tests.interop.java import surface
+from tests.interop.java import surface, toolchain
+
+
+@pytest.fixture(scope="module")
+def library(bindings):
+    names = ("protobuf-java.jar", "protobuf-java-util.jar")
+    jars = (toolchain.libraries() / each for each in names)
+    return surface.java_classes(bindings("protos"), *jars)
+
+
+def test_the_library_lacks_only_what_is_listed(bindings, library):
+    assert surface.gaps(bindings("protos"), library) == []
+
+
+def test_each_listed_class_is_in_java_and_not_here(bindings, library):
+    assert set(left_out.CLASSES) <= {each["name"] for each in library}
+    for name in left_out.CLASSES:
+        with pytest.raises((ImportError, AttributeError)):
+            bindings("protos").find(name)
+
+
+def test_a_missing_member_of_the_library_is_found(bindings, library, monkeypatch):
+    protos, name = bindings("protos"), "com.google.protobuf.util.Durations"
+    before = surface.gaps(protos, library)
+    monkeypatch.delattr(protos.find(name), "toMillis")
+    monkeypatch.delattr(protos.find(name), "ZERO")
+    found = [line for line in surface.gaps(protos, library) if line not in before]
+    assert found == [f"{name}.ZERO", f"{name}.toMillis/1 from {name}"]
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ class _BaseStream(Generic[T, Maybe]):
 
 
 class Stream(_BaseStream[T, Optional[T]]):
-    """Elements that are computed on demand, and read once. A `for` loop reads it too."""
+    """Elements that are computed on demand, and read once, as by a `for` loop."""
 
     _optional = Optional
 

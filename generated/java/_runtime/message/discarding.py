@@ -55,6 +55,7 @@ def _discard(root: Any) -> None:
             found.append((pb, b"".join(_sift(pb, list(unknown)))))
         for field, stored in set_fields(pb):
             pending += sub_messages(field, stored)
+    root.DiscardUnknownFields()  # The walk skips values under keys that are not UTF-8.
     for pb, _ in found:
         pb.DiscardUnknownFields()
     for pb, kept in found:

@@ -54,6 +54,9 @@ def lazy_exports(
         submodule = f"{module_name}.{name}"
         if name.isidentifier() and name[:2] != "__" and find_spec(submodule):
             return import_module(submodule)
+        # Python would drop the text of an AttributeError from a `from ... import`.
+        if reason := _why_left_out(package, name):
+            raise ImportError(f"{package}.{name} is left out of this style: {reason}")
         raise AttributeError(f"module {module_name!r} has no attribute {name!r}")
 
     def list_names() -> list[str]:
@@ -62,6 +65,14 @@ def lazy_exports(
         return sorted({*_exports(package), *packages} - hidden)
 
     return get, list_names
+
+
+def _why_left_out(package: str, name: str) -> str | None:
+    """The reason, if this is a class of the original library that the style lacks."""
+    for entry in _read_bucket(_bucket("")):
+        if reason := getattr(entry, "LEFT_OUT", {}).get(package, {}).get(name):
+            return str(reason)
+    return None
 
 
 def import_symbol(full_name: str) -> None:

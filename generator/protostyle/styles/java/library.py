@@ -28,6 +28,7 @@ _PUBLIC = {
     "com.google.protobuf.util": {
         "formats.json.json_format": "JsonFormat",
         "well_known.durations": "Durations",
+        "well_known.editions": "ProtoFileUtil",
         "well_known.field_masks": "FieldMaskUtil",
         "well_known.structs": "Structs Values",
         "well_known.timestamps": "Timestamps",
@@ -87,7 +88,7 @@ _PUBLIC = {
 _SECOND_NAMES = (
     ("com.google.protobuf", "AbstractMessage", "message.message", "Message"),
     ("com.google.protobuf", "ExtensionLite", "message.extensions", "Extension"),
-    ("com.google.protobuf", "GeneratedMessageV3", "message.message", "Message"),
+    ("com.google.protobuf", "AbstractMessageLite", "message.message", "Message"),
     ("com.google.protobuf", "GeneratedMessage", "message.message", "Message"),
     ("com.google.protobuf", "MessageLite", "message.message", "Message"),
     (

@@ -14,7 +14,7 @@ from protostyle.styles.base import (
     Style,
     code_module,
 )
-from protostyle.styles.java import library
+from protostyle.styles.java import left_out, library
 from protostyle.styles.java.class_views import enum_view, message_view, outer_class_view
 from protostyle.styles.java.file_names import FileNames
 from protostyle.styles.java.package_names import PackageNames
@@ -36,7 +36,7 @@ class JavaStyle(Style):
         self._names: dict[File, FileNames] = {}
 
     def library(self) -> Sequence[Export]:
-        return library.EXPORTS
+        return [*library.EXPORTS, *left_out.exports()]
 
     def plan(self, file: File) -> FilePlan:
         refs = References(file, self._names_of)

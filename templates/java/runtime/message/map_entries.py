@@ -134,7 +134,7 @@ class MapEntry(_EntryOrBuilder, Message):
         value: Any,
         /,
     ) -> MapEntry:
-        """Returns an entry whose `newBuilderForType()` starts with `key` and `value`."""
+        """Returns an entry whose new builders start with `key` and `value`."""
         upb = getattr(descriptor, "_upb", None)
         if not hasattr(upb, "fields_by_number"):
             raise wrong_type(descriptor, "a Descriptor")
@@ -159,9 +159,7 @@ class MapEntry(_EntryOrBuilder, Message):
 
     def newBuilderForType(self) -> _EntryBuilder:
         """Returns a builder that was given neither key nor value."""
-        return cast(
-            "_EntryBuilder", self.Builder._over(self.getDefaultInstanceForType()._pb)
-        )
+        return self.Builder._over(self.getDefaultInstanceForType()._pb)
 
     def toBuilder(self) -> _EntryBuilder:
         """Returns a builder that starts with this key and value."""

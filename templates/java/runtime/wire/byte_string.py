@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from ..._shared.loading.pool import public
 from ..._shared.upb.wire import Readable, Writable, read_all, write_all
-from ..lang.arguments import ABSENT, Bytes, wrong_type
+from ..lang.arguments import ABSENT, Bytes, as_bytes, wrong_type
 from ..lang.byte_arrays import decode_utf8, encode_utf8, signed, view_of
 from ..lang.escaping import escape_bytes
 from ..lang.exceptions import (
@@ -160,7 +160,7 @@ class ByteString(bytes):
         """Returns the order that `<` has."""
         from ..lang.comparator import Comparator
 
-        return Comparator(bytes)
+        return Comparator(as_bytes)
 
     def size(self) -> int:
         return len(self)

@@ -97,8 +97,8 @@ from ...._runtime.message.internal import Internal
 from ...._runtime.message.map_entries import MapEntry
 from ...._runtime.message.message import (
     Message as AbstractMessage,
+    Message as AbstractMessageLite,
     Message as GeneratedMessage,
-    Message as GeneratedMessageV3,
     Message,
     Message as MessageLite,
     MessageOrBuilder as MessageLiteOrBuilder,
@@ -113,6 +113,7 @@ from ...._runtime.wire.field_type import WireFormat
 
 __all__ = [
     "AbstractMessage",
+    "AbstractMessageLite",
     "Any",
     "AnyOrBuilder",
     "AnyProto",
@@ -154,7 +155,6 @@ __all__ = [
     "FloatValue",
     "FloatValueOrBuilder",
     "GeneratedMessage",
-    "GeneratedMessageV3",
     "Int32Value",
     "Int32ValueOrBuilder",
     "Int64Value",

@@ -2,6 +2,7 @@
 # ruff: noqa
 from ....._runtime.formats.json.json_format import JsonFormat
 from ....._runtime.well_known.durations import Durations
+from ....._runtime.well_known.editions import ProtoFileUtil
 from ....._runtime.well_known.field_masks import FieldMaskUtil
 from ....._runtime.well_known.structs import Structs, Values
 from ....._runtime.well_known.timestamps import Timestamps
@@ -10,6 +11,7 @@ __all__ = [
     "Durations",
     "FieldMaskUtil",
     "JsonFormat",
+    "ProtoFileUtil",
     "Structs",
     "Timestamps",
     "Values",
