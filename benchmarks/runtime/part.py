@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from benchmarks import schemas
 from benchmarks.model import Options, Table
 from benchmarks.runtime import calls, contenders, growth, imports, memory, ratios
+from benchmarks.runtime.format_rows import FORMAT_ROWS
 from benchmarks.runtime.inputs import inputs
 from benchmarks.runtime.outputs import generated
-from benchmarks.runtime.format_rows import FORMAT_ROWS
 from benchmarks.runtime.rows import ROWS
 from benchmarks.runtime.scaling import measure as scaling
 from benchmarks.runtime.types import pool_of

@@ -32,9 +32,10 @@ CASES = {
     "set of a new edition": (
         {"p": descriptor_set(syntax="editions", edition=1002)},
         "2026",
-        "upgrade",
+        "Use edition 2024",
     ),
-    "new edition": ({"p/a.proto": 'edition = "2030";'}, "2030", "upgrade"),
+    "edition 2026": ({"p/a.proto": 'edition = "2026";'}, "2026", "Use edition 2024"),
+    "new edition": ({"p/a.proto": 'edition = "2030";'}, "2030", "Use edition 2024"),
     "duplicate": ({"p/a.proto": CLEAN, "p/b.proto": CLEAN}, '"Cart" is alr', "Rename"),
     "unknown option": ({"p/a.proto": HEAD + "option (x) = 1;"}, "(x)", "import the"),
     "several bad files": (

@@ -14,6 +14,10 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSe
 
 from protostyle.errors import ProtostyleError
 
+NEWER_EDITION_ADVICE = (
+    "Use edition 2024: protostyle supports no newer one, whichever compiler calls it."
+)
+
 _GRPC_TOOLS = Path(grpc_tools.__path__[0])
 _BUNDLED_ROOT = _GRPC_TOOLS / "_proto"
 _OUTPUT_FLAGS = ["--include_imports", "--retain_options"]
@@ -118,7 +122,7 @@ def _hints(errors: str, has_descriptor_set: bool) -> Iterator[str]:
     if "non ascii codepoint" in errors:
         yield "Retype that character: it may be a no-break space or a curly quote."
     if re.search("later than the maximum|Unknown edition", errors):
-        yield "The newest edition that protostyle knows is 2024: use that, or upgrade."
+        yield NEWER_EDITION_ADVICE
 
 
 def _run(

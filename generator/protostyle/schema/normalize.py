@@ -14,7 +14,7 @@ from google.protobuf.descriptor_pb2 import (
 
 from protostyle import limits
 from protostyle.errors import ProtostyleError
-from protostyle.inputs.protoc import bundled_files
+from protostyle.inputs.protoc import NEWER_EDITION_ADVICE, bundled_files
 from protostyle.schema import float_defaults, source_options, storable
 from protostyle.schema.walk import all_fields, all_messages, default_json_name
 
@@ -93,8 +93,7 @@ def _check_limits(files: Sequence[FileDescriptorProto]) -> None:
         limits.check(file.name, depth, limits.IMPORT_DEPTH, "levels of imports")
         if file.edition > EDITION_2024:
             raise ProtostyleError(
-                f"{file.name}: its edition is newer than 2024; use that, or upgrade "
-                "protostyle"
+                f"{file.name}: its edition is too new. {NEWER_EDITION_ADVICE}"
             )
 
 

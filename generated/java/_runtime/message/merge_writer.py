@@ -15,7 +15,7 @@ from .fields import ListField, MapField
 from .links import FieldLinks
 from .merging import merge_into
 from .snapshot_reader import SnapshotReader
-from .sources import merge_bytes, read_source
+from .sources import Input, merge_input, read_source
 
 
 class MergeWriter(SnapshotReader):
@@ -29,8 +29,10 @@ class MergeWriter(SnapshotReader):
 
     def _merge_source(self, source: Any, extra: tuple[Any, ...] = ()) -> None:
         """Merge in what `read_source` takes."""
-        data, limit = read_source(source, extra)
-        self._merge_by(lambda pb: merge_bytes(pb, data, limit), len(data))
+        self._merge_input(read_source(source, extra))
+
+    def _merge_input(self, given: Input) -> None:
+        self._merge_by(lambda pb: merge_input(type(self), pb, given), len(given[0]))
 
     def _merge_by(
         self, merge: Callable[[Any], object], size: int, source: Any = None

@@ -13,10 +13,7 @@ from ..._shared.loading import pool
 from ..._shared.upb import wire
 from ..._shared.upb.reachability import serializer_for
 from ..lang.arguments import ABSENT, checked_index, wrong_type
-from ..lang.exceptions import (
-    InvalidProtocolBufferException,
-    UninitializedMessageException,
-)
+from ..lang.exceptions import UninitializedMessageException
 from ..wire.byte_string import ByteString
 from . import builder
 from .convertible import Convertible
@@ -24,6 +21,7 @@ from .fields import FieldTable
 from .frozen_readers import Reader, reader_for
 from .or_builder import MessageOrBuilder
 from .required import missing_fields
+from .sources import refusal
 from .utf8_checks import CHECKED, check_utf8
 
 if TYPE_CHECKING:
@@ -96,7 +94,7 @@ class Message(Convertible):
                 cls._check_utf8(source)
             message._pb = cls._parse(source)
         except DecodeError as error:
-            raise InvalidProtocolBufferException(str(error)) from None
+            raise refusal(cls, source, str(error)) from None
         return message._checked() if cls._may_lack_fields else message
 
     @classmethod
@@ -187,7 +185,7 @@ class Message(Convertible):
         try:
             self._pb = self._pb_class.FromString(data)
         except DecodeError as error:
-            raise InvalidProtocolBufferException(str(error)) from None
+            raise refusal(type(self), data, str(error)) from None
 
     @classmethod
     def _bind(cls, descriptor: Any) -> None:

@@ -17,11 +17,13 @@ from google.protobuf import descriptor_pool
 from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
+from ..._shared.upb import wire
 from ..._shared.upb.reachability import may_hold_extensions
 from ..._shared.upb.reflection import is_map
+from ..lang.wire_errors import INVALID_UTF8
 
-CHECKED: set[tuple[str, int]] = set()
-"""The message type and the number of each such field that is loaded."""
+CHECKED: set[tuple[Any, int]] = set()
+"""The descriptor of the message and the number of each such field that is loaded."""
 
 _Parse = Callable[[Any], object]
 
@@ -31,7 +33,24 @@ _outlines: dict[Any, tuple[int, _Parse | None]] = {}
 
 def require_utf8(message_name: str, *numbers: int) -> None:
     """Makes parsing check these fields or extensions of a message."""
-    CHECKED.update((message_name, number) for number in numbers)
+    descriptor = pool.POOL.FindMessageTypeByName(message_name)
+    CHECKED.update((descriptor, number) for number in numbers)
+
+
+def is_checked(field: Any) -> bool:
+    """Whether Java checks a string field, as it does all those of a map's entries."""
+    owner = field.containing_type
+    if (owner, field.number) in CHECKED or owner.GetOptions().map_entry:
+        return True
+    from google.protobuf import message_factory
+
+    # A descriptor does not show its features, so upb is asked with a bad string.
+    pb_class = message_factory.GetMessageClass(owner)
+    try:
+        pb_class.FromString(wire.encode_delimited_field(field.number, b"\xff"))
+    except DecodeError:
+        return True
+    return False
 
 
 def check_utf8(pb_class: Any, data: Any) -> bool:
@@ -52,7 +71,7 @@ def check_utf8(pb_class: Any, data: Any) -> bool:
         parse(data)
     except DecodeError:
         pb_class.FromString(data)  # Raises upb's own error if the fault is another.
-        raise DecodeError("Protocol message had invalid UTF-8.") from None
+        raise DecodeError(INVALID_UTF8) from None
     return True
 
 
@@ -99,8 +118,9 @@ def _fields_to_keep(root: Any) -> dict[Any, list[Any]]:
     holders: dict[Any, list[Any]] = {root: []}
     types = [root]
     for descriptor in types:
-        for field in (*descriptor.fields, *pool.POOL.FindAllExtensions(descriptor)):
-            if (descriptor.full_name, field.number) in CHECKED:
+        extensions = descriptor.file.pool.FindAllExtensions(descriptor)
+        for field in (*descriptor.fields, *extensions):
+            if (descriptor, field.number) in CHECKED:
                 parts = field.message_type.fields if is_map(field) else [field]
                 pending += (part for part in parts if part.type == part.TYPE_STRING)
             if (held := field.message_type) is not None:

@@ -33,6 +33,9 @@ class WireError(ValueError):
 class Truncated(WireError):
     """The input ended inside a value."""
 
+    received = b""
+    """What `read_exactly` had read of it."""
+
 
 class BadVarint(WireError):
     """A varint went on for more than ten bytes."""
@@ -93,16 +96,12 @@ def read_exactly(stream: Readable, size: int) -> bytes:
     while size > 0:
         piece = read_some(stream, min(size, _READ_SIZE))
         if not piece:
-            raise Truncated(f"the input ended {size} bytes early")
+            error = Truncated(f"the input ended {size} bytes early")
+            error.received = b"".join(pieces)
+            raise error
         pieces.append(piece)
         size -= len(piece)
     return b"".join(pieces)
-
-
-def read_delimited(stream: Readable) -> bytes | None:
-    """The next length-prefixed value, or `None` at a clean end."""
-    size = read_varint(stream)
-    return None if size is None else read_exactly(stream, size)
 
 
 def write_all(stream: Writable, data: bytes) -> None:

@@ -15,7 +15,7 @@ from ..lang.exceptions import (
 from .entry_writer import EntryWriter
 from .or_builder import MessageOrBuilder
 from .required import missing_fields
-from .sources import merge_source, read_delimited
+from .sources import merge_input, read_delimited, read_source
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -86,10 +86,10 @@ class Builder(EntryWriter):
         self, stream: wire.Readable, registry: Registry = ABSENT, /
     ) -> bool:
         """Merges in the next length-prefixed message; returns False at the end."""
-        data = read_delimited(stream)
-        if data is not None:
-            self._merge_source(data, (registry,))
-        return data is not None
+        given = read_delimited(type(self), stream, registry)
+        if given is not None:
+            self._merge_input(given)
+        return given is not None
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:
         """Sets a field to a value of the kind that `getField` returns."""
@@ -149,7 +149,8 @@ class Builder(EntryWriter):
         data = _bytes_of(fields, self._descriptor)
         if old := wire.unknown_bytes(self._pb):
             known = self._pb_class()
-            merge_source(known, wire.serialize(self._pb).removesuffix(old))
+            rest = wire.serialize(self._pb).removesuffix(old)
+            merge_input(type(self), known, read_source(rest, ()))
             self._replace(known)
         self._merge_source(data)
         return self

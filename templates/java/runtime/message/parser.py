@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..lang.arguments import ABSENT
-from .sources import merge_source, read_delimited
+from .sources import merge_input, read_delimited, read_source
 
 if TYPE_CHECKING:
     from ..._shared.upb.wire import Readable
@@ -43,20 +43,26 @@ class Parser(Generic[M]):
     ) -> M: ...
     def parsePartialFrom(self, source: Any, /, *extra: Any) -> M:
         """Parses all of `source`, whether or not it has every required field."""
-        pb = self._class._pb_class()
-        merge_source(pb, source, extra)
-        return self._class._wrap(pb)
+        cls = self._class
+        pb = cls._pb_class()
+        merge_input(cls, pb, read_source(source, extra))
+        return cls._wrap(pb)
 
     def parseDelimitedFrom(
         self, stream: Readable, registry: Registry = ABSENT, /
     ) -> M | None:
         """Parses the next length-prefixed message; returns None at the end."""
-        data = read_delimited(stream)
-        return None if data is None else self.parseFrom(data, registry)
+        message = self.parsePartialDelimitedFrom(stream, registry)
+        return None if message is None else message._checked()
 
     def parsePartialDelimitedFrom(
         self, stream: Readable, registry: Registry = ABSENT, /
     ) -> M | None:
         """Is `parseDelimitedFrom` without the check for required fields."""
-        data = read_delimited(stream)
-        return None if data is None else self.parsePartialFrom(data, registry)
+        cls = self._class
+        given = read_delimited(cls, stream, registry)
+        if given is None:
+            return None
+        pb = cls._pb_class()
+        merge_input(cls, pb, given)
+        return cls._wrap(pb)

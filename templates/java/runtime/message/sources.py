@@ -1,4 +1,8 @@
-"""Reads wire bytes from each of the sources that Java accepts."""
+"""Reads wire bytes from each of the sources that Java accepts.
+
+A `target` is the class of the message that is parsed, or of the builder that is merged
+into. It decides which unfinished message an error has.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +13,7 @@ from google.protobuf.message import DecodeError
 from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reachability import sub_messages
 from ..._shared.upb.reflection import is_map
+from ..lang import wire_errors
 from ..lang.arguments import Bytes, as_bytes, check_registry, wrong_type
 from ..lang.exceptions import InvalidProtocolBufferException
 from .utf8_checks import CHECKED, check_utf8
@@ -17,18 +22,14 @@ if TYPE_CHECKING:
     from ..wire.coded_input import CodedInputStream
 
 Source: TypeAlias = "Bytes | wire.Readable | CodedInputStream"
+Input: TypeAlias = tuple[Bytes, int, bool]
+"""Wire bytes, how deep they may nest, and whether they came from a stream."""
 
 _UPB_DEPTH_LIMIT = 100
 
 
-def merge_source(pb: Any, source: Any, extra: tuple[Any, ...] = ()) -> None:
-    """Parse `source` into `pb`."""
-    data, limit = read_source(source, extra)
-    merge_bytes(pb, data, limit)
-
-
-def read_source(source: Any, extra: tuple[Any, ...]) -> tuple[Bytes, int]:
-    """The bytes of `source`, and how deep they may nest.
+def read_source(source: Any, extra: tuple[Any, ...]) -> Input:
+    """All of `source`.
 
     `extra` is what Java's overloads take next: an offset and a length, a registry, or
     both. No registry is needed to parse extensions.
@@ -37,7 +38,7 @@ def read_source(source: Any, extra: tuple[Any, ...]) -> tuple[Bytes, int]:
         raise TypeError("expected an offset and a length, or a registry, or both")
     if extra and len(extra) != 2:
         check_registry(extra[-1])
-    limit = _UPB_DEPTH_LIMIT
+    limit, is_stream = _UPB_DEPTH_LIMIT, False
     data: Bytes
     if len(extra) > 1:
         data = _slice(source, *extra[:2])
@@ -45,33 +46,63 @@ def read_source(source: Any, extra: tuple[Any, ...]) -> tuple[Bytes, int]:
         data = source
     elif coded := _as_coded(source):
         data, limit = as_bytes(coded._read_rest()), coded._recursion_limit
+        is_stream = coded._limit is None
     else:
-        data = _read(source)
-    return data, limit
+        data, is_stream = _read(source), hasattr(source, "read")
+    return data, limit, is_stream
 
 
-def merge_bytes(pb: Any, data: Bytes, limit: int) -> None:
-    """Parse what `read_source` gave into `pb`."""
+def merge_input(target: Any, pb: Any, given: Input) -> None:
+    """Parse what `read_source` or `read_delimited` gave into `pb`."""
+    data, limit, is_stream = given
     try:
         if CHECKED:
             check_utf8(type(pb), data)
         pb.MergeFromString(data)
     except DecodeError as error:
-        raise InvalidProtocolBufferException(str(error)) from None
+        raise refusal(target, data, str(error), limit, is_stream) from None
     if limit < _UPB_DEPTH_LIMIT and _depth(type(pb).FromString(data)) > limit:
-        raise InvalidProtocolBufferException(
-            f"Protocol message had too many levels of nesting: more than {limit}."
-        )
+        raise refusal(target, data, wire_errors.TOO_DEEP, limit, is_stream)
 
 
-def read_delimited(stream: wire.Readable) -> bytes | None:
-    """The bytes of the next length-prefixed message, or None at a clean end."""
+def read_delimited(
+    target: Any, stream: wire.Readable, registry: object
+) -> Input | None:
+    """The next length-prefixed message, or None at a clean end."""
     if not hasattr(stream, "read"):
         raise wrong_type(stream, "a binary stream")
     try:
-        return wire.read_delimited(stream)
-    except wire.WireError as error:
-        raise InvalidProtocolBufferException(str(error)) from None
+        size = wire.read_varint(stream)
+    except wire.Truncated:
+        raise InvalidProtocolBufferException(wire_errors.TRUNCATED) from None
+    except wire.BadVarint:
+        raise InvalidProtocolBufferException(wire_errors.MALFORMED_VARINT) from None
+    if size is None:
+        return None
+    if size >> 31:
+        cause = wire_errors.NEGATIVE_SIZE if size >> 31 & 1 else wire_errors.TOO_LARGE
+        raise InvalidProtocolBufferException(cause)
+    try:
+        data = wire.read_exactly(stream, size)
+    except wire.Truncated as error:
+        received = error.received
+    else:
+        check_registry(registry)
+        return data, _UPB_DEPTH_LIMIT, True
+    raise refusal(target, received, wire_errors.TRUNCATED, is_stream=True)
+
+
+def refusal(
+    target: Any,
+    data: Bytes,
+    otherwise: str,
+    limit: int = _UPB_DEPTH_LIMIT,
+    is_stream: bool = False,
+) -> InvalidProtocolBufferException:
+    """The exception for `data`, with the words `otherwise` if Java sees no fault."""
+    from .refusals import explain
+
+    return explain(target, data, otherwise, limit, is_stream)
 
 
 def _read(source: Any) -> Bytes:

@@ -9,7 +9,7 @@ from ..._shared.scalars import dates
 from ..._shared.scalars.dates import SECOND
 from ..lang.arguments import ABSENT
 from ..lang.exceptions import IllegalArgumentException
-from ..lang.well_known_text import duration_nanos
+from ..lang.well_known_text import duration_nanos, invalid_duration
 from . import spans
 from .spans import MICROSECOND, MILLISECOND
 
@@ -23,11 +23,7 @@ def _is_valid(seconds: int, nanos: int) -> bool:
 
 def _checked(seconds: int, nanos: int) -> tuple[int, int]:
     if not _is_valid(seconds, nanos):
-        raise IllegalArgumentException(
-            f"Duration is not valid. Seconds ({seconds}) must be within "
-            f"±{_MAX_SECONDS:,} and nanos ({nanos}) within ±{SECOND - 1:,}, with the "
-            "same sign."
-        )
+        raise invalid_duration(seconds, nanos)
     return seconds, nanos
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
 from ..._shared.upb.wire import Readable, read_some
+from ..lang import wire_errors
 from ..lang.arguments import Bytes, check_registry, wrong_type
 from ..lang.byte_arrays import decode_utf8, signed, view_of
 from ..lang.exceptions import IllegalArgumentException, InvalidProtocolBufferException
@@ -22,28 +23,6 @@ _M = TypeVar("_M", covariant=True)
 _INT_MAX = 2**31 - 1
 _CHUNK_SIZE = 1 << 16
 _MAX_VARINT_SIZE = 10
-
-_TRUNCATED = (
-    "While parsing a protocol message, the input ended unexpectedly in the middle of"
-    " a field.  This could mean either that the input has been truncated or that an"
-    " embedded message misreported its own length."
-)
-_MALFORMED_VARINT = "CodedInputStream encountered a malformed varint."
-_NEGATIVE_SIZE = (
-    "CodedInputStream encountered an embedded string or message which claimed to have"
-    " negative size."
-)
-_TOO_LARGE = (
-    "Protocol message was too large.  May be malicious.  Use"
-    " CodedInputStream.setSizeLimit() to increase the size limit. If reading multiple"
-    " messages, consider resetting the counter between each message using"
-    " CodedInputStream.resetSizeCounter()."
-)
-_INVALID_END_TAG = "Protocol message end-group tag did not match expected tag."
-_TOO_DEEP = (
-    "Protocol message had too many levels of nesting.  May be malicious.  Use"
-    " setRecursionLimit() to increase the recursion depth limit."
-)
 
 
 class _Parser(Protocol[_M]):
@@ -120,7 +99,7 @@ class CodedInputStream:
 
     def checkRecursionLimit(self) -> None:
         if self._depth >= self._recursion_limit:
-            raise InvalidProtocolBufferException(_TOO_DEEP)
+            raise InvalidProtocolBufferException(wire_errors.TOO_DEEP)
 
     def readTag(self) -> int:
         """Reads a field's number and wire type; returns 0 at the end of the input."""
@@ -129,9 +108,7 @@ class CodedInputStream:
             return 0
         self._last_tag = self.readUInt32()
         if self._last_tag >> 3 == 0:
-            raise InvalidProtocolBufferException(
-                "Protocol message contained an invalid tag (zero)."
-            )
+            raise InvalidProtocolBufferException(wire_errors.INVALID_TAG)
         return self._last_tag
 
     def getLastTag(self) -> int:
@@ -139,7 +116,7 @@ class CodedInputStream:
 
     def checkLastTagWas(self, value: int) -> None:
         if self._last_tag != value & 0xFFFF_FFFF:
-            raise InvalidProtocolBufferException(_INVALID_END_TAG)
+            raise InvalidProtocolBufferException(wire_errors.INVALID_END_TAG)
 
     def checkValidEndTag(self) -> None:
         """Raises unless a group is open, so that an end-group tag may come."""
@@ -173,9 +150,7 @@ class CodedInputStream:
                 output.writeTag(number, wire_type)
                 output.writeRawBytes(data)
         else:
-            raise InvalidProtocolBufferException(
-                "Protocol message tag had invalid wire type."
-            )
+            raise InvalidProtocolBufferException(wire_errors.INVALID_WIRE_TYPE)
         return True
 
     def skipMessage(self, output: CodedOutputStream | None = None) -> None:
@@ -256,9 +231,7 @@ class CodedInputStream:
         try:
             return self.readByteArray().decode()
         except UnicodeDecodeError:
-            raise InvalidProtocolBufferException(
-                "Protocol message had invalid UTF-8."
-            ) from None
+            raise InvalidProtocolBufferException(wire_errors.INVALID_UTF8) from None
 
     @overload
     def readMessage(
@@ -362,7 +335,7 @@ class CodedInputStream:
         if self._fill():
             return False
         if self._limit is not None:
-            raise InvalidProtocolBufferException(_TRUNCATED)
+            raise InvalidProtocolBufferException(wire_errors.TRUNCATED)
         return True
 
     def readRawByte(self) -> int:
@@ -374,7 +347,7 @@ class CodedInputStream:
         self._check_room(size)
         data = self._take(size)
         if len(data) < size:
-            raise InvalidProtocolBufferException(_TRUNCATED)
+            raise InvalidProtocolBufferException(wire_errors.TRUNCATED)
         return data
 
     def streamRawBytes(
@@ -411,13 +384,13 @@ class CodedInputStream:
             value |= (byte & 0x7F) << shift
             if byte < 0x80:
                 return value & 0xFFFF_FFFF_FFFF_FFFF
-        raise InvalidProtocolBufferException(_MALFORMED_VARINT)
+        raise InvalidProtocolBufferException(wire_errors.MALFORMED_VARINT)
 
     def _check_room(self, size: int) -> None:
         if size < 0:
-            raise InvalidProtocolBufferException(_NEGATIVE_SIZE)
+            raise InvalidProtocolBufferException(wire_errors.NEGATIVE_SIZE)
         if self._limit is not None and self._total + size > self._limit:
-            raise InvalidProtocolBufferException(_TRUNCATED)
+            raise InvalidProtocolBufferException(wire_errors.TRUNCATED)
 
     def _fill(self) -> bool:
         """Looks one byte ahead, and tells whether there is one."""
@@ -442,5 +415,5 @@ class CodedInputStream:
             self._total += len(chunk)
             missing -= len(chunk)
         if self._total > self._size_limit:
-            raise InvalidProtocolBufferException(_TOO_LARGE)
+            raise InvalidProtocolBufferException(wire_errors.TOO_LARGE)
         return b"".join(chunks)

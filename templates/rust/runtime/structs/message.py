@@ -205,11 +205,19 @@ class Message(View, Name, Derived, Convertible):
         """Read all of `buf` as one message; raises `DecodeError`."""
         message = _new(cls)
         message._kept = NOTHING
+        if type(buf) is not bytes:
+            buf = read_rest(buf)
         try:
-            message._pb = cls._parse(buf if type(buf) is bytes else read_rest(buf))
+            message._pb = cls._parse(buf)
         except upb.DecodeError as error:
-            raise DecodeError(str(error)) from None
+            raise cls._refusal(buf, error) from None
         return message
+
+    @classmethod
+    def _refusal(cls, data: bytes, upb_error: Exception) -> DecodeError:
+        from .refusals import refusal
+
+        return refusal(cls._descriptor, data, upb_error)
 
     @classmethod
     def decode_length_delimited(cls, buf: Buf) -> Self:
@@ -240,7 +248,7 @@ class Message(View, Name, Derived, Convertible):
             # upb brings views of empty fields up to date only after a success.
             self._pb.MergeFromString(b"")
             released = len(data)
-            raise DecodeError(str(error)) from None
+            raise self._refusal(data, error) from None
         finally:
             pending: list[View] = [self]
             for view in pending:

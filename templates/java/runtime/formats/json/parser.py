@@ -59,7 +59,9 @@ class Parser:
             value = _load(text)
             merge_text(builder, text, lambda pb: self._merge_value(value, pb))
         except JsonError as error:
-            raise InvalidProtocolBufferException(str(error)) from None
+            from .causes import cause_of
+
+            raise InvalidProtocolBufferException(str(error)) from cause_of(error)
 
     def _merge_value(self, value: Any, pb: Any) -> None:
         is_empty = pb == type(pb)()
