@@ -74,6 +74,13 @@ def test_an_error_pickles_with_its_unfinished_message():
     assert error.getUnfinishedMessage().getLabel() == "a"
 
 
+def test_a_bytearray_can_grow_while_its_error_is_kept():
+    buffer = bytearray(b"\x02\x0a\x01a")
+    error = refusal(rust.Parcel.decode_length_delimited, DecodeError, buffer)
+    buffer += b"more"
+    assert buffer == b"\x02\x0a\x01amore" and "length exceeded" in str(error)
+
+
 def test_rust_names_an_extension():
     error = refusal(rust.Waybill.decode, DecodeError, b"\xa2\x06\x05a")
     assert str(error).endswith(": Waybill.[showcase.route]: buffer underflow")

@@ -222,13 +222,23 @@ class Message(View, Name, Derived, Convertible):
         return refusal(cls._descriptor, data, upb_error)
 
     @classmethod
+    def _reword(cls, error: DecodeError, buf: Buf, span: slice) -> None:
+        from .refusals import reword_with_rest
+
+        reword_with_rest(error, cls._descriptor, buf, span)
+
+    @classmethod
     def decode_length_delimited(cls, buf: Buf) -> Self:
         """Read a length and that many bytes; raises `DecodeError`.
 
         A stream is left just after them. A `bytearray` loses them, unless this raises.
         """
         data, size = buffers.read_delimited(buf)
-        message = cls.decode(data)
+        try:
+            message = cls.decode(data)
+        except DecodeError as error:
+            cls._reword(error, buf, slice(size - len(data), size))
+            raise
         buffers.consume(buf, size)
         return message
 
@@ -296,7 +306,11 @@ class Message(View, Name, Derived, Convertible):
     def merge_length_delimited(self, buf: Buf) -> None:
         """Like `merge`, for what `decode_length_delimited` would read."""
         data, size = buffers.read_delimited(buf)
-        self.merge(data)
+        try:
+            self.merge(data)
+        except DecodeError as error:
+            self._reword(error, buf, slice(size - len(data), size))
+            raise
         buffers.consume(buf, size)
 
     def __eq__(self, other: object) -> bool:

@@ -11,6 +11,7 @@ from ..._shared.loading import pool
 from ..._shared.upb import faults
 from ..._shared.upb.faults import Fault, Level
 from ..._shared.upb.reflection import is_map_entry
+from ..lang.buffers import Buf
 from ..lang.debug import identifier
 from ..lang.errors import DecodeError
 
@@ -23,9 +24,23 @@ _WRAPPERS_FILE = "google/protobuf/wrappers.proto"
 
 def refusal(descriptor: Any, data: bytes, upb_error: Exception) -> DecodeError:
     """The error for bytes that upb has refused as a message of this type."""
+    return DecodeError(_words(descriptor, data, len(data)) or str(upb_error))
+
+
+def reword_with_rest(
+    error: DecodeError, descriptor: Any, buf: Buf, span: slice
+) -> None:
+    """For the message at `span` of a buffer, as prost also reads what follows it."""
+    if isinstance(buf, bytes | bytearray | memoryview):
+        with memoryview(buf) as view, view.cast("B")[span.start :] as rest:
+            if words := _words(descriptor, rest, span.stop - span.start):
+                error.args = (words,)
+
+
+def _words(descriptor: Any, data: bytes | memoryview, end: int) -> str | None:
     walker = _Walker(data, faults.DEPTH_LIMIT)
-    cause = walker.find(descriptor, len(data)) or str(upb_error)
-    return DecodeError(": ".join([*_path(walker.levels), cause]))
+    cause = walker.find(descriptor, end)
+    return cause and ": ".join([*_path(walker.levels), cause])
 
 
 class _Walker(faults.Walker):
