@@ -22,8 +22,8 @@ from ..._shared.upb.reachability import may_hold_extensions
 from ..._shared.upb.reflection import is_map
 from ..lang.wire_errors import INVALID_UTF8
 
-CHECKED: set[tuple[Any, int]] = set()
-"""The descriptor of the message and the number of each such field that is loaded."""
+CHECKED: set[tuple[Any, str, int]] = set()
+"""The pool, the message type and the number of each such field that is loaded."""
 
 _Parse = Callable[[Any], object]
 
@@ -33,14 +33,19 @@ _outlines: dict[Any, tuple[int, _Parse | None]] = {}
 
 def require_utf8(message_name: str, *numbers: int) -> None:
     """Makes parsing check these fields or extensions of a message."""
-    descriptor = pool.POOL.FindMessageTypeByName(message_name)
-    CHECKED.update((descriptor, number) for number in numbers)
+    CHECKED.update((pool.POOL, message_name, number) for number in numbers)
+
+
+def _has_option(field: Any) -> bool:
+    """A type of another pool may have the same name, and none of the options."""
+    owner = field.containing_type
+    return (owner.file.pool, owner.full_name, field.number) in CHECKED
 
 
 def is_checked(field: Any) -> bool:
     """Whether Java checks a string field, as it does all those of a map's entries."""
     owner = field.containing_type
-    if (owner, field.number) in CHECKED or owner.GetOptions().map_entry:
+    if _has_option(field) or owner.GetOptions().map_entry:
         return True
     from google.protobuf import message_factory
 
@@ -120,7 +125,7 @@ def _fields_to_keep(root: Any) -> dict[Any, list[Any]]:
     for descriptor in types:
         extensions = descriptor.file.pool.FindAllExtensions(descriptor)
         for field in (*descriptor.fields, *extensions):
-            if (descriptor, field.number) in CHECKED:
+            if _has_option(field):
                 parts = field.message_type.fields if is_map(field) else [field]
                 pending += (part for part in parts if part.type == part.TYPE_STRING)
             if (held := field.message_type) is not None:
