@@ -62,7 +62,10 @@ def merge_input(target: Any, pb: Any, given: Input) -> None:
     except DecodeError as error:
         raise refusal(target, data, str(error), limit, is_stream) from None
     if limit < _UPB_DEPTH_LIMIT and _depth(type(pb).FromString(data)) > limit:
-        raise refusal(target, data, wire_errors.TOO_DEEP, limit, is_stream)
+        too_deep = refusal(target, data, wire_errors.TOO_DEEP, limit, is_stream)
+        # Java may stop earlier, at a bad string in a map, which is no fault here.
+        too_deep.args = (wire_errors.TOO_DEEP,)
+        raise too_deep
 
 
 def read_delimited(
