@@ -19,11 +19,13 @@ from google.protobuf.message import DecodeError
 
 from ..._shared.loading import pool
 from ..._shared.loading.tables import Table
+from ..._shared.upb import wire
 from ..._shared.upb.reachability import may_hold_extensions
 from ..._shared.upb.reflection import is_map
+from ..lang.wire_errors import INVALID_UTF8
 
-CHECKED: set[tuple[Any, int]] = set()
-"""upb's message type and the number of each such field that is loaded."""
+CHECKED: set[tuple[Any, str, int]] = set()
+"""The pool, the message type and the number of each such field that is loaded."""
 
 _Parse = Callable[[Any], object]
 
@@ -33,14 +35,13 @@ _outlines: Table[Any, tuple[int, _Parse | None]] = Table(lambda _: (-1, None))
 
 def require_utf8(message_name: str, *numbers: int) -> None:
     """Makes parsing check these fields or extensions of a message."""
-    descriptor = pool.POOL.FindMessageTypeByName(message_name)
-    CHECKED.update((descriptor, number) for number in numbers)
+    CHECKED.update((pool.POOL, message_name, number) for number in numbers)
 
 
 def require_utf8_in_copies(built: Any) -> None:
     """Makes parsing check those fields of a `BuiltPool`, for as long as it lives."""
     checked = {
-        (field.containing_type, field.number)
+        _key(field)
         for file, copy in built.copies.items()
         if file._proto.options.java_string_check_utf8 or file._proto.HasField("edition")
         for field, wrapper in file._elements_by(copy).items()
@@ -48,6 +49,28 @@ def require_utf8_in_copies(built: Any) -> None:
     }
     CHECKED.update(checked)
     weakref.finalize(built, CHECKED.difference_update, checked).atexit = False
+
+
+def _key(field: Any) -> tuple[Any, str, int]:
+    """A type of another pool may have the same name, and none of the options."""
+    owner = field.containing_type
+    return owner.file.pool, owner.full_name, field.number
+
+
+def is_checked(field: Any) -> bool:
+    """Whether Java checks a string field, as it does all those of a map's entries."""
+    owner = field.containing_type
+    if _key(field) in CHECKED or owner.GetOptions().map_entry:
+        return True
+    from google.protobuf import message_factory
+
+    # A descriptor does not show its features, so upb is asked with a bad string.
+    pb_class = message_factory.GetMessageClass(owner)
+    try:
+        pb_class.FromString(wire.encode_delimited_field(field.number, b"\xff"))
+    except DecodeError:
+        return True
+    return False
 
 
 def check_utf8(pb_class: Any, data: Any) -> bool:
@@ -68,7 +91,7 @@ def check_utf8(pb_class: Any, data: Any) -> bool:
         parse(data)
     except DecodeError:
         pb_class.FromString(data)  # Raises upb's own error if the fault is another.
-        raise DecodeError("Protocol message had invalid UTF-8.") from None
+        raise DecodeError(INVALID_UTF8) from None
     return True
 
 
@@ -117,7 +140,7 @@ def _fields_to_keep(root: Any) -> dict[Any, list[Any]]:
     for descriptor in types:
         extensions = descriptor.file.pool.FindAllExtensions(descriptor)
         for field in (*descriptor.fields, *extensions):
-            if (descriptor, field.number) in CHECKED:
+            if _key(field) in CHECKED:
                 parts = field.message_type.fields if is_map(field) else [field]
                 pending += (part for part in parts if part.type == part.TYPE_STRING)
             if (held := field.message_type) is not None:

@@ -207,11 +207,25 @@ class Message(View, Name, Derived, Convertible):
         """Read all of `buf` as one message; raises `DecodeError`."""
         message = _new(cls)
         message._kept = NOTHING
+        if type(buf) is not bytes:
+            buf = read_rest(buf)
         try:
-            message._pb = cls._parse(buf if type(buf) is bytes else read_rest(buf))
+            message._pb = cls._parse(buf)
         except upb.DecodeError as error:
-            raise DecodeError(str(error)) from None
+            raise cls._refusal(buf, error) from None
         return message
+
+    @classmethod
+    def _refusal(cls, data: bytes, upb_error: Exception) -> DecodeError:
+        from .refusals import refusal
+
+        return refusal(cls._descriptor, data, upb_error)
+
+    @classmethod
+    def _reword(cls, error: DecodeError, buf: Buf, span: slice) -> None:
+        from .refusals import reword_with_rest
+
+        reword_with_rest(error, cls._descriptor, buf, span)
 
     @classmethod
     def decode_length_delimited(cls, buf: Buf) -> Self:
@@ -220,7 +234,11 @@ class Message(View, Name, Derived, Convertible):
         A stream is left just after them. A `bytearray` loses them, unless this raises.
         """
         data, size = buffers.read_delimited(buf)
-        message = cls.decode(data)
+        try:
+            message = cls.decode(data)
+        except DecodeError as error:
+            cls._reword(error, buf, slice(size - len(data), size))
+            raise
         buffers.consume(buf, size)
         return message
 
@@ -242,7 +260,7 @@ class Message(View, Name, Derived, Convertible):
             # upb brings views of empty fields up to date only after a success.
             self._pb.MergeFromString(b"")
             released = len(data)
-            raise DecodeError(str(error)) from None
+            raise self._refusal(data, error) from None
         finally:
             pending: list[View] = [self]
             for view in pending:
@@ -288,7 +306,11 @@ class Message(View, Name, Derived, Convertible):
     def merge_length_delimited(self, buf: Buf) -> None:
         """Like `merge`, for what `decode_length_delimited` would read."""
         data, size = buffers.read_delimited(buf)
-        self.merge(data)
+        try:
+            self.merge(data)
+        except DecodeError as error:
+            self._reword(error, buf, slice(size - len(data), size))
+            raise
         buffers.consume(buf, size)
 
     def __eq__(self, other: object) -> bool:

@@ -13,10 +13,10 @@ from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException
 from ..wire.byte_string import ByteString
+from .builder import Builder as MessageBuilder
 from .conversions import of_same_type
 from .crossing import is_same_type
 from .fields import ClassOf, MapField
-from .builder import Builder as MessageBuilder
 from .message import Message
 from .or_builder import MessageOrBuilder
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import check_registry, wrong_type
-from ...message.builder import Builder as MessageBuilder
 from ...lang.java_enum import JavaEnum
+from ...message.builder import Builder as MessageBuilder
 from ..text_streams import Readable, merge_text, read_text
 from .errors import ParseException
 from .grammar import Merger, Options
