@@ -224,7 +224,7 @@ class _DynamicEntryBuilder(DynamicBuilder, _EntryBuilder):
     __slots__ = ()
 
 
-class DynamicEntry(DynamicMessage, MapEntry):
+class DynamicEntry(DynamicMessage, MapEntry):  # type: ignore[misc]
     """The entry of a map in a dynamic message."""
 
     __slots__ = ()

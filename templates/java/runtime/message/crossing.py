@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ..._shared.loading import pool
 from ..._shared.upb import wire
 from ..._shared.upb.reachability import may_hold_extensions, sub_messages
 from ..descriptors.lookup import BUILT_POOLS, describe
-from .sources import merge_source
+from .sources import merge_input, read_source
 
 if TYPE_CHECKING:
     from ..descriptors.file import FileDescriptor
@@ -33,8 +32,11 @@ def contents_as(descriptor: Any, pb: Any) -> Any:
     """A frozen upb message of the same type, as one of `descriptor`'s pool."""
     if pb.DESCRIPTOR is descriptor:
         return pb
-    copy = pool.message_class(descriptor)()
-    merge_source(copy, wire.serialize(pb))
+    from .dynamic_classes import class_of
+
+    cls = class_of(descriptor)
+    copy = cls._pb_class()
+    merge_input(cls, copy, read_source(wire.serialize(pb), ()))
     return copy
 
 
