@@ -39,6 +39,8 @@ class ExtensionRegistryLite:
         self._extensions = extensions
         self._dynamic_classes: dict[object, type] = {}
         """By type, the class that parses these extensions."""
+        self._built: set[str] = set()
+        """The names of those that come from files of `buildFrom`."""
         self._modifiable = modifiable
 
     @staticmethod
@@ -63,6 +65,7 @@ class ExtensionRegistryLite:
         """Returns a read-only view of this registry."""
         view = ExtensionRegistry(self._extensions, modifiable=False)
         view._dynamic_classes = self._dynamic_classes
+        view._built = self._built
         return view
 
     def add(
@@ -104,6 +107,8 @@ class ExtensionRegistryLite:
         info = ExtensionRegistry.ExtensionInfo(field, defaultInstance)
         self._extensions[field.getFullName()] = info
         self._dynamic_classes.clear()
+        if field.getFile()._pool is not None:
+            self._built.add(field.getFullName())
         if (
             is_message
             and field.getExtensionScope() is field.getMessageType()

@@ -13,8 +13,10 @@ from ..._shared.upb.reachability import sub_messages
 from ..lang.arguments import wrong_type
 from ..unknown import entries
 from ..wire.wire_format import LENGTH_DELIMITED, VARINT
+from .crossing import contents_as
 from .field_order import set_fields
 from .parser import Parser
+from .sources import Input
 
 if TYPE_CHECKING:
     from .message import Message
@@ -39,10 +41,11 @@ class DiscardUnknownFieldsParser:
 class _Discarding(Parser[M]):
     __slots__ = ()
 
-    def parsePartialFrom(self, source: Any, /, *extra: Any) -> M:
-        """Parses all of `source`, whether or not it has every required field."""
-        message: M = super().parsePartialFrom(source, *extra)
-        _discard(message._pb)
+    def _parse(self, given: Input, registry: Any) -> M:
+        message = super()._parse(given, registry)
+        known = message._shown()._pb
+        _discard(known)
+        message._pb = contents_as(message._descriptor, known)
         return message
 
 

@@ -15,14 +15,13 @@ from ..._shared.loading.pool import public
 from ..._shared.upb.reflection import is_map
 from ..descriptors.lookup import upb_field, upb_oneof
 from ..descriptors.message import Descriptor
-from ..lang.arguments import ABSENT, check_registry, wrong_type
+from ..lang.arguments import ABSENT, Bytes, wrong_type
 from ..lang.exceptions import ClassCastException, IllegalArgumentException
 from . import builder, crossing, dynamic_classes
 from .built_extensions import BuiltExtensionReader
 from .map_entries import MapEntry, _EntryBuilder
 from .message import Message
 from .or_builder import MessageOrBuilder, reflected_key
-from .parser import Parser
 from .rehoming import move_to_class
 
 if TYPE_CHECKING:
@@ -122,15 +121,10 @@ class DynamicBuilder(DynamicOrBuilder, builder.Builder):
     def _key_of_parent(self, field: FieldDescriptor, repeated: bool) -> str:
         return super()._key_of_parent(field, repeated or is_map(upb_field(field)))
 
-    def _merge_source(self, source: Any, extra: tuple[Any, ...] = ()) -> None:
-        self._use_registry(_registry_in(extra))
-        super()._merge_source(source, extra)
-
-    def _use_registry(self, registry: Registry) -> None:
-        if registry is not ABSENT:
-            cls = dynamic_classes.class_for_registry(self._descriptor, registry)
-            if cls is not self._message_class:
-                self._learn(dynamic_classes.files_in(registry, self._descriptor))
+    def _use_registry(self, registry: Registry, data: Bytes = b"") -> None:
+        cls = dynamic_classes.class_for_registry(self._descriptor, registry)
+        if cls is not self._message_class:
+            self._learn(dynamic_classes.files_in(registry, self._descriptor))
 
     def _learn_from(self, values: list[Any]) -> None:
         """Get to know the extensions that messages of other pools hold."""
@@ -200,11 +194,8 @@ class DynamicMessage(DynamicOrBuilder, Message):
         return own.parser().parseFrom(source, registry)
 
     @classmethod
-    def parser(cls) -> Parser[Self]:
-        """Returns the parser of this type."""
-        if cls._parser is None:
-            cls._parser = _DynamicParser(cls)
-        return cls._parser
+    def _class_for_registry(cls, registry: Registry) -> Any:
+        return dynamic_classes.class_for_registry(cls._descriptor, registry)
 
     @classmethod
     def _class_for(cls, type: object) -> Any:
@@ -230,24 +221,6 @@ class DynamicEntry(DynamicMessage, MapEntry):  # type: ignore[misc]
     __slots__ = ()
 
     Builder: TypeAlias = _DynamicEntryBuilder
-
-
-class _DynamicParser(Parser[Any]):
-    __slots__ = ()
-
-    def parsePartialFrom(self, source: Any, /, *extra: Any) -> Any:
-        """Parses all of `source`, whether or not it has every required field."""
-        cls = self._class
-        if (registry := _registry_in(extra)) is not ABSENT:
-            cls = dynamic_classes.class_for_registry(cls._descriptor, registry)
-        return Parser(cls).parsePartialFrom(source, *extra)
-
-
-def _registry_in(extra: tuple[Any, ...]) -> Any:
-    """The registry among the arguments after a source, or `ABSENT`."""
-    registry = extra[-1] if len(extra) % 2 else ABSENT
-    check_registry(registry)
-    return registry
 
 
 @contextlib.contextmanager

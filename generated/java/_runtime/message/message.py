@@ -85,7 +85,7 @@ class Message(Convertible):
         Raises `InvalidProtocolBufferException` if the input is malformed or lacks a
         required field.
         """
-        if type(source) is not bytes or registry is None:
+        if type(source) is not bytes or registry is not ABSENT:
             return cls.parser().parseFrom(source, registry)
         message = _new(cls)
         message._kept = None
@@ -253,6 +253,14 @@ class Message(Convertible):
             return self
         error = UninitializedMessageException(missing_fields(self._pb))
         raise error.asInvalidProtocolBufferException().setUnfinishedMessage(self)
+
+    @classmethod
+    def _class_for_registry(cls, registry: Registry) -> type[Self]:
+        """The class that parses with a registry."""
+        return cls
+
+    def _shown(self) -> MessageOrBuilder:
+        return self if self._kept is None else self._kept.get("#shown", self)
 
     def _keep(self) -> dict[str, Any]:
         if self._kept is None:

@@ -16,7 +16,7 @@ from ..._shared.upb import bad_keys, wire
 from ..._shared.upb.reachability import sub_messages
 from ..._shared.upb.reflection import is_map
 from ..lang import wire_errors
-from ..lang.arguments import Bytes, as_bytes, check_registry, wrong_type
+from ..lang.arguments import ABSENT, Bytes, as_bytes, check_registry, wrong_type
 from ..lang.exceptions import InvalidProtocolBufferException
 from .utf8_checks import CHECKED, check_utf8
 
@@ -52,6 +52,11 @@ def read_source(source: Any, extra: tuple[Any, ...]) -> Input:
     else:
         data, is_stream = _read(source), hasattr(source, "read")
     return data, limit, is_stream
+
+
+def registry_in(extra: tuple[Any, ...]) -> Any:
+    """The registry among the arguments that `read_source` took, or `ABSENT`."""
+    return extra[-1] if len(extra) % 2 else ABSENT
 
 
 def merge_input(target: Any, pb: Any, given: Input) -> None:

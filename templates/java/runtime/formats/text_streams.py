@@ -67,7 +67,7 @@ def readable_pb(message: MessageOrBuilder) -> Any:
     """The upb message of a message or builder."""
     if not isinstance(message, MessageOrBuilder):
         raise wrong_type(message, "a message or a builder")
-    return message._pb
+    return message._shown()._pb
 
 
 def merge_text(builder: Builder, text: str, merge: Callable[[Any], object]) -> None:

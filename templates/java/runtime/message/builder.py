@@ -88,7 +88,7 @@ class Builder(EntryWriter):
         """Merges in the next length-prefixed message; returns False at the end."""
         given = read_delimited(type(self), stream, registry)
         if given is not None:
-            self._merge_input(given)
+            self._merge_input(given, registry)
         return given is not None
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:
@@ -192,9 +192,6 @@ class Builder(EntryWriter):
                 "mergeFrom(Message) can only merge messages of the same type."
             )
         return crossing.contents_as(cls._descriptor, pb)
-
-    def _use_registry(self, registry: Registry) -> None:
-        """Prepare to parse a registry's extensions. Generated ones need nothing."""
 
     def _key_of_parent(self, field: FieldDescriptor, repeated: bool) -> str:
         key = self._key_of(field, repeated)

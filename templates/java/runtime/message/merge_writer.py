@@ -8,12 +8,14 @@ from typing import Any
 
 from ..._shared.upb import memory
 from ..._shared.upb.reflection import is_set
+from ..lang.arguments import ABSENT, Bytes
+from .built_extensions import refuse_built_extensions
 from .child_builders import detach
 from .fields import ListField, MapField
 from .links import FieldLinks
 from .merging import merge_into
 from .snapshot_reader import SnapshotReader
-from .sources import Input, merge_input, read_source
+from .sources import Input, merge_input, read_source, registry_in
 
 
 class MergeWriter(SnapshotReader):
@@ -27,10 +29,17 @@ class MergeWriter(SnapshotReader):
 
     def _merge_source(self, source: Any, extra: tuple[Any, ...] = ()) -> None:
         """Merge in what `read_source` takes."""
-        self._merge_input(read_source(source, extra))
+        self._merge_input(read_source(source, extra), registry_in(extra))
 
-    def _merge_input(self, given: Input) -> None:
+    def _merge_input(self, given: Input, registry: Any) -> None:
+        if registry is not ABSENT:
+            self._use_registry(registry, given[0])
         self._merge_by(lambda pb: merge_input(type(self), pb, given), len(given[0]))
+
+    def _use_registry(self, registry: Any, data: Bytes = b"") -> None:
+        """Prepare to parse `data` with a registry, if it has built extensions."""
+        if registry._built:
+            refuse_built_extensions(self._descriptor, registry, data)
 
     def _merge_by(
         self, merge: Callable[[Any], object], size: int, source: Any = None

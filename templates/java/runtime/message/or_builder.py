@@ -76,8 +76,10 @@ class MessageOrBuilder:
 
     def getAllFields(self) -> ReadOnlyMap[FieldDescriptor, Any]:
         """Returns the value of each field that is set, in order of number."""
-        fields = sorted((f for f, _ in self._pb.ListFields()), key=lambda f: f.number)
-        return ReadOnlyMap({describe(f): self._get(reflected_key(f)) for f in fields})
+        listed = (field for field, _ in self._shown()._pb.ListFields())
+        in_order = sorted(listed, key=lambda field: field.number)
+        fields: list[FieldDescriptor] = [describe(field) for field in in_order]
+        return ReadOnlyMap({field: self.getField(field) for field in fields})
 
     def hasField(self, field: FieldDescriptor, /) -> bool:
         """Returns whether a singular field is set or, lacking presence, not zero."""
@@ -110,13 +112,13 @@ class MessageOrBuilder:
         """Returns the fields that were parsed but that the schema does not have."""
         from ..unknown.field_set import UnknownFieldSet
 
-        return UnknownFieldSet._of(self._pb)
+        return UnknownFieldSet._of(self._shown()._pb)
 
     def toString(self) -> str:
         """Returns the fields in text format."""
         from .text_printer import to_text
 
-        return to_text(self._pb)
+        return to_text(self._shown()._pb)
 
     def __str__(self) -> str:
         return self.toString()
@@ -129,6 +131,10 @@ class MessageOrBuilder:
     def _is_frozen(self) -> bool:
         """Whether `_pb` will never be written to again."""
         return True
+
+    def _shown(self) -> MessageOrBuilder:
+        """What is printed and listed: see `built_extensions.show_built_extensions`."""
+        return self
 
     def _get(self, field: str) -> Any:
         return self._fields[field].get(self._pb, self._is_frozen())

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..lang.arguments import ABSENT
-from .sources import merge_input, read_delimited, read_source
+from .built_extensions import show_built_extensions
+from .sources import Input, merge_input, read_delimited, read_source, registry_in
 
 if TYPE_CHECKING:
     from ..._shared.upb.wire import Readable
@@ -43,10 +44,7 @@ class Parser(Generic[M]):
     ) -> M: ...
     def parsePartialFrom(self, source: Any, /, *extra: Any) -> M:
         """Parses all of `source`, whether or not it has every required field."""
-        cls = self._class
-        pb = cls._pb_class()
-        merge_input(cls, pb, read_source(source, extra))
-        return cls._wrap(pb)
+        return self._parse(read_source(source, extra), registry_in(extra))
 
     def parseDelimitedFrom(
         self, stream: Readable, registry: Registry = ABSENT, /
@@ -59,10 +57,16 @@ class Parser(Generic[M]):
         self, stream: Readable, registry: Registry = ABSENT, /
     ) -> M | None:
         """Is `parseDelimitedFrom` without the check for required fields."""
+        given = read_delimited(self._class, stream, registry)
+        return None if given is None else self._parse(given, registry)
+
+    def _parse(self, given: Input, registry: Registry) -> M:
         cls = self._class
-        given = read_delimited(cls, stream, registry)
-        if given is None:
-            return None
+        if registry is not ABSENT:
+            cls = cls._class_for_registry(registry)
         pb = cls._pb_class()
         merge_input(cls, pb, given)
-        return cls._wrap(pb)
+        message = cls._wrap(pb)
+        if registry is not ABSENT and registry._built:
+            show_built_extensions(message, registry)
+        return message

@@ -245,7 +245,7 @@ class CodedInputStream:
         """Reads a length and a message: with a parser, or into a builder."""
         check_registry(registry)
         self.checkRecursionLimit()
-        return self._parse_nested(self.readByteArray(), target)
+        return self._parse_nested(self.readByteArray(), target, registry)
 
     @overload
     def readGroup(
@@ -260,7 +260,7 @@ class CodedInputStream:
     ) -> Any:
         """Reads a group after its start tag: with a parser, or into a builder."""
         check_registry(registry)
-        return self._parse_nested(self._read_group_body(fieldNumber), target)
+        return self._parse_nested(self._read_group_body(fieldNumber), target, registry)
 
     def readUnknownGroup(self, fieldNumber: int, builder: _Builder) -> None:
         self._parse_nested(self._read_group_body(fieldNumber), builder)
@@ -283,14 +283,14 @@ class CodedInputStream:
         self._depth -= 1
         self.checkLastTagWas(number << 3 | wire_format.END_GROUP)
 
-    def _parse_nested(self, data: bytes, target: Any) -> Any:
+    def _parse_nested(self, data: bytes, target: Any, *registry: object) -> Any:
         nested = CodedInputStream(data)
         nested._recursion_limit = self._recursion_limit - self._depth - 1
         if hasattr(target, "parsePartialFrom"):
-            return target.parsePartialFrom(nested)
+            return target.parsePartialFrom(nested, *registry)
         if not hasattr(target, "mergeFrom"):
             raise wrong_type(target, "a parser or a builder")
-        target.mergeFrom(nested)
+        target.mergeFrom(nested, *registry)
         return None
 
     # Limits and raw bytes.

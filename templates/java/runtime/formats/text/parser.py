@@ -45,7 +45,11 @@ class Parser:
         """Merges text into a builder, or raises `TextFormat.ParseException`."""
         builder = after_registry(rest)
         whole = read_text(text, ParseException)
-        if len(rest) == 2 and isinstance(builder, MessageBuilder):
+        if (
+            len(rest) == 2
+            and rest[0] is not None
+            and isinstance(builder, MessageBuilder)
+        ):
             check_registry(rest[0])
             builder._use_registry(rest[0])
         merge_text(builder, whole, lambda pb: Merger(whole, self._options).merge(pb))
