@@ -133,6 +133,6 @@ def _method_handler(method: AnyMethod, handler: Callable[..., Any], host: Host) 
     is_stream = method._streams_requests or method._streams_responses
     return getattr(grpc, f"{method.getType().value}_rpc_method_handler")(
         streaming if is_stream else unary,
-        request_deserializer=method._request_class.parseFrom,
-        response_serializer=method._response_class.toByteArray,
+        request_deserializer=method._parse_request,
+        response_serializer=method._serialize_response,
     )

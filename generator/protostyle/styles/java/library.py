@@ -1,6 +1,7 @@
 """What the generator knows of the runtime in templates/java/runtime."""
 
 from protostyle.styles.base import Export
+from protostyle.styles.java import grpc_client_names, grpc_server_names
 
 _PUBLIC = {
     "com.google.protobuf": {
@@ -34,40 +35,10 @@ _PUBLIC = {
         "well_known.structs": "Structs Values",
         "well_known.timestamps": "Timestamps",
     },
-    "com.google.common.util.concurrent": {
-        "grpc.futures": "FutureCallback Futures ListenableFuture",
-        "grpc.threads": "MoreExecutors",
-    },
-    "io.grpc": {
-        "grpc.attributes": "Attributes",
-        "grpc.channel_builder": "ManagedChannelBuilder",
-        "grpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
-        "grpc.context": "Context Deadline",
-        "grpc.credentials": """ChannelCredentials InsecureChannelCredentials
-            InsecureServerCredentials ServerCredentials TlsChannelCredentials
-            TlsServerCredentials""",
-        "grpc.descriptors": "MethodDescriptor ServiceDescriptor",
-        "grpc.entry": "Grpc",
-        "grpc.forwarding": "ForwardingServerCall",
-        "grpc.interceptors": "Contexts ServerCall ServerCallHandler ServerInterceptor",
-        "grpc.metadata": "Metadata",
-        "grpc.servers": "Server ServerBuilder",
-        "grpc.services": "BindableService ServerInterceptors ServerServiceDefinition",
-        "grpc.status": "Status StatusException StatusRuntimeException",
-    },
-    "io.grpc.netty": {"grpc.servers": "NettyServerBuilder"},
-    "io.grpc.stub": {
-        "grpc.blocking": "BlockingClientCall",
-        "grpc.channels": "MetadataUtils",
-        "grpc.observers": """CallStreamObserver ClientCallStreamObserver
-            ClientResponseObserver ServerCallStreamObserver StreamObserver""",
-        "grpc.stubs": "AbstractStub",
-    },
     "java.io": {"lang.exceptions": "IOException UnsupportedEncodingException"},
     "java.lang": {"lang.exceptions": """ArithmeticException ClassCastException
             IllegalArgumentException IllegalStateException IndexOutOfBoundsException
             NullPointerException RuntimeException UnsupportedOperationException"""},
-    "java.net": {"grpc.addresses": "InetSocketAddress"},
     "java.text": {"lang.exceptions": "ParseException"},
     "java.nio.charset": {"lang.standard_charsets": "StandardCharsets"},
     "java.util": {
@@ -80,11 +51,6 @@ _PUBLIC = {
         "containers.collectors": "Collectors",
         "containers.stream": "DoubleStream IntStream LongStream Stream",
     },
-    "java.util.concurrent": {
-        "grpc.concurrency": """CancellationException CountDownLatch ExecutionException
-            TimeUnit TimeoutException"""
-    },
-    "java.util.concurrent.atomic": {"grpc.concurrency": "AtomicReference"},
 }
 _SECOND_NAMES = (
     ("com.google.protobuf", "AbstractMessage", "message.message", "Message"),
@@ -105,7 +71,8 @@ _SECOND_NAMES = (
 EXPORTS = (
     *(
         Export(package, name, f"_runtime.{module}", name)
-        for package, modules in _PUBLIC.items()
+        for table in (_PUBLIC, grpc_client_names.PUBLIC, grpc_server_names.PUBLIC)
+        for package, modules in table.items()
         for module, names in modules.items()
         for name in names.split()
     ),
@@ -127,7 +94,7 @@ def _names(text: str) -> frozenset[str]:
 
 _READABLE = _names("""
     _at _contains _count _descriptor _fields _get _has _is_frozen _is_set
-    _case _cases _which_oneof
+    _case _cases _which_oneof _shown
     _key_of _key_of_extension _look_up _may_lack_fields _message_class _or_builder
     _or_builder_at _or_builder_list _pb _pb_class _require _which equals
     findInitializationErrors getAllFields getDefaultInstanceForType getDescriptor
@@ -136,7 +103,7 @@ _READABLE = _names("""
 
 MESSAGE_MEMBERS = _READABLE | _names("""
     Builder _bind _checked _default _keep _kept _parse _parser _readers _serialize
-    _bind_oneof _deterministic_bytes _of fromDict pb2Class toDict
+    _bind_oneof _class_for_registry _deterministic_bytes _of fromDict pb2Class toDict
     _check_utf8 _interface _may_need_utf8_check _wrap extensionsIterator fromPb2
     getDefaultInstance getParserForType getSerializedSize mro newBuilder
     newBuilderForType parseDelimitedFrom parseFrom parser toBuilder toByteArray

@@ -44,6 +44,10 @@ class MethodDescriptor(Generic[Request, Response]):
         self._type = MethodType[kind]
         self._request_class = request
         self._response_class = response
+        self._parse_request = request.parseFrom
+        self._serialize_request = request.toByteArray
+        self._parse_response = response.parseFrom
+        self._serialize_response = response.toByteArray
         self._streams_requests = not self._type.clientSendsOneMessage()
         self._streams_responses = not self._type.serverSendsOneMessage()
 

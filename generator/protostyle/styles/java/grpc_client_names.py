@@ -1,0 +1,30 @@
+"""The public names of gRPC's client side, by package and runtime module."""
+
+PUBLIC = {
+    "com.google.common.util.concurrent": {
+        "grpc.futures": "FutureCallback Futures ListenableFuture",
+        "grpc.threads": "MoreExecutors",
+    },
+    "io.grpc": {
+        "grpc.channel_builder": "ManagedChannelBuilder",
+        "grpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
+        "grpc.credentials": """ChannelCredentials InsecureChannelCredentials
+            InsecureServerCredentials ServerCredentials TlsChannelCredentials
+            TlsServerCredentials""",
+        "grpc.descriptors": "MethodDescriptor ServiceDescriptor",
+        "grpc.entry": "Grpc",
+        "grpc.metadata": "Metadata",
+    },
+    "io.grpc.stub": {
+        "grpc.blocking": "BlockingClientCall",
+        "grpc.channels": "MetadataUtils",
+        "grpc.observers": """CallStreamObserver ClientCallStreamObserver
+            ClientResponseObserver ServerCallStreamObserver StreamObserver""",
+        "grpc.stubs": "AbstractStub",
+    },
+    "java.util.concurrent": {
+        "grpc.concurrency": """CancellationException CountDownLatch ExecutionException
+            TimeUnit TimeoutException"""
+    },
+    "java.util.concurrent.atomic": {"grpc.concurrency": "AtomicReference"},
+}
