@@ -15,13 +15,16 @@ from generated.java.com.google.protobuf import (
     Any,
     DescriptorProtos,
     Descriptors,
+    DiscardUnknownFieldsParser,
     DynamicMessage,
     ExtensionRegistry,
+    MapEntry,
     TextFormat,
     Timestamp,
     TypeRegistry,
 )
 from generated.java.com.google.protobuf.util import JsonFormat
+from generated.java.java.lang import UnsupportedOperationException
 
 TIMES = Timestamp.getDescriptor().getFile()
 BASE = """name: 'base.proto' package: 'p' message_type {
@@ -130,6 +133,57 @@ def test_a_generated_builder_names_the_way_to_a_built_extension():
         builder.setField(field, True)
     written = DynamicMessage.newBuilder(builder.build()).setField(field, True).build()
     assert builder.mergeFrom(written).getField(field) is True
+
+
+FLAG = b"\xb0\x09\x01"  # Field 150 is true.
+
+
+def built_flag(extendee):
+    name = extendee.getDescriptor().getFullName()
+    text = f"extension {{ name: 'flag' number: %d type: TYPE_BOOL extendee: '{name}' }}"
+    number = 150 if extendee is Waybill else 1500
+    return registry_of(
+        build(text % number, extendee.getDescriptor().getFile()).getExtension(0)
+    )
+
+
+def test_a_generated_message_prints_the_built_extension_of_its_registry():
+    data, registry = b"\x0a\x01n" + FLAG + b"\xf8\x7f\x02", built_flag(Waybill)
+    message = Waybill.parseFrom(data, registry)
+    text = 'number: "n"\n[flag]: true\n'
+    assert TextFormat.printer().printToString(message) == text + "2047: 2\n"
+    assert '"[flag]": true' in JsonFormat.printer().print(message)
+    discarding = DiscardUnknownFieldsParser.wrap(Waybill.parser())
+    known = discarding.parseFrom(data, registry)
+    assert (str(known), known.toByteArray()) == (text, b"\x0a\x01n" + FLAG)
+
+
+def test_a_generated_builder_refuses_to_parse_a_built_extension():
+    builder, registry = Waybill.newBuilder(), built_flag(Waybill)
+    with pytest.raises(UnsupportedOperationException, match=r"DynamicMessage\.parse"):
+        builder.mergeFrom(b"\x0a\x01n" + FLAG, registry)
+    assert not builder.hasNumber()
+    assert builder.mergeFrom(b"\x0a\x01n", registry).getNumber() == "n"
+
+
+def test_a_generated_message_refuses_a_built_extension_below_it():
+    registry = built_flag(DescriptorProtos.FileOptions)
+    options = b"\x42\x03\xe0\x5d\x01"  # Field 1500 of `options` is true.
+    with pytest.raises(UnsupportedOperationException, match=r"DynamicMessage\.parse"):
+        DescriptorProtos.FileDescriptorProto.parseFrom(options, registry)
+
+
+def test_an_entry_of_a_built_map_has_the_built_descriptor():
+    proto = Parcel.getDescriptor().getFile()
+    built = Descriptors.FileDescriptor.buildFrom(
+        proto.toProto(), proto.getDependencies()
+    )
+    fees = (
+        built.findMessageTypeByName("Parcel").findFieldByName("fees").getMessageType()
+    )
+    key, value = (field.getLiteType() for field in fees.getFields())
+    entry = MapEntry.newDefaultInstance(fees, key, "a", value, 3)
+    assert (entry.getDescriptorForType(), entry.getValue()) == (fees, 3)
 
 
 def test_a_message_keeps_its_descriptors_alive():

@@ -118,8 +118,8 @@ def _compare(one: Any, other: Any) -> int:
     if type(one) is not int or type(other) is not int:
         if isinstance(one, str) and isinstance(other, str):
             return _compare_texts(_natural_key(one), _natural_key(other))
-        if hasattr(one, "compareTo"):
-            return int(one.compareTo(other))
+        if compare_to := getattr(one, "compareTo", None):
+            return int(compare_to(other))
         one, other = _natural_key(one), _natural_key(other)
     return int(one > other) - int(one < other)
 

@@ -5,6 +5,8 @@
 Each type has a subclass, which works as a generated class without accessors does.
 """
 
+# pyright: reportIncompatibleVariableOverride=false
+
 from __future__ import annotations
 
 import contextlib
@@ -75,8 +77,7 @@ class DynamicBuilder(DynamicOrBuilder, builder.Builder):
 
     def mergeFrom(self, source: Any, /, *extra: Any) -> Self:
         """Merges in a message with the same descriptor, or its wire bytes."""
-        if isinstance(source, MessageOrBuilder):
-            self._learn_from([source])
+        self._learn_from([source])
         return super().mergeFrom(source, *extra)
 
     def setField(self, field: FieldDescriptor, value: Any, /) -> Self:
@@ -190,7 +191,8 @@ class DynamicMessage(DynamicOrBuilder, Message):
         if cls is not DynamicMessage and not isinstance(type, Descriptor):
             return cls.parser().parseFrom(type, source)
         own = cls._class_for(type)
-        type._parse_dynamic = super(DynamicMessage, own).parseFrom
+        as_generated: Any = super(DynamicMessage, own)
+        type._parse_dynamic = as_generated.parseFrom
         return own.parser().parseFrom(source, registry)
 
     @classmethod

@@ -1,5 +1,7 @@
 """Maps as reflection sees them: lists of entry messages, in key order."""
 
+# pyright: reportIncompatibleVariableOverride=false
+
 from __future__ import annotations
 
 import functools
@@ -13,6 +15,7 @@ from ..containers.read_only import ReadOnlyList, ReadOnlyMap
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException
 from ..wire.byte_string import ByteString
+from . import dynamic_classes
 from .builder import Builder as MessageBuilder
 from .conversions import of_same_type
 from .crossing import is_same_type
@@ -149,9 +152,9 @@ class MapEntry(_EntryOrBuilder, Message):
             raise IllegalArgumentException(
                 f"{descriptor.getFullName()} maps {types[0]} to {types[1]}"
             )
-        entry: MapEntry = (
-            entry_class(upb).newBuilder().setKey(key).setValue(value).buildPartial()
-        )
+        is_built = descriptor.getFile()._pool is not None
+        cls = (dynamic_classes.class_of if is_built else entry_class)(upb)
+        entry: MapEntry = cls.newBuilder().setKey(key).setValue(value).buildPartial()
         entry._keep()[_IS_DEFAULT] = True
         return entry
 
