@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from benchmarks import schemas
 from benchmarks.model import Options, Table
-from benchmarks.runtime import calls, contenders, growth, imports, memory, ratios
+from benchmarks.runtime import (
+    calls,
+    contenders,
+    dynamic,
+    growth,
+    imports,
+    memory,
+    ratios,
+)
 from benchmarks.runtime.format_rows import FORMAT_ROWS
 from benchmarks.runtime.inputs import inputs
 from benchmarks.runtime.outputs import generated
@@ -17,6 +25,7 @@ KEYS = [
     *(row.key for row in [*ROWS, *FORMAT_ROWS]),
     *imports.KEYS,
     *calls.KEYS,
+    *dynamic.KEYS,
     *(loop.key for loop in growth.LOOPS),
     *(rounds.key for rounds in memory.ROUNDS),
     *scaling.KEYS,
@@ -40,6 +49,8 @@ def tables(options: Options) -> Iterator[Table]:
     times = [*ratios.measure(options, names), *imports.measure(options, folders)]
     times += calls.measure(options)
     yield Table("Time, as a multiple of _pb2's", "_pb2", times, charted=True)
+    parses = list(dynamic.measure(options, names, schema.descriptors()))
+    yield Table("DynamicMessage's time over a generated class's", "generated", parses)
     loops = list(growth.measure(options, names))
     yield Table("Time at n = 10,000 over time at n = 1,000", "", loops)
     grown = list(memory.measure(options, folders))

@@ -70,6 +70,51 @@ Parcel.parseFrom("text")  # wrong
 Waybill.newBuilder().addExtension(Legacy.route, "r")  # wrong
 """
 
+DYNAMIC = """
+from generated.java.com.example.showcase import Parcel
+from generated.java.com.google.protobuf import (
+    Any, DescriptorProtos, Descriptors, DynamicMessage, ExtensionRegistry, Message,
+    Parser, TextFormat,
+)
+from generated.java.com.google.protobuf.util import JsonFormat
+
+proto = DescriptorProtos.FileDescriptorProto.parseFrom(b"")
+imports = [Parcel.getDescriptor().getFile()]
+try:
+    file: Descriptors.FileDescriptor = Descriptors.FileDescriptor.buildFrom(proto, imports)
+    Descriptors.FileDescriptor.buildFrom(proto, [], True)
+except Descriptors.DescriptorValidationException as error:
+    cause: str = error.getProblemSymbolName() + error.getDescription()
+    declaration: Message = error.getProblemProto()
+
+kind = Parcel.getDescriptor()
+field = kind.getFields().get(0)
+message: DynamicMessage = DynamicMessage.parseFrom(kind, b"")
+message = DynamicMessage.parseFrom(kind, b"", ExtensionRegistry.newInstance())
+builder: DynamicMessage.Builder = DynamicMessage.newBuilder(kind).setField(field, "a")
+builder = builder.mergeFrom(Parcel.getDefaultInstance()).newBuilderForField(field)
+JsonFormat.parser().merge(JsonFormat.printer().print(message), builder)
+TextFormat.merge("", builder)
+message = message.toBuilder().clearField(field).build()
+message = DynamicMessage.newBuilder(Parcel.getDefaultInstance()).buildPartial()
+parser: Parser[DynamicMessage] = DynamicMessage.getDefaultInstance(kind).getParserForType()
+parcel: Parcel = Parcel.newBuilder().mergeFrom(message).build()
+packed: Any = Any.pack(message)
+
+Descriptors.FileDescriptor.buildFrom(b"", [])  # wrong
+Descriptors.FileDescriptor.buildFrom(proto, [proto])  # wrong
+DynamicMessage.parseFrom(b"")  # wrong
+DynamicMessage.parseFrom(kind, "text")  # wrong
+DynamicMessage.newBuilder("showcase.Parcel")  # wrong
+builder.setField("label", "a")  # wrong
+message.getLabel()  # wrong
+parcel = builder.build()  # wrong
+"""
+
+
+def test_checkers_know_dynamic_messages(tmp_path):
+    check_typing(DYNAMIC, tmp_path)
+
 
 def test_checkers_accept_ported_code_and_refuse_mistakes(tmp_path):
     check_typing(PROGRAM, tmp_path)

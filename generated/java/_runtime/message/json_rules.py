@@ -20,6 +20,7 @@ from ..lang.well_known_text import (
     mask_text,
     timestamp_nanos,
 )
+from ..wire.strings import text
 from .required import missing_fields
 
 
@@ -71,7 +72,7 @@ def _check_required(pb: Any) -> None:
 
 
 def _mask_text(mask: Any) -> str:
-    return mask_text(mask.paths)
+    return mask_text(map(text, mask.paths))
 
 
 READER = JavaReader()

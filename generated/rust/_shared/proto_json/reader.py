@@ -75,7 +75,9 @@ class Reader:
         name = descriptor.full_name
         if name not in well_known.SPECIAL:
             self._members(_object(value), pb, depth)
-        elif name == well_known.ANY:
+            return
+        well_known.check(descriptor)
+        if name == well_known.ANY:
             self._any(_object(value), pb, depth)
         elif name in well_known.TIMES:
             self._time(read_string(value), pb)
@@ -260,4 +262,7 @@ def _object(value: Any) -> dict[str, Any]:
 def holds_null(field: Any) -> bool:
     """Whether `null` is a value of the field, and not the lack of one."""
     kind = field.message_type or field.enum_type
-    return kind is not None and kind.full_name in (well_known.VALUE, well_known.NULL)
+    if kind is None or kind.full_name not in (well_known.VALUE, well_known.NULL):
+        return False
+    well_known.check(kind)
+    return True

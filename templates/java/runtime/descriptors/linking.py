@@ -1,6 +1,7 @@
 """Checks a declared file as Java's `buildFrom` does, and resolves its type names.
 
-It works on `google.protobuf`'s own descriptor messages. What it lets pass, upb checks.
+It works on `google.protobuf`'s own descriptor messages. Maps are held to protoc's
+rules, and what it lets pass, upb checks.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf import descriptor_pb2 as protos
 
+from . import map_rules
 from .validation import DescriptorValidationException
 
 _Field = protos.FieldDescriptorProto
@@ -47,6 +49,7 @@ def link(
     """
     own = list(_elements(file, file.package))
     _check_names(own)
+    _check_default_presence(_Element(file.name, file, None))
     linker = _Linker([*visible, file], make_up)
     for element in own:
         match element.proto:
@@ -59,6 +62,17 @@ def link(
                 raise element.problem("Enums must contain at least one value.")
             case protos.DescriptorProto():
                 _check_numbers(element)
+                _check_default_presence(element)
+    # Only now does each field have its type.
+    for element in own:
+        if _is_map_entry(element.proto) and (
+            fault := map_rules.fault_of_entry(element.proto)
+        ):
+            raise element.problem(fault)
+
+
+def _is_map_entry(proto: Any) -> bool:
+    return isinstance(proto, protos.DescriptorProto) and proto.options.map_entry
 
 
 def _elements(proto: Any, scope: str) -> Iterator[_Element]:
@@ -82,6 +96,12 @@ def _check_names(elements: list[_Element]) -> None:
             place = f' in "{scope}"' if scope else ""
             raise element.problem(f'"{name}" is already defined{place}.')
         seen.add(element.full_name)
+
+
+def _check_default_presence(scope: _Element) -> None:
+    """upb would make lists, maps and their entries required too."""
+    if map_rules.says_required(scope.proto):
+        raise scope.problem("Fields cannot be required by default.")
 
 
 def _check_numbers(message: _Element) -> None:
@@ -137,6 +157,8 @@ class _Linker:
             raise element.problem(
                 "[packed = true] can only be specified for repeated primitive fields."
             )
+        if is_repeated and map_rules.says_required(field):
+            raise element.problem("Repeated fields cannot be required.")
         if is_repeated and field.HasField("default_value"):
             raise element.problem("Repeated fields cannot have default values.")
 
@@ -179,10 +201,17 @@ class _Linker:
             self.message(element, name)
             if has_default:
                 raise element.problem("Messages can't have default values.")
+            if _is_map_entry(found) and not map_rules.is_map_field(field):
+                raise element.problem(
+                    f'"{name}" is a map entry, so its field must be repeated, and'
+                    " neither a group nor an extension."
+                )
         elif not is_enum:
             raise element.problem(f'"{name}" is not an enum type.')
         elif has_default and all(value.name != default for value in found.value):
             raise element.problem(f'Unknown enum default value: "{default}"')
+        elif _is_map_entry(element.parent) and found.value and found.value[0].number:
+            raise element.problem("The enum of a map must have 0 as its first value.")
         field.type_name = full_name
 
     def _look_up(self, user: _Element, name: Any) -> tuple[str, Any]:

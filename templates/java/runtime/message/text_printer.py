@@ -85,7 +85,7 @@ class LineMakers:
 
     def message(self, pb: Any) -> Lines:
         if self._options.find_type and (packed := self.unpack(pb)) is not None:
-            yield f"[{pb.type_url}]", self.message(packed)
+            yield f"[{text(pb.type_url)}]", self.message(packed)
             return
         # upb lists the fields by number, with the extensions among them.
         for field, value in pb.ListFields():
@@ -130,9 +130,9 @@ class LineMakers:
 
     def unpack(self, pb: Any) -> Any:
         find_type = self._options.find_type
-        if find_type is None or pb.DESCRIPTOR.full_name != "google.protobuf.Any":
+        if find_type is None or not is_any(pb.DESCRIPTOR):
             return None
-        name = type_name_in(pb.type_url)
+        name = type_name_in(text(pb.type_url))
         descriptor = None if name is None else find_type(name)
         if descriptor is None:
             return None
@@ -144,6 +144,15 @@ class LineMakers:
 
 # Keyed by the options, since Java's programs make a new printer for each call.
 _line_makers = functools.lru_cache(maxsize=32)(LineMakers)
+
+
+def is_any(descriptor: Any) -> bool:
+    """Whether a type is `Any`. Another type of that name is a message like the rest."""
+    if descriptor.full_name != "google.protobuf.Any":
+        return False
+    from ..._shared.proto_json import well_known
+
+    return well_known.is_standard(descriptor)
 
 
 def _speller(field: Any, escape_non_ascii: bool) -> Callable[[Any], str]:

@@ -90,6 +90,7 @@ class _Converters:
         options, name = self._options, descriptor.full_name
         if name not in well_known.SPECIAL:
             return self._object(descriptor)
+        well_known.check(descriptor)
         if name == well_known.ANY:
             return self._any
         if name == well_known.MASK:
@@ -164,16 +165,18 @@ class _Converters:
     def _any(self, pb: Any) -> str:
         if not pb.type_url and not pb.value:
             return "{}"
-        _, slash, name = pb.type_url.rpartition("/")
+        if type(type_url := pb.type_url) is bytes:
+            type_url = self._options.decode(type_url)
+        _, slash, name = type_url.rpartition("/")
         if not slash:
-            raise JsonError(f"Invalid type url found: {pb.type_url}")
+            raise JsonError(f"Invalid type url found: {type_url}")
         if (descriptor := self._options.find_type(name)) is None:
-            raise JsonError(f"Cannot find type for url: {pb.type_url}")
+            raise JsonError(f"Cannot find type for url: {type_url}")
         try:
             packed = pool.message_class(descriptor).FromString(pb.value)
         except DecodeError as error:
             raise JsonError(str(error)) from None
-        url = self._key("@type") + self._options.quote(pb.type_url)
+        url = self._key("@type") + self._options.quote(type_url)
         write: Any = self.messages[descriptor]
         if name in well_known.SPECIAL:
             members = url, self._key("value") + write(packed)
@@ -247,6 +250,7 @@ class _Converters:
             case Field.CPPTYPE_DOUBLE:
                 return _real(options.spell_double)
             case Field.CPPTYPE_ENUM if field.enum_type.full_name == well_known.NULL:
+                well_known.check(field.enum_type)
                 return lambda number: "null"
             case Field.CPPTYPE_ENUM if not options.enums_as_numbers:
                 names = reflection.enum_names(field.enum_type)

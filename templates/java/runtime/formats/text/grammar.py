@@ -14,7 +14,7 @@ from ...._shared.loading.tables import by_descriptor
 from ...._shared.scalars import floats, long_text
 from ...._shared.upb import reflection, wire
 from ...descriptors.type_registry import EMPTY, TypeRegistry
-from ...message.text_printer import field_name
+from ...message.text_printer import field_name, is_any
 from .errors import ParseException
 from .tokens import Tokens
 
@@ -69,7 +69,7 @@ class Merger:
         if pb is None:
             self._bracketed_name() if tokens.accept("[") else tokens.identifier()
             self._skip_values()
-        elif pb.DESCRIPTOR.full_name == "google.protobuf.Any" and tokens.accept("["):
+        elif is_any(pb.DESCRIPTOR) and tokens.accept("["):
             self._packed(pb)
         elif (field := self._find_field(pb.DESCRIPTOR)) is None:
             self._skip_values()
