@@ -81,7 +81,8 @@ from generated.java.com.google.protobuf.util import JsonFormat
 proto = DescriptorProtos.FileDescriptorProto.parseFrom(b"")
 imports = [Parcel.getDescriptor().getFile()]
 try:
-    file: Descriptors.FileDescriptor = Descriptors.FileDescriptor.buildFrom(proto, imports)
+    file = Descriptors.FileDescriptor.buildFrom(proto, imports)
+    first: Descriptors.Descriptor = file.getMessageTypes().get(0)
     Descriptors.FileDescriptor.buildFrom(proto, [], True)
 except Descriptors.DescriptorValidationException as error:
     cause: str = error.getProblemSymbolName() + error.getDescription()
@@ -97,7 +98,8 @@ JsonFormat.parser().merge(JsonFormat.printer().print(message), builder)
 TextFormat.merge("", builder)
 message = message.toBuilder().clearField(field).build()
 message = DynamicMessage.newBuilder(Parcel.getDefaultInstance()).buildPartial()
-parser: Parser[DynamicMessage] = DynamicMessage.getDefaultInstance(kind).getParserForType()
+message = DynamicMessage.getDefaultInstance(kind)
+parser: Parser[DynamicMessage] = message.getParserForType()
 parcel: Parcel = Parcel.newBuilder().mergeFrom(message).build()
 packed: Any = Any.pack(message)
 

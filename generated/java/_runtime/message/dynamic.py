@@ -185,7 +185,11 @@ class DynamicMessage(DynamicOrBuilder, Message):
         Raises `InvalidProtocolBufferException` if the input is malformed or lacks a
         required field.
         """
-        if registry is ABSENT and (parse := getattr(type, "_parse_dynamic", None)):
+        try:  # Quicker than `getattr`, which shows on a small message.
+            parse = type._parse_dynamic
+        except AttributeError:
+            parse = None
+        if parse is not None and registry is ABSENT:
             return parse(source)
         if cls is not DynamicMessage and not isinstance(type, Descriptor):
             return cls.parser().parseFrom(type, source)

@@ -81,9 +81,8 @@ def _declaration(field: Any) -> str:
         kind = label + _type_name(field)
     if (oneof := field.containing_oneof) and len(oneof.fields) > 1:
         kind = f"oneof {oneof.name}: {kind}"
-    return (
-        f"{kind} {field.name} = {field.number}" + " [default]" * field.has_default_value
-    )
+    default = " [default]" * field.has_default_value
+    return f"{kind} {field.name} = {field.number}{default}"
 
 
 def _type_name(field: Any) -> str:
