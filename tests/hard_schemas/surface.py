@@ -55,6 +55,7 @@ class Java:
         library = import_module(f"{root}.java.com.google.protobuf")
         self._json = import_module(f"{root}.java.com.google.protobuf.util").JsonFormat
         values = public_values(import_module(f"{root}.java"))
+        values.remove(library.DynamicMessage)  # It stands for no type of the schema.
 
         def name_of(value):
             return value.getDescriptor().getFullName()
