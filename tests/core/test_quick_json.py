@@ -105,7 +105,7 @@ def test_both_readers_agree(output, style, module, reader, name, ignore_unknown)
     )
     load = output.module(f"{style}._shared.proto_json.syntax").load
     quick_reader = output.module(f"{style}._shared.proto_json.quick_reader")
-    descriptor = output.module(f"{style}._shared.upb.reflection").message_named(name)
+    descriptor = output.module(f"{style}._shared.loading.pool").find_message(name)
     pb_class = output.module(f"{style}._shared.loading.pool").message_class(descriptor)
     pick, filled = random.Random(name), 0
     for _ in range(1500):

@@ -4,6 +4,7 @@ import numpy
 import pytest
 
 from generated.java.com.google.protobuf import BoolValue, DoubleValue
+from generated.java.java.util.stream import Stream
 
 GOOD = {"string": "a", "bytes": b"a", "int32": 1, "uint64": 1, "bool": True}
 GOOD |= {"float": 1.0, "double": 1.0}
@@ -120,3 +121,9 @@ def test_widening_and_numpys_scalars_are_allowed(Kinds, statement, kind, value):
 def test_other_arguments(Kinds, call):
     with raises_class_cast():
         call(Kinds.All)
+
+
+@pytest.mark.parametrize("method", ["sorted", "min", "max"])
+def test_a_comparator_that_returns_a_bool_is_refused(method):
+    with pytest.raises(TypeError, match="returns an int, got bool"):
+        list(getattr(Stream.of(3, 1, 2), method)(lambda a, b: a > b))

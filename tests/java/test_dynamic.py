@@ -186,6 +186,35 @@ def test_an_entry_of_a_built_map_has_the_built_descriptor():
     assert (entry.getDescriptorForType(), entry.getValue()) == (fees, 3)
 
 
+def test_an_any_holds_the_built_type_before_a_generated_one_of_its_name():
+    text = """package: 'showcase' message_type { name: 'Parcel'
+        field { name: 'title' number: 1 type: TYPE_STRING }
+        field { name: 'x' number: 2 type_name: '.google.protobuf.Any' } }"""
+    parcel = build(text, Any.getDescriptor().getFile()).getMessageType(0)
+    inner = DynamicMessage.parseFrom(parcel, b"\x0a\x01t")
+    outer = inner.toBuilder().clear().setField(parcel.getField(1), Any.pack(inner))
+    json = JsonFormat.printer().omittingInsignificantWhitespace().print(outer)
+    assert json == '{"x":{"@type":"type.googleapis.com/showcase.Parcel","title":"t"}}'
+    from_json, from_text = (inner.newBuilderForType() for _ in range(2))
+    JsonFormat.parser().merge(json, from_json)
+    TextFormat.merge("x{[type.googleapis.com/showcase.Parcel]{title:'t'}}", from_text)
+    assert from_json.build() == from_text.build() == outer.build()
+
+
+def test_refusals_name_the_schemas_types():
+    times = Descriptors.FileDescriptor.buildFrom(TIMES.toProto(), [])
+    outer = one_field("type_name: '.google.protobuf.Timestamp'", times)
+    builder, field = DynamicMessage.newBuilder(outer), outer.getField(0)
+    with pytest.raises(ValueError, match=r"google\.protobuf\.Timestamp, got a\.M"):
+        builder.setField(field, builder.build())
+    with pytest.raises(ValueError, match="Timestamp with another descriptor"):
+        builder.setField(field, Timestamp.getDefaultInstance())
+    with pytest.raises(ValueError, match="unpackSameTypeAs"):
+        Any.pack(builder.build()).unpack(DynamicMessage)
+    with pytest.raises(ValueError, match=r"TextFormat\.merge"):
+        TextFormat.parse("", DynamicMessage)
+
+
 def test_a_message_keeps_its_descriptors_alive():
     message = DynamicMessage.parseFrom(one_field("type: TYPE_INT32"), b"\x08\x03")
     gc.collect()

@@ -63,7 +63,12 @@ def check_same(name, loaded):
 
 @pytest.mark.parametrize("name", VALUES)
 def test_a_pickle_of_format_1_loads(name):
-    check_same(name, pickle.loads(FORMAT_1[name]))
+    loaded = pickle.loads(FORMAT_1[name])
+    if name == "entries":  # Format 1 has them as a list, and they stay one.
+        assert [(each.getKey(), each.getValue()) for each in loaded] == [("k", 2)]
+        assert loaded.get(0) in VALUES[name]
+    else:
+        check_same(name, loaded)
 
 
 @pytest.mark.parametrize("name", VALUES)

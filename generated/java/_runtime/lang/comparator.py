@@ -29,7 +29,7 @@ class Comparator(Generic[T]):
     ) -> None:
         """Orders values as `order` does their keys; by default, as Java does."""
         self._key = key
-        self._order = order
+        self._order = None if order is None else _checked(order)
 
     @staticmethod
     def naturalOrder() -> Comparator[Any]:
@@ -64,7 +64,7 @@ class Comparator(Generic[T]):
         """Returns this order, with ties broken by another order or by a key."""
         if order is not None or not _takes_two(then):
             then = Comparator(then, order)
-        return Comparator(_itself, functools.partial(_in_turn, self, then))
+        return Comparator(_itself, functools.partial(_in_turn, self, _checked(then)))
 
     thenComparingInt = thenComparingLong = thenComparingDouble = thenComparing
 
@@ -84,7 +84,19 @@ class Comparator(Generic[T]):
 
 def sort_key(order: Order[Any]) -> Callable[[Any], Any]:
     """The `key` with which `sorted` follows an order."""
-    return order if isinstance(order, Comparator) else functools.cmp_to_key(order)
+    return order if isinstance(order, Comparator) else Comparator(_itself, order)
+
+
+def _checked(order: Order[T]) -> Order[T]:
+    """`order`, refusing a bool, which could never say "before"."""
+
+    def compare(one: T, other: T) -> int:
+        result = order(one, other)
+        if type(result) is bool:
+            raise wrong_type(result, "a comparator that returns an int")
+        return result
+
+    return compare
 
 
 def _itself(value: T) -> T:

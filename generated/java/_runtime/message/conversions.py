@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ..._shared.loading import pool
 from ..descriptors.lookup import describe, is_enum_value
 from ..lang.arguments import as_bytes, as_int, wrong_type
+from ..lang.exceptions import ClassCastException
 from ..wire.byte_string import ByteString
 from ..wire.strings import storable_text, text, utf8
 
@@ -84,9 +85,22 @@ def _for_message(cls: Any, takes_dynamic: bool) -> Conversion:
             return value.build()._pb
         if takes_dynamic and (pb := of_same_type(cls, value)) is not None:
             return pb
-        raise wrong_type(value, cls.__qualname__)
+        raise wrong_message(value, cls)
 
     return Conversion(cls._wrap, write)
+
+
+def wrong_message(value: Any, cls: Any) -> TypeError:
+    """The exception for a value that is no message of the class `cls`."""
+    if cls.__name__ != "DynamicMessage" and type(value).__name__ != "DynamicMessage":
+        return wrong_type(value, cls.__qualname__)
+    expected = cls._descriptor.full_name
+    if not hasattr(value, "toBuilder"):
+        return wrong_type(value, expected)
+    given = value._descriptor.full_name
+    if given == expected:
+        given += " with another descriptor: pass it by its bytes"
+    return ClassCastException(f"expected {expected}, got {given}")
 
 
 def of_same_type(cls: Any, value: Any) -> Any:

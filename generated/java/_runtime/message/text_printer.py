@@ -36,7 +36,7 @@ class TextPrinter:
     escape_non_ascii: bool = True
     short_lists: bool = False
     # Gives the upb descriptor for the type name in an Any, or None to leave it packed.
-    find_type: Callable[[str], Any] | None = None
+    find_type: Callable[[str, Any], Any] | None = None
 
     def print_message(self, pb: Any) -> str:
         return lay_out(self.line_makers().message(pb), self.single_line)
@@ -135,7 +135,7 @@ class LineMakers:
         if find_type is None or not is_any(pb.DESCRIPTOR):
             return None
         name = type_name_in(text(pb.type_url))
-        descriptor = None if name is None else find_type(name)
+        descriptor = None if name is None else find_type(name, pb.DESCRIPTOR)
         if descriptor is None:
             return None
         try:

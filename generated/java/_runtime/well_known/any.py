@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, TypeVar
 
 from ..lang.arguments import wrong_type
-from ..lang.exceptions import InvalidProtocolBufferException
+from ..lang.exceptions import IllegalArgumentException, InvalidProtocolBufferException
 from ..message.message import Message
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ class AnyMessage(Message):
         """Returns whether it holds a message of this class. Java's `is`."""
         if not (isinstance(cls, type) and issubclass(cls, Message)):
             raise wrong_type(cls, "a message class")
+        if not hasattr(cls, "_descriptor"):
+            raise IllegalArgumentException(
+                f"{cls.__name__} is no one type: use isSameTypeAs or unpackSameTypeAs"
+            )
         _, slash, name = self._pb.type_url.rpartition("/")
         return bool(slash and name == cls._descriptor.full_name)
 

@@ -100,10 +100,18 @@ def set_member(pb: Any, field: Any) -> Any:
     return pb.DESCRIPTOR.fields_by_name[name] if name else None
 
 
-def message_named(full_name: str) -> Any:
-    """The descriptor of any message of this folder, imported or not, or None."""
+def message_named(full_name: str, beside: Any) -> Any:
+    """The descriptor of any message of this folder, imported or not, or None.
+
+    If the type `beside` is of a file that was built at run time, its schema wins.
+    """
+    if not _is_symbol(full_name):
+        return None
+    if beside.file.pool is not pool.POOL:
+        with contextlib.suppress(KeyError):
+            return beside.file.pool.FindMessageTypeByName(full_name)
     try:
-        return pool.find_message(full_name) if _is_symbol(full_name) else None
+        return pool.find_message(full_name)
     except KeyError:
         return None
 

@@ -43,7 +43,7 @@ class Reader:
 
     # Drops unknown keys and unknown enum values.
     ignore_unknown: bool = False
-    find_type: Callable[[str], Any] = reflection.message_named
+    find_type: Callable[[str, Any], Any] = reflection.message_named
 
     def merge(self, value: Any, pb: Any, depth: int = 0) -> None:
         """Raises `JsonError`, and then leaves in `pb` what was read so far."""
@@ -147,7 +147,7 @@ class Reader:
         _, slash, name = url.rpartition("/")
         if not slash:
             raise JsonError(f"Invalid type url found: {url}")
-        if (descriptor := self.find_type(name)) is None:
+        if (descriptor := self.find_type(name, pb.DESCRIPTOR)) is None:
             raise JsonError(self._unresolved(url))
         packed = pool.message_class(descriptor)()
         rest = {key: value for key, value in members.items() if key != "@type"}

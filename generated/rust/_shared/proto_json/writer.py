@@ -65,7 +65,7 @@ class Writer:
     spell_number: Callable[[float], str] = repr
     # Picks the fields that are written even when they are not set.
     writes_unset: Callable[[Any], bool] | None = None
-    find_type: Callable[[str], Any] = reflection.message_named
+    find_type: Callable[[str, Any], Any] = reflection.message_named
     map_items: Callable[[Any, Any, Any], list[tuple[Any, Any]]] = _items_by_key
     # upb hands over a proto2 string as bytes when it is not UTF-8.
     decode: Callable[[bytes], str] = operator.methodcaller("decode", errors="replace")
@@ -172,7 +172,7 @@ class _Converters:
         _, slash, name = type_url.rpartition("/")
         if not slash:
             raise JsonError(f"Invalid type url found: {type_url}")
-        if (descriptor := self._options.find_type(name)) is None:
+        if (descriptor := self._options.find_type(name, pb.DESCRIPTOR)) is None:
             raise JsonError(f"Cannot find type for url: {type_url}")
         try:
             packed = pool.message_class(descriptor).FromString(pb.value)

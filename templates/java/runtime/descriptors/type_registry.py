@@ -29,10 +29,10 @@ class _Finder:
         self._registry: Any = weakref.ref(registry)
         self._in_folder = in_folder
 
-    def __call__(self, name: str) -> Any:
+    def __call__(self, name: str, beside: Any) -> Any:
         if found := self._registry().find(name):
             return found._upb
-        return reflection.message_named(name) if self._in_folder else None
+        return reflection.message_named(name, beside) if self._in_folder else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         name = "_resolve" if self._in_folder else "_registered"

@@ -53,7 +53,7 @@ class _SerdeReader(Reader):
             url = value.get("@type") if isinstance(value, dict) else None
             if not isinstance(url, str) or "/" not in url:
                 break
-            descriptor = self.find_type(url.rpartition("/")[2])
+            descriptor = self.find_type(url.rpartition("/")[2], descriptor)
             if descriptor is None:
                 return True
             value = value.get("value")

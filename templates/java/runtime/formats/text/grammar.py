@@ -131,7 +131,8 @@ class Merger:
         if _BAD_PERCENT.search(url) or not (match := _TYPE_URL.fullmatch(url)):
             raise tokens.error_before(f"Expected a valid type URL. Found: {url}")
         tokens.accept(":")
-        if (descriptor := self._options.registry._resolve(match[1])) is None:
+        descriptor = self._options.registry._resolve(match[1], pb.DESCRIPTOR)
+        if descriptor is None:
             raise tokens.error(
                 f"Unable to parse Any of type: {url}. Please make sure that the"
                 " TypeRegistry contains the descriptors for the given types."

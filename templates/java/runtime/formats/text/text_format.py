@@ -80,6 +80,10 @@ class TextFormat:
         cls = parser.after_registry(rest)
         if not (isinstance(cls, type) and issubclass(cls, Message)):
             raise wrong_type(cls, "a message class")
+        if not hasattr(cls, "_descriptor"):
+            raise IllegalArgumentException(
+                f"{cls.__name__} is no one type: use TextFormat.merge with a builder"
+            )
         builder = cls.getDefaultInstance().newBuilderForType()
         _PARSER.merge(text, builder)
         return builder.build()
