@@ -182,7 +182,8 @@ def test_a_server_that_nothing_refers_to_keeps_running(owned, connect):
     depot, servers = Depot(), []
     port = loopback().addService(depot).build().start().getPort()
     gc.collect()
-    servers += (o for o in gc.get_objects() if type(o) is Server and o._port == port)
+    started = (o for o in gc.get_objects() if type(o) is Server and o._socket)
+    servers += (each for each in started if each.getPort() == port)
     owned(servers[0])
     assert works(connect(port))
 

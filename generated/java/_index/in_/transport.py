@@ -19,16 +19,19 @@ EXPORTS = {
         "ClientInterceptor": "_runtime.grpc.channels:ClientInterceptor",
         "ClientInterceptors": "_runtime.grpc.channels:ClientInterceptors",
         "Context": "_runtime.grpc.context:Context",
-        "Contexts": "_runtime.grpc.interceptors:Contexts",
+        "Contexts": "_runtime.grpc.call_contexts:Contexts",
         "Deadline": "_runtime.grpc.context:Deadline",
         "ForwardingServerCall": "_runtime.grpc.forwarding:ForwardingServerCall",
+        "ForwardingServerCallListener": "_runtime.grpc.forwarding:ForwardingServerCallListener",
         "Grpc": "_runtime.grpc.entry:Grpc",
+        "HandlerRegistry": "_runtime.grpc.registries:HandlerRegistry",
         "InsecureChannelCredentials": "_runtime.grpc.credentials:InsecureChannelCredentials",
         "InsecureServerCredentials": "_runtime.grpc.credentials:InsecureServerCredentials",
         "ManagedChannel": "_runtime.grpc.channels:ManagedChannel",
         "ManagedChannelBuilder": "_runtime.grpc.channel_builder:ManagedChannelBuilder",
         "Metadata": "_runtime.grpc.metadata:Metadata",
         "MethodDescriptor": "_runtime.grpc.descriptors:MethodDescriptor",
+        "SecurityLevel": "_runtime.grpc.attributes:SecurityLevel",
         "Server": "_runtime.grpc.servers:Server",
         "ServerBuilder": "_runtime.grpc.servers:ServerBuilder",
         "ServerCall": "_runtime.grpc.interceptors:ServerCall",
@@ -36,6 +39,7 @@ EXPORTS = {
         "ServerCredentials": "_runtime.grpc.credentials:ServerCredentials",
         "ServerInterceptor": "_runtime.grpc.interceptors:ServerInterceptor",
         "ServerInterceptors": "_runtime.grpc.services:ServerInterceptors",
+        "ServerMethodDefinition": "_runtime.grpc.method_definitions:ServerMethodDefinition",
         "ServerServiceDefinition": "_runtime.grpc.services:ServerServiceDefinition",
         "ServiceDescriptor": "_runtime.grpc.descriptors:ServiceDescriptor",
         "Status": "_runtime.grpc.status:Status",
@@ -43,6 +47,11 @@ EXPORTS = {
         "StatusRuntimeException": "_runtime.grpc.status:StatusRuntimeException",
         "TlsChannelCredentials": "_runtime.grpc.credentials:TlsChannelCredentials",
         "TlsServerCredentials": "_runtime.grpc.credentials:TlsServerCredentials",
+    },
+    "io.grpc.inprocess": {
+        "InProcessChannelBuilder": "_runtime.grpc.in_process:InProcessChannelBuilder",
+        "InProcessServerBuilder": "_runtime.grpc.in_process:InProcessServerBuilder",
+        "InProcessSocketAddress": "_runtime.grpc.addresses:InProcessSocketAddress",
     },
     "io.grpc.netty": {
         "NettyServerBuilder": "_runtime.grpc.servers:NettyServerBuilder",
@@ -55,10 +64,20 @@ EXPORTS = {
         "ClientResponseObserver": "_runtime.grpc.observers:ClientResponseObserver",
         "MetadataUtils": "_runtime.grpc.channels:MetadataUtils",
         "ServerCallStreamObserver": "_runtime.grpc.observers:ServerCallStreamObserver",
+        "ServerCalls": "_runtime.grpc.handlers:ServerCalls",
         "StreamObserver": "_runtime.grpc.observers:StreamObserver",
+    },
+    "io.grpc.testing": {
+        "GrpcCleanupRule": "_runtime.grpc.cleanup_rule:GrpcCleanupRule",
+    },
+    "io.grpc.util": {
+        "MutableHandlerRegistry": "_runtime.grpc.registries:MutableHandlerRegistry",
     },
     "java.net": {
         "InetSocketAddress": "_runtime.grpc.addresses:InetSocketAddress",
+    },
+    "java.security.cert": {
+        "X509Certificate": "_runtime.grpc.tls_session:X509Certificate",
     },
     "java.util.concurrent": {
         "CancellationException": "_runtime.grpc.concurrency:CancellationException",
@@ -69,5 +88,9 @@ EXPORTS = {
     },
     "java.util.concurrent.atomic": {
         "AtomicReference": "_runtime.grpc.concurrency:AtomicReference",
+    },
+    "javax.net.ssl": {
+        "SSLPeerUnverifiedException": "_runtime.grpc.tls_session:SSLPeerUnverifiedException",
+        "SSLSession": "_runtime.grpc.tls_session:SSLSession",
     },
 }

@@ -5,12 +5,25 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from functools import partial
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
-from .concurrency import TimeUnit, seconds
+from ..lang.arguments import wrong_type
+from .callbacks import Runnable, as_function
+from .concurrency import TimeoutException, TimeUnit, seconds
+from .threads import LOG
 
 T = TypeVar("T")
 
@@ -83,6 +96,19 @@ class Cancellation:
                 self._watchers.pop()()
 
 
+def timed_out() -> TimeoutException:
+    """The cause of a context's cancellation at its deadline."""
+    return TimeoutException("context timed out")
+
+
+class _CancellationListener(Protocol):
+    def cancelled(self, context: Context, /) -> None:
+        """Learns that `context` is cancelled."""
+
+
+_Listener: TypeAlias = "Callable[[Context], object] | _CancellationListener"
+
+
 class Context:
     """The deadline, cancellation and values that calls made under it share.
 
@@ -104,6 +130,7 @@ class Context:
         def __repr__(self) -> str:
             return self._name
 
+    CancellationListener = _CancellationListener
     ROOT: ClassVar[Context]
     if TYPE_CHECKING:
         CancellableContext: TypeAlias = "_Cancellable"
@@ -117,6 +144,7 @@ class Context:
         self._values = values
         self._deadline = deadline
         self._cancellation = cancellation
+        self._listeners: list[tuple[_Listener, Callable[[], None]]] = []
 
     @staticmethod
     def current() -> Context:
@@ -137,9 +165,41 @@ class Context:
         """Returns a context that also has this value."""
         return Context({**self._values, key: value}, self._deadline, self._cancellation)
 
+    def withValues(self, *keys_and_values: Any) -> Context:
+        """Returns a context that also has these: a key, its value, a key and so on."""
+        added = dict(zip(keys_and_values[::2], keys_and_values[1::2], strict=True))
+        return Context(self._values | added, self._deadline, self._cancellation)
+
     def withCancellation(self) -> _Cancellable:
         """Returns a context that can be cancelled, and is when this one is."""
-        return _Cancellable(self)
+        return _Cancellable(self, self._deadline)
+
+    def withDeadline(
+        self, deadline: Deadline, scheduler: object = None, /
+    ) -> _Cancellable:
+        """Returns a context that is cancelled at `deadline`, or when this one is.
+
+        Close it once its work is done. It has a timer, and does not use `scheduler`.
+        """
+        if not isinstance(deadline, Deadline):
+            raise wrong_type(deadline, "a Deadline")
+        if self._deadline and self._deadline <= deadline:
+            return self.withCancellation()
+        context = _Cancellable(self, deadline)
+        if deadline.isExpired():
+            context.cancel(timed_out())
+        else:
+            from .alarms import ALARMS
+
+            withdraw = ALARMS.set(deadline._at, lambda: context.cancel(timed_out()))
+            context._own.watch(withdraw)
+        return context
+
+    def withDeadlineAfter(
+        self, duration: float, unit: TimeUnit, scheduler: object = None, /
+    ) -> _Cancellable:
+        """As `withDeadline`, for the deadline that is this long from now."""
+        return self.withDeadline(Deadline.after(duration, unit))
 
     def fork(self) -> Context:
         """Returns a context with these values, but no deadline or cancellation."""
@@ -157,12 +217,31 @@ class Context:
         """Returns why it was cancelled, or None."""
         return self._cancellation.cause if self._cancellation else None
 
-    def addListener(
-        self, listener: Callable[[Context], object], executor: Executor, /
-    ) -> None:
+    def addListener(self, listener: _Listener, executor: Executor, /) -> None:
         """Has `executor` call `listener` with this context once it is cancelled."""
+        cancelled = as_function(listener, "cancelled")
+        if not hasattr(executor, "submit"):
+            raise wrong_type(executor, "an Executor")
+
+        def tell() -> None:
+            self._listeners.clear()
+            try:
+                executor.submit(cancelled, self)
+            except Exception:  # The other listeners must still be told.
+                LOG.exception("Exception notifying context listener")
+
         if self._cancellation:
-            self._cancellation.watch(lambda: executor.submit(listener, self))
+            self._listeners.append((listener, tell))
+            self._cancellation.watch(tell)
+
+    def removeListener(self, listener: _Listener, /) -> None:
+        """Undoes one `addListener` of this listener on this context."""
+        for entry in self._listeners[::-1]:
+            if entry[0] == listener and self._cancellation:
+                self._cancellation.forget(entry[1])
+                with contextlib.suppress(ValueError):  # It has just been cancelled.
+                    self._listeners.remove(entry)
+                return
 
     def attach(self) -> Context:
         """Makes this the current context, and returns the one for `detach`."""
@@ -182,21 +261,34 @@ class Context:
         finally:
             CURRENT.reset(token)
 
-    def run(self, task: Callable[[], object], /) -> None:
+    def run(self, task: Runnable, /) -> None:
         """Runs `task` with this as the current context."""
-        self.call(task)
+        self.call(as_function(task))
 
-    def wrap(self, task: Callable[[], T], /) -> Callable[[], T]:
+    @overload
+    def wrap(self, task: Callable[[], T], /) -> Callable[[], T]: ...
+    @overload
+    def wrap(self, task: Runnable, /) -> Callable[[], object]: ...
+    def wrap(self, task: Runnable, /) -> Callable[[], object]:
         """Returns a function that runs `task` in this context, on any thread."""
-        return lambda: self.call(task)
+        return partial(self.call, as_function(task))
+
+    def fixedContextExecutor(self, executor: Executor, /) -> Executor:
+        """Returns an executor that has `executor` run each task in this context."""
+        return _ContextExecutor(executor, lambda: self)
+
+    @staticmethod
+    def currentContextExecutor(executor: Executor, /) -> Executor:
+        """Returns an executor that runs each task in the context that submits it."""
+        return _ContextExecutor(executor, CURRENT.get)
 
 
 class _Cancellable(Context):
     """Cancels the calls that were made under it. A `with` block closes it."""
 
-    def __init__(self, parent: Context) -> None:
+    def __init__(self, parent: Context, deadline: Deadline | None) -> None:
         self._own = own = Cancellation()
-        super().__init__(parent._values, parent._deadline, own)
+        super().__init__(parent._values, deadline, own)
         if above := parent._cancellation:
 
             def follow() -> None:
@@ -209,6 +301,11 @@ class _Cancellable(Context):
         """Cancels it, and returns whether this was the first time."""
         return self._own.cancel(cause)
 
+    def detachAndCancel(self, previous: Context, cause: BaseException | None, /) -> None:
+        """Makes `previous` the current context again, and cancels this one."""
+        self.detach(previous)
+        self.cancel(cause)
+
     def close(self) -> None:
         """Cancels it without a cause."""
         self.cancel(None)
@@ -218,6 +315,16 @@ class _Cancellable(Context):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class _ContextExecutor(Executor):
+    def __init__(self, executor: Executor, context: Callable[[], Context]) -> None:
+        self._executor = executor
+        self._context = context
+
+    def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
+        task = partial(as_function(fn), *args, **kwargs)
+        return self._executor.submit(self._context().call, task)
 
 
 Context.ROOT = Context({}, None, None)

@@ -1,35 +1,33 @@
-"""Wrappers of a call, with which an interceptor sees what its handler sends."""
+"""Wrappers with which an interceptor sees what a handler sends and receives."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from typing import Any
 
-from .attributes import Attributes
+from ..lang.arguments import wrong_type
+from .attributes import Attributes, SecurityLevel
 from .descriptors import AnyMethod
-from .interceptors import ServerCall
+from .interceptors import Heard, Request, Response, ServerCall
 from .metadata import Metadata
 from .status import Status
 
 
-class _Forwarding(ServerCall, ABC):
-    def __init__(self) -> None:
-        pass
-
+class _Call(ServerCall[Request, Response]):
     @abstractmethod
-    def delegate(self) -> ServerCall:
+    def delegate(self) -> ServerCall[Request, Response]:
         """Returns the call that is wrapped."""
 
     def getMethodDescriptor(self) -> AnyMethod:
         return self.delegate().getMethodDescriptor()
 
-    def getAttributes(self) -> Attributes:
-        return self.delegate().getAttributes()
+    def request(self, count: int, /) -> None:
+        self.delegate().request(count)
 
     def sendHeaders(self, headers: Metadata, /) -> None:
         self.delegate().sendHeaders(headers)
 
-    def sendMessage(self, message: Any, /) -> None:
+    def sendMessage(self, message: Response, /) -> None:
         self.delegate().sendMessage(message)
 
     def close(self, status: Status, trailers: Metadata, /) -> None:
@@ -38,15 +36,80 @@ class _Forwarding(ServerCall, ABC):
     def isCancelled(self) -> bool:
         return self.delegate().isCancelled()
 
+    def isReady(self) -> bool:
+        return self.delegate().isReady()
 
-class ForwardingServerCall(_Forwarding):
+    def setCompression(self, name: str, /) -> None:
+        self.delegate().setCompression(name)
+
+    def setMessageCompression(self, enabled: bool, /) -> None:
+        self.delegate().setMessageCompression(enabled)
+
+    def getAttributes(self) -> Attributes:
+        return self.delegate().getAttributes()
+
+    def getAuthority(self) -> str | None:
+        return self.delegate().getAuthority()
+
+    def getSecurityLevel(self) -> SecurityLevel:
+        return self.delegate().getSecurityLevel()
+
+    def _innermost(self) -> Any:
+        return self.delegate()._innermost()
+
+
+class _SimpleCall(_Call[Request, Response]):
+    """Wraps a call. Override `sendHeaders`, `sendMessage` or `close`."""
+
+    def __init__(self, delegate: ServerCall[Request, Response], /) -> None:
+        if not isinstance(delegate, ServerCall):
+            raise wrong_type(delegate, "a ServerCall")
+        self.__delegate = delegate
+
+    def delegate(self) -> ServerCall[Request, Response]:
+        return self.__delegate
+
+
+class ForwardingServerCall(_Call[Request, Response]):
     """Passes everything on to `delegate()`. Give it to `next.startCall`."""
 
-    class SimpleForwardingServerCall(_Forwarding):
-        """Wraps a call. Override `sendHeaders`, `sendMessage` or `close`."""
+    SimpleForwardingServerCall = _SimpleCall
 
-        def __init__(self, delegate: ServerCall, /) -> None:
-            self.__delegate = delegate
 
-        def delegate(self) -> ServerCall:
-            return self.__delegate
+class _Listener(ServerCall.Listener[Heard], ABC):
+    @abstractmethod
+    def delegate(self) -> ServerCall.Listener[Heard]:
+        """Returns the listener that is wrapped."""
+
+    def onMessage(self, message: Heard, /) -> None:
+        self.delegate().onMessage(message)
+
+    def onHalfClose(self) -> None:
+        self.delegate().onHalfClose()
+
+    def onCancel(self) -> None:
+        self.delegate().onCancel()
+
+    def onComplete(self) -> None:
+        self.delegate().onComplete()
+
+    def onReady(self) -> None:
+        self.delegate().onReady()
+
+
+class _SimpleListener(_Listener[Heard]):
+    """Wraps what `next.startCall` returned. Override the events of interest."""
+
+    def __init__(self, delegate: ServerCall.Listener[Heard], /) -> None:
+        if not isinstance(delegate, ServerCall.Listener):
+            raise wrong_type(delegate, "a ServerCall.Listener")
+        self.__delegate = delegate
+
+    def delegate(self) -> ServerCall.Listener[Heard]:
+        return self.__delegate
+
+
+class ForwardingServerCallListener(_Listener[Heard]):
+    """Passes each event on to `delegate()`. Return it from `interceptCall`."""
+
+    SimpleForwardingServerCallListener = _SimpleListener

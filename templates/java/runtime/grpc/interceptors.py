@@ -1,58 +1,110 @@
-"""Server interceptors, which read headers, refuse calls and pass values on."""
+"""A server's call, and the interfaces of what intercepts, handles and hears it."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-from ..lang.exceptions import IllegalStateException, UnsupportedOperationException
-from .attributes import Attributes, of_peer
-from .context import CURRENT, Context
+from ..lang.arguments import wrong_type
+from .attributes import Attributes, SecurityLevel
 from .descriptors import AnyMethod
 from .metadata import Metadata
-from .server_call import Responder
 from .status import Status
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
 
-class ServerCall:
-    """A call as an interceptor sees it."""
+    Request = TypeVar("Request", default=Any)
+    Response = TypeVar("Response", default=Any)
+    Heard = TypeVar("Heard", default=Any)
+else:
+    from typing import TypeVar
 
-    class Listener:
-        """What `interceptCall` returns. Its events cannot be observed."""
+    Request, Response, Heard = map(TypeVar, ("Request", "Response", "Heard"))
 
-        def __init_subclass__(cls) -> None:
-            raise UnsupportedOperationException(
-                "ServerCall.Listener cannot be extended: to see messages, use a "
-                "grpc.ServerInterceptor on a grpc.Server"
-            )
 
-    def __init__(self, responder: Responder) -> None:
-        self._responder = responder
+class ServerCall(ABC, Generic[Request, Response]):
+    """A call as an interceptor or a `ServerCallHandler` sees it."""
 
+    class Listener(Generic[Heard]):
+        """Hears the events of a call, one at a time. By default it ignores them."""
+
+        def onMessage(self, message: Heard, /) -> None:
+            """Takes a request that `call.request` has asked for."""
+
+        def onHalfClose(self) -> None:
+            """Learns that the client will send no more."""
+
+        def onCancel(self) -> None:
+            """Learns that the call was cut short. No event follows."""
+
+        def onComplete(self) -> None:
+            """Learns that the server's status, OK or not, is sent. No event follows."""
+
+        def onReady(self) -> None:
+            """Learns that `call.isReady()` may have turned true."""
+
+        def _awaits_events(self) -> bool:
+            """Whether `onReady` and `onComplete` are worth a thread."""
+            return True
+
+    @abstractmethod
     def getMethodDescriptor(self) -> AnyMethod:
         """Returns the method that is called."""
-        return self._responder.method
+
+    @abstractmethod
+    def request(self, count: int, /) -> None:
+        """Asks for this many more requests. None arrives unasked."""
+
+    @abstractmethod
+    def sendHeaders(self, headers: Metadata, /) -> None:
+        """Sends the response headers, once and before any response."""
+
+    @abstractmethod
+    def sendMessage(self, message: Response, /) -> None:
+        """Sends a response. A loop of sends waits for a client that is far behind."""
+
+    @abstractmethod
+    def close(self, status: Status, trailers: Metadata, /) -> None:
+        """Ends the call."""
+
+    @abstractmethod
+    def isCancelled(self) -> bool:
+        """Returns whether the client cancelled, ran out of time or went away."""
+
+    def isReady(self) -> bool:
+        """Returns whether `sendMessage` would send without waiting or queueing."""
+        return True
+
+    def setCompression(self, name: str, /) -> None:
+        """Compresses the responses with "gzip", or not with "identity"."""
+
+    def setMessageCompression(self, enabled: bool, /) -> None:
+        """Sets whether the compression applies to the responses from now on."""
 
     def getAttributes(self) -> Attributes:
         """Returns what is known of the connection."""
-        return of_peer(self._responder.rpc.peer())
+        return Attributes.EMPTY
 
-    def sendHeaders(self, headers: Metadata, /) -> None:
-        """Sends the response headers, once and before any response."""
-        self._responder.send_headers(headers)
+    def getAuthority(self) -> str | None:
+        """Returns the name by which the client called the server, or None."""
+        return None
 
-    def sendMessage(self, message: Any, /) -> None:
-        """Sends a response."""
-        self._responder.send(message)
+    def getSecurityLevel(self) -> SecurityLevel:
+        """Returns how well the connection is protected."""
+        return SecurityLevel.NONE
 
-    def close(self, status: Status, trailers: Metadata, /) -> None:
-        """Ends the call."""
-        self._responder.close(status, trailers)
+    def _innermost(self) -> Any:
+        """The `OpenCall` under any wrappers; None under a call of the user's own."""
+        return None
 
-    def isCancelled(self) -> bool:
-        """Returns whether the client cancelled, ran out of time or went away."""
-        return self._responder.isCancelled()
+
+class ServerCallHandler(Protocol):
+    """Serves a method. An interceptor's `next` is the rest of them, and the handler."""
+
+    @abstractmethod
+    def startCall(self, call: ServerCall, headers: Metadata, /) -> ServerCall.Listener:
+        """Takes a new call, and returns the listener of its events."""
 
 
 class ServerInterceptor(Protocol):
@@ -62,66 +114,34 @@ class ServerInterceptor(Protocol):
     def interceptCall(
         self, call: ServerCall, headers: Metadata, next: ServerCallHandler, /
     ) -> ServerCall.Listener:
-        """Returns `next.startCall(call, headers)`, or closes the call."""
+        """Returns `next.startCall(call, headers)`, or a wrapper of it.
+
+        To refuse the call, it closes it and returns `ServerCall.Listener()`.
+        """
 
 
-class ServerCallHandler:
-    """The interceptors that are still to run, and then the handler."""
+class Intercepted(ServerCallHandler):
+    """A handler behind an interceptor."""
 
-    def __init__(
-        self,
-        rest: Sequence[ServerInterceptor],
-        accept: Callable[[ServerCall, Metadata], None],
-    ) -> None:
-        self._rest = rest
-        self._accept = accept
+    def __init__(self, interceptor: ServerInterceptor, next: ServerCallHandler) -> None:
+        self._interceptor = interceptor
+        self._next = next
 
     def startCall(self, call: ServerCall, headers: Metadata, /) -> ServerCall.Listener:
-        """Lets the call go on."""
-        if not self._rest:
-            self._accept(call, headers)
-            return ServerCall.Listener()
-        after = ServerCallHandler(self._rest[:-1], self._accept)
-        return self._rest[-1].interceptCall(call, headers, after)
+        listener = self._interceptor.interceptCall(call, headers, self._next)
+        return checked_listener(listener, self._interceptor)
 
 
-class Contexts:
-    """Joins interceptors and contexts."""
-
-    @staticmethod
-    def interceptCall(
-        context: Context,
-        call: ServerCall,
-        headers: Metadata,
-        next: ServerCallHandler,
-        /,
-    ) -> ServerCall.Listener:
-        """Lets the call go on, with `context` as that of its handler."""
-        return context.call(lambda: next.startCall(call, headers))
+def checked_interceptor(interceptor: ServerInterceptor) -> ServerInterceptor:
+    if isinstance(interceptor, type) or not hasattr(interceptor, "interceptCall"):
+        raise wrong_type(interceptor, "an instance of a ServerInterceptor")
+    return interceptor
 
 
-def intercepted(
-    handler: Callable[..., Any], interceptors: Sequence[ServerInterceptor]
-) -> Callable[..., Any]:
-    """A handler that first asks `interceptors`, from the last to the first."""
-
-    def run(*arguments: Any) -> Any:
-        responder: Responder = arguments[-1]
-        accepted: list[Context] = []
-
-        def accept(call: ServerCall, headers: Metadata) -> None:
-            responder.wrapper = None if type(call) is ServerCall else call
-            responder.headers = headers
-            accepted.append(CURRENT.get())
-
-        chain = ServerCallHandler(interceptors, accept)
-        call = responder.wrapper or ServerCall(responder)
-        chain.startCall(call, responder.getRequestHeaders())
-        if responder._outcome:
-            return None
-        if not accepted:
-            raise IllegalStateException("An interceptor must start or close its call")
-        responder.context = accepted[0]
-        return responder.context.call(lambda: handler(*arguments))
-
-    return run
+def checked_listener(
+    listener: ServerCall.Listener, source: object
+) -> ServerCall.Listener:
+    if not isinstance(listener, ServerCall.Listener):
+        name = type(source).__name__
+        raise wrong_type(listener, f"{name} to return a ServerCall.Listener")
+    return listener

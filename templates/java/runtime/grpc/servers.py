@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..._shared.transport.addresses import one_address
 from ..._shared.transport.options import JAVA_SERVER
@@ -16,7 +16,8 @@ from ..lang.exceptions import (
     IllegalStateException,
     IOException,
 )
-from .addresses import InetSocketAddress
+from .addresses import InetSocketAddress, InProcessSocketAddress
+from .attributes import LOCAL_ADDR, Attributes
 from .concurrency import TimeUnit, wait_limit
 from .credentials import (
     InsecureServerCredentials,
@@ -26,10 +27,12 @@ from .credentials import (
 )
 from .current_server import SERVICE_NAMES
 from .grpcio import grpc
-from .interceptors import ServerInterceptor
+from .interceptors import ServerInterceptor, checked_interceptor
 from .options import OptionsBuilder, milliseconds
+from .registries import HandlerRegistry
+from .routing import Router, name_of
 from .server_call import Host
-from .services import BindableService, ServerInterceptors, ServerServiceDefinition
+from .services import AnyService, ServerServiceDefinition, bound
 from .threads import POOL, CallThreads
 
 if TYPE_CHECKING:
@@ -47,17 +50,19 @@ class Server:
     def __init__(self, builder: ServerBuilder) -> None:
         self._address = builder._address
         self._tls = builder._credentials._tls
-        self._services = [
-            ServerInterceptors.intercept(each, *builder._interceptors)
-            for each in builder._services.values()
-        ]
+        self._host = Host(builder._executor, negotiates_compression=True)
+        self._router = Router(
+            self._host,
+            list(builder._interceptors),
+            list(builder._services.values()),
+            list(builder._generic),
+            builder._registry,
+        )
+        self._host.values[SERVICE_NAMES] = self._router.service_names
         threads: Any = CallThreads()
-        values = {SERVICE_NAMES: list(builder._services).copy}
-        host = Host(builder._executor, negotiates_compression=True, values=values)
-        handlers = [each._on(host) for each in self._services]
         options = list(builder._options.items())
-        self._server = grpc.server(threads, [*handlers], options=options)
-        self._port: int | None = None
+        self._server = grpc.server(threads, [self._router], options=options)
+        self._socket: InetSocketAddress | InProcessSocketAddress | None = None
         self._is_shut_down = False
         self._terminated = threading.Event()
 
@@ -65,33 +70,56 @@ class Server:
         """Starts to listen. Raises `IOException` if the port is in use."""
         if self._is_shut_down:
             raise IllegalStateException("Shutting down")
-        if self._port is not None:
+        if self._socket is not None:
             raise IllegalStateException("Already started")
+        self._socket, self._host.attributes = self._listen()
+        self._server.start()
+        _running.add(self)
+        return self
+
+    def _listen(self) -> tuple[Any, Attributes]:
+        """Binds the address. Returns it, and what holds for all its connections."""
         try:
             address = one_address(
                 self._address.getHostString(), self._address.getPort()
             )
             if self._tls is None:
-                self._port = self._server.add_insecure_port(address)
+                port = self._server.add_insecure_port(address)
             else:
-                self._port = self._server.add_secure_port(address, self._tls)
+                port = self._server.add_secure_port(address, self._tls)
         except (RuntimeError, OSError) as error:
             hint = ", or the key does not fit the certificate" if self._tls else ""
             text = f"Failed to bind to address {self._address}{hint}"
             raise IOException(text) from error
-        self._server.start()
-        _running.add(self)
-        return self
+        socket = InetSocketAddress(address.rpartition(":")[0].strip("[]"), port)
+        # grpcio does not tell on which of several interfaces a call came in.
+        is_known = socket.getHostString() not in ("::", "0.0.0.0")
+        return socket, Attributes({LOCAL_ADDR: socket} if is_known else {})
 
     def getPort(self) -> int:
-        """Returns the port that it listens on."""
-        if self._port is None:
+        """Returns the port that it listens on; -1 within a process."""
+        socket = self.getListenSockets()[0]
+        return socket.getPort() if isinstance(socket, InetSocketAddress) else -1
+
+    def getListenSockets(
+        self,
+    ) -> ReadOnlyList[InetSocketAddress | InProcessSocketAddress]:
+        """Returns the one address that it listens on."""
+        if self._socket is None:
             raise IllegalStateException("Not started")
-        return self._port
+        return ReadOnlyList([self._socket])
 
     def getServices(self) -> ReadOnlyList[ServerServiceDefinition]:
-        """Returns the services."""
-        return ReadOnlyList(self._services)
+        """Returns the builder's services, and then those of the fallback registry."""
+        return ReadOnlyList([*self.getImmutableServices(), *self.getMutableServices()])
+
+    def getImmutableServices(self) -> ReadOnlyList[ServerServiceDefinition]:
+        """Returns the builder's services."""
+        return ReadOnlyList(self._router.fixed_services)
+
+    def getMutableServices(self) -> ReadOnlyList[ServerServiceDefinition]:
+        """Returns the services that the fallback registry has now."""
+        return ReadOnlyList(self._router.changing_services())
 
     def shutdown(self) -> Server:
         """Refuses new calls, and lets the open ones finish."""
@@ -144,6 +172,8 @@ class ServerBuilder(OptionsBuilder):
         self._address = address
         self._credentials = credentials
         self._services: dict[str, ServerServiceDefinition] = {}
+        self._generic: list[Any] = []
+        self._registry: HandlerRegistry | None = None
         self._interceptors: list[ServerInterceptor] = []
         self._executor: Executor | None = None
         self._options = dict(JAVA_SERVER)
@@ -153,25 +183,57 @@ class ServerBuilder(OptionsBuilder):
         """Returns a builder of a server on all interfaces. Port 0 picks a free one."""
         return cls(InetSocketAddress(port))
 
-    def addService(self, service: BindableService | ServerServiceDefinition, /) -> Self:
-        """Adds a service, in place of any earlier one of its name."""
-        bound = ServerInterceptors.intercept(service)
-        self._services[bound.service_name()] = bound
+    def addService(self, service: AnyService | grpc.GenericRpcHandler, /) -> Self:
+        """Adds a service or one of grpcio's, in place of any earlier of its name."""
+        if _is_grpcios(service):
+            self._remove(name_of(service))
+            self._generic.append(service)
+        else:
+            definition = bound(cast(AnyService, service))
+            self._remove(definition.service_name())
+            self._services[definition.service_name()] = definition
         return self
 
+    def _remove(self, name: str | None) -> None:
+        if name is not None:
+            self._services.pop(name, None)
+            self._generic = [each for each in self._generic if name_of(each) != name]
+
     def addServices(
-        self, services: Iterable[BindableService | ServerServiceDefinition], /
+        self, services: Iterable[AnyService | grpc.GenericRpcHandler], /
     ) -> Self:
         """Adds each of the services."""
         for service in services:
             self.addService(service)
         return self
 
+    def add_generic_rpc_handlers(
+        self, generic_rpc_handlers: Iterable[grpc.GenericRpcHandler]
+    ) -> None:
+        """As `addServices`, for grpcio's `add_…Servicer_to_server`."""
+        self.addServices(generic_rpc_handlers)
+
+    def add_registered_method_handlers(
+        self, service_name: str, method_handlers: Mapping[str, Any]
+    ) -> None:
+        """Adds a service by its methods, for grpcio's `add_…Servicer_to_server`."""
+        from .servicers import definition_of
+
+        service = ServerServiceDefinition.builder(service_name)
+        for name, handler in method_handlers.items():
+            service.addMethod(definition_of(f"{service_name}/{name}", handler))
+        self.addService(service.build())
+
+    def fallbackHandlerRegistry(self, registry: HandlerRegistry | None, /) -> Self:
+        """Sets where to look for a method that no added service has."""
+        if not isinstance(registry, HandlerRegistry | None):
+            raise wrong_type(registry, "a HandlerRegistry")
+        self._registry = registry
+        return self
+
     def intercept(self, interceptor: ServerInterceptor, /) -> Self:
         """Adds an interceptor to all services. The last one added runs first."""
-        if not hasattr(interceptor, "interceptCall"):
-            raise wrong_type(interceptor, "a ServerInterceptor")
-        self._interceptors.append(interceptor)
+        self._interceptors.append(checked_interceptor(interceptor))
         return self
 
     def useTransportSecurity(self, certChain: Pem, privateKey: Pem, /) -> Self:
@@ -241,3 +303,8 @@ class NettyServerBuilder(ServerBuilder):
         if calls <= 0:
             raise IllegalArgumentException(f"max must be positive: {calls}")
         return self._set("grpc.max_concurrent_streams", calls)
+
+
+def _is_grpcios(service: object) -> bool:
+    is_ours = isinstance(service, ServerServiceDefinition)
+    return isinstance(service, grpc.GenericRpcHandler) and not is_ours

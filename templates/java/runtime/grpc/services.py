@@ -1,21 +1,25 @@
-"""Binds handlers to the methods of a service, in the form that grpcio serves."""
+"""Services: their methods with handlers, and interceptors around them."""
 
 from __future__ import annotations
 
-import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
 
-from ..lang.arguments import wrong_type
-from ..lang.exceptions import ClassCastException, IllegalArgumentException
+from ..containers.read_only import ReadOnlyList
+from ..lang.arguments import ABSENT, wrong_type
+from ..lang.exceptions import (
+    ClassCastException,
+    IllegalArgumentException,
+    IllegalStateException,
+)
 from .descriptors import AnyMethod, ServiceDescriptor
 from .grpcio import grpc
-from .interceptors import ServerInterceptor, intercepted
-from .observers import StreamObserver
-from .server_call import Host, Responder
-from .status import Code, Status
-from .threads import POOL
+from .handlers import ManyRequestsHandler, OneRequestHandler
+from .handlers import unimplemented as unimplemented  # For generated services.
+from .interceptors import ServerInterceptor, checked_interceptor
+from .method_definitions import AnyHandler, ServerMethodDefinition
+from .server_call import Host
 
 _PLAIN_GRPCIO = Host()
 
@@ -23,25 +27,87 @@ _PLAIN_GRPCIO = Host()
 class ServerServiceDefinition(grpc.ServiceRpcHandler):  # type: ignore[misc, unused-ignore]
     """A service with its handlers, for `addService` or `add_generic_rpc_handlers`."""
 
+    class Builder:
+        """Collects the methods of a service."""
+
+        def __init__(self, service: str | ServiceDescriptor) -> None:
+            if not isinstance(service, str | ServiceDescriptor):
+                raise wrong_type(service, "a name or a ServiceDescriptor")
+            self._descriptor = None if isinstance(service, str) else service
+            self._name = service if isinstance(service, str) else service.getName()
+            self._methods: dict[str, ServerMethodDefinition] = {}
+
+        def addMethod(
+            self,
+            method: AnyMethod | ServerMethodDefinition,
+            handler: AnyHandler = ABSENT,
+            /,
+        ) -> ServerServiceDefinition.Builder:
+            """Adds a method and its handler, or a definition that has both."""
+            if not isinstance(method, ServerMethodDefinition):
+                method = ServerMethodDefinition(method, handler)
+            name = method._method.getFullMethodName()
+            if method._method.getServiceName() != self._name:
+                raise IllegalArgumentException(
+                    "Method name should be prefixed with service name and separated "
+                    f"with '/'. Expected service name: '{self._name}'. "
+                    f"Actual fully qualifed method name: '{name}'."
+                )
+            if name in self._methods:
+                text = f"Method by same name already registered: {name}"
+                raise IllegalStateException(text)
+            self._methods[name] = method
+            return self
+
+        def build(self) -> ServerServiceDefinition:
+            """Returns the service, which must have just its descriptor's methods."""
+            left = {name: each._method for name, each in self._methods.items()}
+            service = self._descriptor or ServiceDescriptor(self._name, *left.values())
+            for method in service.getMethods():
+                name = method.getFullMethodName()
+                if name not in left:
+                    text = f"No method bound for descriptor entry {name}"
+                    raise IllegalStateException(text)
+                if left.pop(name) is not method:
+                    raise IllegalStateException(
+                        f"Bound method for {name} not same instance as method in "
+                        "service descriptor"
+                    )
+            if left:
+                text = f"No entry in descriptor matching bound method {min(left)}"
+                raise IllegalStateException(text)
+            return ServerServiceDefinition(service, methods=self._methods.values())
+
     def __init__(
         self,
         descriptor: ServiceDescriptor,
         *handlers: Callable[..., Any],
-        host: Host = _PLAIN_GRPCIO,
+        methods: Iterable[ServerMethodDefinition] | None = None,
     ) -> None:
+        """Takes a function for each method of `descriptor`, or else `methods`."""
+        if methods is None:
+            pairs = zip(descriptor.getMethods(), handlers, strict=True)
+            methods = [_with_function(*each) for each in pairs]
         self._descriptor = descriptor
-        self._handlers = handlers
-        self._by_path = {
-            f"/{method.getFullMethodName()}": _method_handler(method, handler, host)
-            for method, handler in zip(descriptor.getMethods(), handlers, strict=True)
-        }
+        self._methods = {each._method._full_name: each for each in methods}
+        self._by_path: dict[str, Any] | None = None
 
-    def _on(self, host: Host) -> ServerServiceDefinition:
-        return ServerServiceDefinition(self._descriptor, *self._handlers, host=host)
+    @staticmethod
+    def builder(service: str | ServiceDescriptor, /) -> ServerServiceDefinition.Builder:
+        """Returns a builder of the service with this name or descriptor."""
+        return ServerServiceDefinition.Builder(service)
 
     def getServiceDescriptor(self) -> ServiceDescriptor:
         """Returns the descriptor of the service."""
         return self._descriptor
+
+    def getMethods(self) -> ReadOnlyList[ServerMethodDefinition]:
+        """Returns the methods with their handlers."""
+        return ReadOnlyList(list(self._methods.values()))
+
+    def getMethod(self, name: str, /) -> ServerMethodDefinition | None:
+        """Returns the method `package.Service/Method`, or None."""
+        return self._methods.get(name)
 
     def service_name(self) -> str:
         """Returns `package.Service`, for grpcio."""
@@ -49,7 +115,13 @@ class ServerServiceDefinition(grpc.ServiceRpcHandler):  # type: ignore[misc, unu
 
     def service(self, handler_call_details: Any) -> Any:
         """Returns what handles a call, for grpcio."""
+        if self._by_path is None:
+            self._by_path = self._for_grpcio(_PLAIN_GRPCIO)
         return self._by_path.get(handler_call_details.method)
+
+    def _for_grpcio(self, host: Host) -> dict[str, Any]:
+        methods = self._methods.items()
+        return {f"/{name}": method._for_grpcio(host) for name, method in methods}
 
 
 class BindableService(ABC):
@@ -60,77 +132,55 @@ class BindableService(ABC):
         """Returns the service with this object's methods as its handlers."""
 
 
+AnyService: TypeAlias = BindableService | ServerServiceDefinition
+_Interceptors: TypeAlias = ServerInterceptor | Sequence[ServerInterceptor]
+
+
 class ServerInterceptors:
-    """Adds interceptors to one service."""
+    """Adds interceptors to one service. They are given one by one, or as a list."""
 
     @staticmethod
     def intercept(
-        service: BindableService | ServerServiceDefinition,
-        /,
-        *interceptors: ServerInterceptor,
+        service: AnyService, /, *interceptors: _Interceptors
     ) -> ServerServiceDefinition:
         """Returns the service behind `interceptors`, of which the last runs first."""
-        if isinstance(service, type) and issubclass(service, BindableService):
-            name = service.__name__
-            raise ClassCastException(
-                f"expected an instance, got the class {name}: pass {name}()"
-            )
-        if isinstance(service, BindableService):
-            service = service.bindService()
-        if not isinstance(service, ServerServiceDefinition):
-            raise wrong_type(service, "an instance of an ImplBase, or a bound service")
-        if not interceptors:
+        service, chain = bound(service), _flat(interceptors)
+        if not chain:
             return service
-        handlers = (intercepted(each, interceptors) for each in service._handlers)
-        return ServerServiceDefinition(service._descriptor, *handlers)
+        methods = [each._behind(chain) for each in service.getMethods()]
+        return ServerServiceDefinition(service._descriptor, methods=methods)
+
+    @staticmethod
+    def interceptForward(
+        service: AnyService, /, *interceptors: _Interceptors
+    ) -> ServerServiceDefinition:
+        """Returns the service behind `interceptors`, of which the first runs first."""
+        return ServerInterceptors.intercept(service, _flat(interceptors)[::-1])
 
 
-class _Deaf:
-    def onNext(self, value: Any, /) -> None: ...
-    def onError(self, error: Exception, /) -> None: ...
-    def onCompleted(self) -> None: ...
+def bound(service: AnyService) -> ServerServiceDefinition:
+    if isinstance(service, type) and issubclass(service, BindableService):
+        name = service.__name__
+        raise ClassCastException(
+            f"expected an instance, got the class {name}: pass {name}()"
+        )
+    if isinstance(service, BindableService):
+        service = service.bindService()
+    if not isinstance(service, ServerServiceDefinition):
+        raise wrong_type(service, "an instance of an ImplBase, or a bound service")
+    return service
 
 
-def unimplemented(
-    method: AnyMethod, observer: StreamObserver[Any]
-) -> StreamObserver[Any]:
-    """Answers UNIMPLEMENTED, and returns an observer that ignores the requests."""
-    text = f"Method {method.getFullMethodName()} is unimplemented"
-    observer.onError(Status(Code.UNIMPLEMENTED, text).asRuntimeException())
-    return _Deaf()
+def _flat(interceptors: Iterable[Any]) -> list[ServerInterceptor]:
+    return [
+        checked_interceptor(each)
+        for group in interceptors
+        for each in (group if isinstance(group, Sequence) else [group])
+    ]
 
 
-def _check_runs_when_called(method: AnyMethod, handler: Callable[..., Any]) -> None:
-    """The body of a coroutine or generator would never run, and its client hang."""
-    if inspect.iscoroutinefunction(handler) or inspect.isasyncgenfunction(handler):
-        fault = "is `async def`, but handlers run on threads: use a plain `def`"
-    elif inspect.isgeneratorfunction(handler):
-        fault = "uses `yield`: pass each response to `responseObserver.onNext`"
-    else:
-        return
-    name = method.getFullMethodName()
-    raise IllegalArgumentException(f"The handler of {name} {fault}")
-
-
-def _method_handler(method: AnyMethod, handler: Callable[..., Any], host: Host) -> Any:
-    _check_runs_when_called(method, handler)
-
-    def unary(request: Any, rpc: Any) -> Any:
-        responder = Responder(method, rpc, host)
-        responder.serve(handler, request)
-        return responder.response()
-
-    def streaming(request: Any, rpc: Any) -> Any:
-        # grpcio pulls responses on this thread, so the handler pushes from another.
-        responder = Responder(method, rpc, host)
-        POOL.submit(responder.serve, handler, request)
-        if method._streams_responses:
-            return responder.responses()
-        return responder.response()
-
-    is_stream = method._streams_requests or method._streams_responses
-    return getattr(grpc, f"{method.getType().value}_rpc_method_handler")(
-        streaming if is_stream else unary,
-        request_deserializer=method._parse_request,
-        response_serializer=method._serialize_response,
-    )
+def _with_function(
+    method: AnyMethod, function: Callable[..., Any]
+) -> ServerMethodDefinition:
+    kind = ManyRequestsHandler if method._streams_requests else OneRequestHandler
+    return ServerMethodDefinition(method, kind(function))

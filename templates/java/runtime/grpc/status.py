@@ -6,7 +6,7 @@ import enum
 from typing import Any, ClassVar, TypeAlias
 
 from ..lang.arguments import wrong_type
-from ..lang.exceptions import RuntimeException, _Throwable
+from ..lang.exceptions import IllegalArgumentException, RuntimeException, _Throwable
 from .metadata import Metadata
 
 
@@ -36,6 +36,29 @@ class Code(enum.Enum):
         return self._value_
 
     def name(self) -> str:  # type: ignore[override]
+        """Returns the name of the constant."""
+        return self._name_
+
+    @classmethod
+    def values(cls) -> list[Code]:
+        """Returns all codes, by their numbers."""
+        return list(cls)
+
+    @classmethod
+    def valueOf(cls, name: str, /) -> Code:
+        """Returns the code with this name."""
+        if not isinstance(name, str):
+            raise wrong_type(name, "a name")
+        if name not in cls.__members__:
+            text = f"No enum constant io.grpc.Status.Code.{name}"
+            raise IllegalArgumentException(text)
+        return cls[name]
+
+    def ordinal(self) -> int:
+        """Returns its place in `values()`, which is its number."""
+        return self._value_
+
+    def toString(self) -> str:
         """Returns the name of the constant."""
         return self._name_
 

@@ -2,6 +2,7 @@
 # ruff: noqa
 from ...._runtime.grpc.blocking import BlockingClientCall
 from ...._runtime.grpc.channels import MetadataUtils
+from ...._runtime.grpc.handlers import ServerCalls
 from ...._runtime.grpc.observers import (
     CallStreamObserver,
     ClientCallStreamObserver,
@@ -19,5 +20,6 @@ __all__ = [
     "ClientResponseObserver",
     "MetadataUtils",
     "ServerCallStreamObserver",
+    "ServerCalls",
     "StreamObserver",
 ]
