@@ -126,6 +126,6 @@ def of_connection(rpc: Any, of_server: Attributes) -> Attributes:
 
 def security_level(attributes: Attributes) -> SecurityLevel:
     address: object = attributes.get(REMOTE_ADDR)
-    if isinstance(address, InProcessSocketAddress) or attributes.get(SSL_SESSION):
+    if isinstance(address, InProcessSocketAddress) or SSL_SESSION in attributes._values:
         return SecurityLevel.PRIVACY_AND_INTEGRITY
     return SecurityLevel.NONE

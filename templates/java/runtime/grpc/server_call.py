@@ -30,7 +30,10 @@ CRASHED = Status(Code.UNKNOWN, "Application error processing RPC")
 _NO_DEADLINE = 1e10
 _CANCELLED = Status(Code.CANCELLED, "RPC cancelled")
 _NO_RESPONSE = Status(Code.INTERNAL, "Completed without a response")
-_TOO_MANY = Status(Code.INTERNAL, "Too many responses")
+_TOO_MANY_RESPONSES = Status(Code.INTERNAL, "Too many responses")
+_TOO_MANY_REQUESTS = Status(Code.INTERNAL, "Too many requests")
+_FAULTS = (_NO_RESPONSE, _TOO_MANY_RESPONSES, _TOO_MANY_REQUESTS)
+"""For its listener, a call that ends with one of these was cancelled, as in Java."""
 
 _open_calls: set[OpenCall] = set()
 
@@ -135,7 +138,7 @@ class OpenCall(ServerCall[Any, Any]):
         elif self._response is None:
             self._response = message
         else:
-            self._settle(_TOO_MANY)
+            self._settle(_TOO_MANY_RESPONSES)
 
     def close(self, status: Status, trailers: Metadata | None, /) -> None:
         if not isinstance(status, Status):
@@ -201,9 +204,7 @@ class OpenCall(ServerCall[Any, Any]):
         status, trailers = self.outcome
         if status._code is Code.OK and not self._responses and self._response is None:
             status = _NO_RESPONSE
-        # For its listener, a call that broke the rules was cancelled, as in Java.
-        is_faulty = status is _NO_RESPONSE or status is _TOO_MANY
-        self._is_answered = not is_faulty and self.rpc.is_active()
+        self._is_answered = status not in _FAULTS and self.rpc.is_active()
         if trailers:
             self.rpc.set_trailing_metadata(to_grpcio(trailers))
         if status._code is not Code.OK:
@@ -242,18 +243,27 @@ class OpenCall(ServerCall[Any, Any]):
                 self._responses.close()
 
     def _feed(self, listener: ServerCall.Listener, requests: Inbox) -> None:
-        if self.outcome:
-            return
         assert self._demand
-        for request in requests:
+        only = None  # As in Java, a single request waits for the half-close.
+        for request in () if self.outcome else requests:
             self._demand.take()
-            with self._turn:
-                if self.outcome:
-                    return
-                self._guarded(listener.onMessage, request, reads=requests)
+            if self.method._streams_requests:
+                self._tell(listener.onMessage, request, reads=requests)
+            elif only is None:
+                only = request
+            else:
+                self._settle(_TOO_MANY_REQUESTS)
+            if self.outcome:
+                return
+        if self._is_half_closed:
+            if only is not None:
+                self._tell(listener.onMessage, only)
+            self._tell(listener.onHalfClose)
+
+    def _tell(self, event: Any, *arguments: Any, reads: Inbox | None = None) -> None:
         with self._turn:
-            if self._is_half_closed and not self.outcome:
-                self._guarded(listener.onHalfClose)
+            if not self.outcome:
+                self._guarded(event, *arguments, reads=reads)
 
     def _next_request(self, requests: Iterator[Any]) -> Any:
         try:
