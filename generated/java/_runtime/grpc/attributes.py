@@ -78,6 +78,14 @@ class Attributes:
         value: T | None = self._values.get(key)
         return value
 
+    def equals(self, other: object, /) -> bool:
+        """Returns whether `other` has the same keys and values."""
+        return self == other
+
+    def toString(self) -> str:
+        """Returns the keys and values."""
+        return repr(self)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Attributes) and self._values == other._values
 

@@ -103,12 +103,7 @@ def timed_out() -> TimeoutException:
     return TimeoutException("context timed out")
 
 
-class _CancellationListener(Protocol):
-    def cancelled(self, context: Context, /) -> None:
-        """Learns that `context` is cancelled."""
-
-
-_Listener: TypeAlias = "Callable[[Context], object] | _CancellationListener"
+_Listener: TypeAlias = "Callable[[Context], object] | Context.CancellationListener"
 
 
 class Context:
@@ -132,7 +127,12 @@ class Context:
         def __repr__(self) -> str:
             return self._name
 
-    CancellationListener = _CancellationListener
+    class CancellationListener(Protocol):
+        """What `addListener` takes besides a function."""
+
+        def cancelled(self, context: Context, /) -> None:
+            """Learns that `context` is cancelled."""
+
     ROOT: ClassVar[Context]
     if TYPE_CHECKING:
         CancellableContext: TypeAlias = "_Cancellable"

@@ -13,12 +13,12 @@ import atexit
 import contextlib
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 import threading
 import uuid
 from typing import TYPE_CHECKING, Any, NoReturn
-from urllib.parse import quote
 
 from ..._shared.transport.options import NEVER, RECEIVE_LIMIT, metadata_limit
 from ..lang.arguments import wrong_type
@@ -38,8 +38,8 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 _UNLIMITED = {RECEIVE_LIMIT: NEVER, **metadata_limit(NEVER)}
-_LONGEST_PARENT = 60
-"""Bytes. The whole path of a socket may have 103 on macOS."""
+_USABLE_PARENT = re.compile(r"[\w/.-]{1,60}", re.ASCII)
+"""grpcio reads a socket's path as a URI, and macOS allows it 103 bytes."""
 
 _folders: dict[int, str] = {}
 """By process, since a forked child has names of its own."""
@@ -50,10 +50,9 @@ def _path(name: str) -> str:
     """Where the link of this name is, whether or not it exists."""
     with _lock:
         if (process := os.getpid()) not in _folders:
-            fits = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_PARENT
-            _folders[process] = tempfile.mkdtemp(
-                "", "grpc-", dir=None if fits else "/tmp"
-            )
+            is_usable = _USABLE_PARENT.fullmatch(tempfile.gettempdir())
+            parent = None if is_usable else "/tmp"
+            _folders[process] = tempfile.mkdtemp(prefix="grpc-", dir=parent)
     digest = hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()
     return os.path.join(_folders[process], digest[:24])
 
@@ -63,10 +62,6 @@ def _remove_folder() -> None:
     # Not before: another user could make a folder of the name that channels still use.
     if folder := _folders.get(os.getpid()):
         shutil.rmtree(folder, ignore_errors=True)
-
-
-def _target(path: str) -> str:
-    return f"unix:{quote(os.fsencode(path))}"
 
 
 class _InProcessServer(Server):
@@ -157,7 +152,7 @@ class InProcessChannelBuilder(_NoMessageLimit, ManagedChannelBuilder):
     def __init__(self, name: InProcessSocketAddress) -> None:
         if not isinstance(name, InProcessSocketAddress):
             raise wrong_type(name, "an InProcessSocketAddress")
-        target = _target(_path(name.getName()))
+        target = f"unix:{_path(name.getName())}"
         super().__init__(target, InsecureChannelCredentials.create())
         self._options |= _UNLIMITED
         # Trying costs next to nothing, and a test should not wait for its server.

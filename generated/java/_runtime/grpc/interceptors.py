@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 
     Request = TypeVar("Request", default=Any)
     Response = TypeVar("Response", default=Any)
+    # The same two for nested classes, which cannot share those of their outer class.
     Heard = TypeVar("Heard", default=Any)
+    Sent = TypeVar("Sent", default=Any)
 else:
     from typing import TypeVar
 
-    Request, Response, Heard = map(TypeVar, ("Request", "Response", "Heard"))
+    Request, Response = TypeVar("Request"), TypeVar("Response")
+    Heard, Sent = TypeVar("Heard"), TypeVar("Sent")
 
 
 class ServerCall(ABC, Generic[Request, Response]):

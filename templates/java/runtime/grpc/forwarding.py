@@ -8,7 +8,7 @@ from typing import Any
 from ..lang.arguments import wrong_type
 from .attributes import Attributes, SecurityLevel
 from .descriptors import AnyMethod
-from .interceptors import Heard, Request, Response, ServerCall
+from .interceptors import Heard, Request, Response, Sent, ServerCall
 from .metadata import Metadata
 from .status import Status
 
@@ -58,30 +58,27 @@ class _Call(ServerCall[Request, Response]):
         return self.delegate()._innermost()
 
 
-class _SimpleCall(_Call[Request, Response]):
-    """Wraps a call. Override `sendHeaders`, `sendMessage` or `close`."""
-
-    def __init__(self, delegate: ServerCall[Request, Response], /) -> None:
-        if not isinstance(delegate, ServerCall):
-            raise wrong_type(delegate, "a ServerCall")
-        self.__delegate = delegate
-
-    def delegate(self) -> ServerCall[Request, Response]:
-        return self.__delegate
-
-
 class ForwardingServerCall(_Call[Request, Response]):
     """Passes everything on to `delegate()`. Give it to `next.startCall`."""
 
-    SimpleForwardingServerCall = _SimpleCall
+    class SimpleForwardingServerCall(_Call[Heard, Sent]):
+        """Wraps a call. Override `sendHeaders`, `sendMessage` or `close`."""
+
+        def __init__(self, delegate: ServerCall[Heard, Sent], /) -> None:
+            if not isinstance(delegate, ServerCall):
+                raise wrong_type(delegate, "a ServerCall")
+            self.__delegate = delegate
+
+        def delegate(self) -> ServerCall[Heard, Sent]:
+            return self.__delegate
 
 
-class _Listener(ServerCall.Listener[Heard], ABC):
+class _Listener(ServerCall.Listener[Request], ABC):
     @abstractmethod
-    def delegate(self) -> ServerCall.Listener[Heard]:
+    def delegate(self) -> ServerCall.Listener[Request]:
         """Returns the listener that is wrapped."""
 
-    def onMessage(self, message: Heard, /) -> None:
+    def onMessage(self, message: Request, /) -> None:
         self.delegate().onMessage(message)
 
     def onHalfClose(self) -> None:
@@ -97,19 +94,16 @@ class _Listener(ServerCall.Listener[Heard], ABC):
         self.delegate().onReady()
 
 
-class _SimpleListener(_Listener[Heard]):
-    """Wraps what `next.startCall` returned. Override the events of interest."""
-
-    def __init__(self, delegate: ServerCall.Listener[Heard], /) -> None:
-        if not isinstance(delegate, ServerCall.Listener):
-            raise wrong_type(delegate, "a ServerCall.Listener")
-        self.__delegate = delegate
-
-    def delegate(self) -> ServerCall.Listener[Heard]:
-        return self.__delegate
-
-
-class ForwardingServerCallListener(_Listener[Heard]):
+class ForwardingServerCallListener(_Listener[Request]):
     """Passes each event on to `delegate()`. Return it from `interceptCall`."""
 
-    SimpleForwardingServerCallListener = _SimpleListener
+    class SimpleForwardingServerCallListener(_Listener[Heard]):
+        """Wraps what `next.startCall` returned. Override the events of interest."""
+
+        def __init__(self, delegate: ServerCall.Listener[Heard], /) -> None:
+            if not isinstance(delegate, ServerCall.Listener):
+                raise wrong_type(delegate, "a ServerCall.Listener")
+            self.__delegate = delegate
+
+        def delegate(self) -> ServerCall.Listener[Heard]:
+            return self.__delegate

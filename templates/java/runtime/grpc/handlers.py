@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from ..lang.exceptions import IllegalArgumentException
 from .callbacks import as_function
@@ -38,10 +38,10 @@ _ManyRequests = Callable[[Any], StreamObserver[Any]] | _TakesStream
 class ServerCalls:
     """Makes handlers of functions, or of objects with `invoke`."""
 
-    UnaryMethod = _TakesRequest
-    ServerStreamingMethod = _TakesRequest
-    ClientStreamingMethod = _TakesStream
-    BidiStreamingMethod = _TakesStream
+    UnaryMethod: TypeAlias = _TakesRequest
+    ServerStreamingMethod: TypeAlias = _TakesRequest
+    ClientStreamingMethod: TypeAlias = _TakesStream
+    BidiStreamingMethod: TypeAlias = _TakesStream
 
     @staticmethod
     def asyncUnaryCall(method: _OneRequest, /) -> ServerCallHandler:
