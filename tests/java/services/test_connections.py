@@ -55,7 +55,9 @@ def watched(owned):
 
 
 def test_plain_text(watched):
-    seen = watched(loopback(), lambda at: ManagedChannelBuilder.forTarget(at).usePlaintext())
+    seen = watched(
+        loopback(), lambda at: ManagedChannelBuilder.forTarget(at).usePlaintext()
+    )
     assert seen.authority == f"127.0.0.1:{seen.port}"
     assert seen.attributes.get(LOCAL_ADDR) == InetSocketAddress("127.0.0.1", seen.port)
     assert seen.attributes.get(SSL_SESSION) is None and seen.level is SecurityLevel.NONE
@@ -73,7 +75,9 @@ SUBJECT = "CN=Zoë\\, Ann,O=Depot"
 
 
 def client_certificate(key_pem):
-    key, now = serialization.load_pem_private_key(key_pem, None), datetime.now(timezone.utc)
+    key, now = serialization.load_pem_private_key(key_pem, None), datetime.now(
+        timezone.utc
+    )
     name, day = x509.Name.from_rfc4514_string(SUBJECT), timedelta(days=1)
     names = [x509.DNSName("ann.test"), x509.UniformResourceIdentifier("spiffe://a/b")]
     return (

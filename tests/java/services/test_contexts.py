@@ -75,8 +75,8 @@ def test_executors_that_carry_a_context():
     with ThreadPoolExecutor(1) as executor:
         fixed = Context.ROOT.withValue(key, 1).fixedContextExecutor(executor)
         current = Context.currentContextExecutor(executor)
-        submit = lambda: [each.submit(key.get) for each in (fixed, current)]  # noqa: E731
-        futures = Context.ROOT.withValue(key, 2).call(submit)
+        with_two = Context.ROOT.withValue(key, 2)
+        futures = with_two.call(lambda: [e.submit(key.get) for e in (fixed, current)])
         assert [each.result() for each in futures] == [1, 2]
 
 

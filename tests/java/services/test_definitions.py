@@ -88,7 +88,9 @@ def test_all_kinds_of_handler(serve):
     ):
         builder.addMethod(method, handler)
     counting = ServerCalls.asyncClientStreamingCall(depot.countParcels)
-    builder.addMethod(ServerMethodDefinition.create(rpc.getCountParcelsMethod(), counting))
+    builder.addMethod(
+        ServerMethodDefinition.create(rpc.getCountParcelsMethod(), counting)
+    )
     channel = serve(builder.build())
     assert rpc.newBlockingStub(channel).getShelf(query(1)) == shelf(1)
     assert list(rpc.newBlockingStub(channel).listShelves(query(1))) == [shelf(0)]
@@ -116,7 +118,10 @@ def test_only_the_requests_that_were_asked_for_arrive(serve):
         def onHalfClose(self):
             seen.put("half closed")
 
-    start = lambda call, _: calls.put(call) or Hearing()  # noqa: E731
+    def start(call, _):
+        calls.put(call)
+        return Hearing()
+
     channel = serve(one_method(DepotGrpc.getBrowseMethod(), start))
     requests = DepotGrpc.newStub(channel).browse(Recorder())
     for number in range(3):

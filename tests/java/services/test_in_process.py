@@ -78,7 +78,9 @@ def test_a_name_has_one_server_and_is_free_on_shutdown(owned):
     owned(server("one", getShelf=answering(shelf(7))).start())
     requests.onCompleted()
     assert seen.rest() == [] and first.shutdownNow().awaitTermination(WAIT, SECONDS)
-    assert DepotGrpc.newBlockingStub(owned(channel("one"))).getShelf(query()) == shelf(7)
+    assert DepotGrpc.newBlockingStub(owned(channel("one"))).getShelf(query()) == shelf(
+        7
+    )
 
 
 def test_messages_have_no_limit(owned):

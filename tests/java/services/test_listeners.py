@@ -171,7 +171,9 @@ def test_the_order_of_interceptors(serve):
     order = []
 
     def named(name):
-        return interceptor(lambda c, h, next: order.append(name) or next.startCall(c, h))
+        return interceptor(
+            lambda c, h, next: order.append(name) or next.startCall(c, h)
+        )
 
     service = ServerInterceptors.intercept(Depot(), [named("d"), named("c")])
     service = ServerInterceptors.interceptForward(service, named("a"), named("b"))

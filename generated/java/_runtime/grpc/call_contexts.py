@@ -68,3 +68,6 @@ class _InContext(ServerCall.Listener[Any]):
 
     def _awaits_events(self) -> bool:
         return self._listener._awaits_events()
+
+    def _awaits_cancel(self) -> bool:
+        return self._listener._awaits_cancel()

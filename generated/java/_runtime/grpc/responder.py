@@ -133,6 +133,9 @@ class HandlerListener(ServerCall.Listener[Any]):
         responder = self._responder
         return bool(responder.on_ready or responder.on_close or not responder.is_set_up)
 
+    def _awaits_cancel(self) -> bool:
+        return bool(self._responder.on_cancel or not self._responder.is_set_up)
+
 
 class OneRequestListener(HandlerListener):
     """Runs a handler once its only request is complete."""
@@ -182,6 +185,10 @@ class ManyRequestsListener(HandlerListener):
         responder.is_set_up = True
         if self._observer is None and not responder.is_call_over():
             raise wrong_type(None, "the handler to return a StreamObserver")
+        self._asks = responder.requests_automatically
+        if self._asks and isinstance(responder.call, OpenCall):
+            self._asks = False
+            responder.call.request_all()  # No wrapper is there to see each request.
         self._ask_for_next()
 
     def onMessage(self, message: Any, /) -> None:
@@ -198,6 +205,9 @@ class ManyRequestsListener(HandlerListener):
             error = Status(Code.CANCELLED, "client cancelled").asRuntimeException()
             self._observer.onError(error)
 
+    def _awaits_cancel(self) -> bool:
+        return not self._is_half_closed or super()._awaits_cancel()
+
     def _ask_for_next(self) -> None:
-        if self._responder.requests_automatically:
+        if self._asks:
             self._responder.call.request(1)

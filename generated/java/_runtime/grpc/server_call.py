@@ -106,8 +106,8 @@ class OpenCall(ServerCall[Any, Any]):
         return self.method
 
     def request(self, count: int, /) -> None:
-        if self._demand:
-            self._demand.add(count)
+        if demand := self._demand:
+            demand.add(count)
 
     def sendHeaders(self, headers: Metadata, /) -> None:
         if not isinstance(headers, Metadata):
@@ -180,6 +180,12 @@ class OpenCall(ServerCall[Any, Any]):
     def _innermost(self) -> OpenCall:
         return self
 
+    def request_all(self) -> None:
+        """As a `request(1)` after each one, without the counting."""
+        demand, self._demand = self._demand, None
+        if demand:
+            demand.end()
+
     def request_headers(self) -> Metadata:
         return from_grpcio(self.rpc.invocation_metadata())
 
@@ -245,10 +251,10 @@ class OpenCall(ServerCall[Any, Any]):
                 self._responses.close()
 
     def _feed(self, listener: ServerCall.Listener, requests: Inbox) -> None:
-        assert self._demand
         only = None  # As in Java, a single request waits for the half-close.
         for request in () if self.outcome else requests:
-            self._demand.take()
+            if demand := self._demand:
+                demand.take()
             if self.method._streams_requests:
                 self._tell(listener.onMessage, request, reads=requests)
             elif only is None:
@@ -316,14 +322,17 @@ class OpenCall(ServerCall[Any, Any]):
             is_late = deadline is not None and deadline.isExpired()
             cause = timed_out() if is_late else _CANCELLED.asRuntimeException()
             self._cancellation.cancel(cause)
-        if self._demand:
-            self._demand.end()
+        if demand := self._demand:
+            demand.end()
         self._ending.cancel()
 
     def _announce_end(self, listener: ServerCall.Listener) -> None:
         if self._responses:
             self._responses.on_room = None
-        if self._is_cancelled or listener._awaits_events():
+        awaits = (
+            listener._awaits_cancel if self._is_cancelled else listener._awaits_events
+        )
+        if awaits():
             POOL.submit(self._tell_end, listener)
         else:
             self._cancellation.cancel()

@@ -66,3 +66,6 @@ class _InContext(ServerCall.Listener[Any]):
 
     def _awaits_events(self) -> bool:
         return self._listener._awaits_events()
+
+    def _awaits_cancel(self) -> bool:
+        return self._listener._awaits_cancel()

@@ -51,6 +51,10 @@ class ServerCall(ABC, Generic[Request, Response]):
             """Whether `onReady` and `onComplete` are worth a thread."""
             return True
 
+        def _awaits_cancel(self) -> bool:
+            """Whether `onCancel` is."""
+            return True
+
     @abstractmethod
     def getMethodDescriptor(self) -> AnyMethod:
         """Returns the method that is called."""
