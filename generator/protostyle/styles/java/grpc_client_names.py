@@ -6,8 +6,15 @@ PUBLIC = {
         "grpc.threads": "MoreExecutors",
     },
     "io.grpc": {
+        "grpc.call_credentials": """CallCredentials CompositeCallCredentials
+            SecurityLevel""",
+        "grpc.call_options": "CallOptions",
         "grpc.channel_builder": "ManagedChannelBuilder",
-        "grpc.channels": "Channel ClientInterceptor ClientInterceptors ManagedChannel",
+        "grpc.channels": "Channel ClientInterceptor ManagedChannel",
+        "grpc.client_call": "ClientCall",
+        "grpc.client_forwarding": "ForwardingClientCall ForwardingClientCallListener",
+        "grpc.client_interceptors": "ClientInterceptors",
+        "grpc.connectivity": "ConnectivityState",
         "grpc.credentials": """ChannelCredentials InsecureChannelCredentials
             InsecureServerCredentials ServerCredentials TlsChannelCredentials
             TlsServerCredentials""",
@@ -17,7 +24,8 @@ PUBLIC = {
     },
     "io.grpc.stub": {
         "grpc.blocking": "BlockingClientCall",
-        "grpc.channels": "MetadataUtils",
+        "grpc.client_calls": "ClientCalls",
+        "grpc.client_interceptors": "MetadataUtils",
         "grpc.observers": """CallStreamObserver ClientCallStreamObserver
             ClientResponseObserver ServerCallStreamObserver StreamObserver""",
         "grpc.stubs": "AbstractStub",

@@ -24,8 +24,7 @@ LEFT_OUT = {
         .*\.Internal#EMPTY_(BYTE_BUFFER|CODED_INPUT_STREAM)
         .*\$F\w+Descriptor#(internal\w+|resolveAllFeaturesImmutable)
         .*\.Extension#getMessageType .*#getMessageTypedExtensionOrNull
-        .*#new(File|Message)ScopedGeneratedExtension .*#getAllFieldsRaw
-        io\.grpc\.stub\.\w+#newStub""",
+        .*#new(File|Message)ScopedGeneratedExtension .*#getAllFieldsRaw""",
     "it is for code that protoc 3 wrote; use GeneratedMessage or Message": """
         GeneratedMessageV3 RepeatedFieldBuilderV3 SingleFieldBuilderV3""",
     "it is a base of generated classes; use those, or Message and Extension": """
@@ -79,10 +78,6 @@ LEFT_OUT = {
         java\.lang\.Object#(equals|hashCode|toString)""",
     "with `large_enum`, Java repeats name(), ordinal() and getNumber() under these "
     "names; `value` belongs to Python's enums": r".*\.Large#(getName|index|value)",
-    "it is deprecated; make a stub on the other channel": r"""
-        io\.grpc\.stub\.\w+#withChannel""",
-    "it is for grpc-java's own transport and client interceptors": r"""
-        io\.grpc\.stub\.\w+#(getCallOptions|with(Option|Executor|OnReadyThreshold))""",
     "Java overloads it with an rpc of the same name; here the rpc is `bindService_`, "
     "or takes the place of `getChannel()`": r"""
         (.*Grpc\$\w+#bindService|.*#getChannel)@names\.calls\.InheritedGrpc\.\w+""",

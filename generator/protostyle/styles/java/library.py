@@ -121,9 +121,10 @@ ENUM_MEMBERS = _names("""
     internalGetValueMap mro name ordinal toString value valueOf values""")
 
 STUB_MEMBERS = _names("""
-    bindService withCallCredentials withCompression withDeadline withDeadlineAfter
-    withInterceptors withMaxInboundMessageSize withMaxOutboundMessageSize
-    withWaitForReady""")
+    bindService getCallOptions newStub withCallCredentials withChannel withCompression
+    withDeadline withDeadlineAfter withExecutor withInterceptors
+    withMaxInboundMessageSize withMaxOutboundMessageSize withOnReadyThreshold
+    withOption withWaitForReady""")
 """What stubs or an ImplBase have, but for `getChannel`, which gives way."""
 
 OUTER_CLASS_MEMBERS = _names("getDescriptor mro registerAllExtensions")

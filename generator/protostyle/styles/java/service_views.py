@@ -181,7 +181,7 @@ class _Speller:
         base, purpose = _STUBS[kind]
         bases = [f"{self._rpc}.{base}"]
         if "getChannel" not in self._names.methods.values():
-            bases.append(f"{self._rpc}.ChannelGetter")
+            bases.insert(0, f"{self._rpc}.ChannelGetter")
         calls = (self._call(kind, each) for each in self._service.methods)
         doc = documentation(self._service, f"A client that {purpose}.")
         methods = [each for each in calls if each]

@@ -1,101 +1,197 @@
-"""Channels, their shutdown, and the interceptors that send and capture metadata."""
+"""Channels, their shutdown, and the chain of interceptors in front of them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from ..lang.arguments import wrong_type
-from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
-from .concurrency import AtomicReference, TimeUnit, wait_limit
+from ..lang.exceptions import (
+    ClassCastException,
+    IllegalArgumentException,
+    UnsupportedOperationException,
+)
+from . import connectivity
+from .call_options import CallOptions, checked_options
+from .callbacks import Runnable, as_function
+from .client_call import ClientCall
+from .concurrency import TimeUnit, wait_limit
+from .connectivity import ConnectivityState
+from .descriptors import MethodDescriptor, Request, Response, checked_method
 from .grpcio import grpc
-from .link import Link
-from .metadata import Metadata
-
-_COMPRESSIONS = {"gzip": "Gzip", "identity": "NoCompression"}
-
-
-@dataclass(frozen=True)
-class ClientInterceptor:
-    """Comes from `MetadataUtils`. For other work, use `grpc.intercept_channel`."""
-
-    _sent: Metadata | None = None
-    _captures: tuple[AtomicReference[Metadata], AtomicReference[Metadata]] | None = None
-
-    def __init_subclass__(cls) -> None:
-        raise UnsupportedOperationException(
-            "ClientInterceptor cannot be implemented: use those of MetadataUtils, or "
-            "give the stub a channel from grpc.intercept_channel"
-        )
+from .link import Link, authority_of
+from .network_call import NetworkCall
+from .rpc import COMPRESSIONS
 
 
-class MetadataUtils:
-    """Makes interceptors for `withInterceptors`."""
-
-    @staticmethod
-    def newAttachHeadersInterceptor(headers: Metadata, /) -> ClientInterceptor:
-        """Returns an interceptor that sends `headers` with each call."""
-        if not isinstance(headers, Metadata):
-            raise wrong_type(headers, "Metadata")
-        return ClientInterceptor(headers)
-
-    @staticmethod
-    def newCaptureMetadataInterceptor(
-        headers: AtomicReference[Metadata], trailers: AtomicReference[Metadata], /
-    ) -> ClientInterceptor:
-        """Returns an interceptor that stores the server's metadata as a call ends."""
-        return ClientInterceptor(None, (headers, trailers))
-
-
-class Channel:
+class Channel(ABC):
     """What a stub calls through."""
 
-    def __init__(self, link: Link, *interceptors: ClientInterceptor) -> None:
-        for each in interceptors:
-            if not isinstance(each, ClientInterceptor):
-                raise wrong_type(each, "an interceptor from MetadataUtils")
-        self._link = link
-        self._interceptors = interceptors
-        self._captures = [each._captures for each in interceptors if each._captures]
+    @abstractmethod
+    def newCall(
+        self, method: MethodDescriptor[Request, Response], callOptions: CallOptions, /
+    ) -> ClientCall[Request, Response]:
+        """Returns a call that has yet to start, in the current `Context`."""
+
+    @abstractmethod
+    def authority(self) -> str:
+        """Returns the name of the server, usually as `host:port`."""
 
 
 AnyChannel: TypeAlias = "Channel | grpc.Channel"
 
 
+@runtime_checkable
+class ClientInterceptor(Protocol):
+    """Sees each call before it reaches the channel."""
+
+    @abstractmethod
+    def interceptCall(
+        self,
+        method: MethodDescriptor[Request, Response],
+        callOptions: CallOptions,
+        next: Channel,
+        /,
+    ) -> ClientCall[Request, Response]:
+        """Returns `next.newCall(method, callOptions)`, or a wrapper of it."""
+
+
 class ManagedChannel(Channel):
     """A channel that connects on first use, and that its owner shuts down."""
 
+    @abstractmethod
     def shutdown(self) -> ManagedChannel:
         """Refuses new calls, and closes once the open ones have ended."""
+
+    @abstractmethod
+    def shutdownNow(self) -> ManagedChannel:
+        """Refuses new calls, and ends the open ones with UNAVAILABLE."""
+
+    @abstractmethod
+    def isShutdown(self) -> bool:
+        """Returns whether it refuses new calls."""
+
+    @abstractmethod
+    def isTerminated(self) -> bool:
+        """Returns whether it has closed."""
+
+    @abstractmethod
+    def awaitTermination(self, timeout: float, unit: TimeUnit, /) -> bool:
+        """Waits until it has closed, and returns whether it has."""
+
+    def getState(self, requestConnection: bool, /) -> ConnectivityState:
+        """Returns the state. With `requestConnection`, an idle channel connects."""
+        raise UnsupportedOperationException("Not implemented")
+
+    def notifyWhenStateChanged(
+        self, source: ConnectivityState, callback: Runnable, /
+    ) -> None:
+        """Runs `callback` once, as soon as the state is not `source`."""
+        raise UnsupportedOperationException("Not implemented")
+
+
+class LinkedChannel(Channel):
+    """The end of the interceptors."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    def newCall(
+        self, method: MethodDescriptor[Request, Response], callOptions: CallOptions, /
+    ) -> ClientCall[Request, Response]:
+        options = checked_options(callOptions)
+        return NetworkCall(self._link, checked_method(method), options, is_prompt=False)
+
+    def authority(self) -> str:
+        return self._link.authority
+
+
+class BuiltChannel(ManagedChannel):
+    """What a builder returns."""
+
+    def __init__(self, link: Link, interceptors: Sequence[ClientInterceptor]) -> None:
+        self._link = link
+        self._next = intercepted(LinkedChannel(link), interceptors)
+
+    def newCall(
+        self, method: MethodDescriptor[Request, Response], callOptions: CallOptions, /
+    ) -> ClientCall[Request, Response]:
+        return self._next.newCall(method, callOptions)
+
+    def authority(self) -> str:
+        return self._link.authority
+
+    def shutdown(self) -> ManagedChannel:
         self._link.shut_down(force=False)
         return self
 
     def shutdownNow(self) -> ManagedChannel:
-        """Refuses new calls, and ends the open ones with UNAVAILABLE."""
         self._link.shut_down(force=True)
         return self
 
     def isShutdown(self) -> bool:
-        """Returns whether it refuses new calls."""
         return self._link.is_shut_down
 
     def isTerminated(self) -> bool:
-        """Returns whether it has closed."""
         return self._link.closed.is_set()
 
     def awaitTermination(self, timeout: float, unit: TimeUnit, /) -> bool:
-        """Waits until it has closed, and returns whether it has."""
         return self._link.closed.wait(wait_limit(timeout, unit))
 
+    def getState(self, requestConnection: bool, /) -> ConnectivityState:
+        return connectivity.state_of(self._link, bool(requestConnection))
 
-class ClientInterceptors:
-    """Adds interceptors to a channel."""
+    def notifyWhenStateChanged(
+        self, source: ConnectivityState, callback: Runnable, /
+    ) -> None:
+        if not isinstance(source, ConnectivityState):
+            raise wrong_type(source, "a ConnectivityState")
+        connectivity.watch(self._link, source, as_function(callback))
 
-    @staticmethod
-    def intercept(channel: AnyChannel, /, *interceptors: ClientInterceptor) -> Channel:
-        """Returns a channel whose calls pass through `interceptors`."""
-        own = own_channel(channel)
-        return Channel(own._link, *interceptors[::-1], *own._interceptors)
+
+class _InterceptedChannel(Channel):
+    def __init__(self, channel: Channel, interceptor: ClientInterceptor) -> None:
+        if isinstance(interceptor, type):
+            name = interceptor.__name__
+            raise ClassCastException(
+                f"expected an instance, got the class {name}: pass {name}()"
+            )
+        if not hasattr(interceptor, "interceptCall"):
+            raise wrong_type(interceptor, "a ClientInterceptor")
+        self._next = channel
+        self._interceptor = interceptor
+
+    def newCall(
+        self, method: MethodDescriptor[Request, Response], callOptions: CallOptions, /
+    ) -> ClientCall[Request, Response]:
+        call = self._interceptor.interceptCall(method, callOptions, self._next)
+        if not hasattr(call, "halfClose"):
+            name = type(self._interceptor).__name__
+            raise wrong_type(call, f"a ClientCall from {name}.interceptCall")
+        return call
+
+    def authority(self) -> str:
+        return self._next.authority()
+
+
+def intercepted(
+    channel: AnyChannel, interceptors: Sequence[ClientInterceptor]
+) -> Channel:
+    """The last interceptor runs first."""
+    outer = own_channel(channel)
+    for each in interceptors:
+        outer = _InterceptedChannel(outer, each)
+    return outer
+
+
+def flat(groups: Iterable[Any]) -> list[ClientInterceptor]:
+    """The interceptors of arguments that may be lists of them."""
+    return [
+        each
+        for group in groups
+        for each in (group if isinstance(group, Iterable) else [group])
+    ]
 
 
 def own_channel(channel: AnyChannel) -> Channel:
@@ -103,10 +199,12 @@ def own_channel(channel: AnyChannel) -> Channel:
         return channel
     if not isinstance(channel, grpc.Channel):
         raise wrong_type(channel, "a ManagedChannel or a grpc.Channel")
-    return Channel(Link(channel))
+    link = Link(channel)
+    link.authority = authority_of(getattr(channel, "_target", ""))
+    return LinkedChannel(link)
 
 
 def compression(name: str) -> Any:
-    if name not in _COMPRESSIONS:
+    if name is None or name not in COMPRESSIONS:
         raise IllegalArgumentException(f"Unable to find compressor by name {name}")
-    return grpc.Compression[_COMPRESSIONS[name]]
+    return COMPRESSIONS[name]
