@@ -121,7 +121,7 @@ class GRPCInferenceServiceGrpc:
             """Returns the service with this object's methods as its handlers."""
             return GRPCInferenceServiceGrpc.bindService(self)
 
-    class GRPCInferenceServiceStub(_rpc.AbstractAsyncStub, _rpc.ChannelGetter):
+    class GRPCInferenceServiceStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
         """Runs models on tensors.
 
         A client that answers to observers.
@@ -198,8 +198,8 @@ class GRPCInferenceServiceGrpc:
             )
 
     class GRPCInferenceServiceBlockingStub(
-        _rpc.AbstractBlockingStub,
         _rpc.ChannelGetter,
+        _rpc.AbstractBlockingStub,
     ):
         """Runs models on tensors.
 
@@ -240,8 +240,8 @@ class GRPCInferenceServiceGrpc:
             return self._call_unary(_GRPC_INFERENCE_SERVICE_MODEL_INFER, request)
 
     class GRPCInferenceServiceBlockingV2Stub(
-        _rpc.AbstractBlockingV2Stub,
         _rpc.ChannelGetter,
+        _rpc.AbstractBlockingV2Stub,
     ):
         """Runs models on tensors.
 
@@ -293,7 +293,7 @@ class GRPCInferenceServiceGrpc:
             """
             return self._call_streaming(_GRPC_INFERENCE_SERVICE_MODEL_STREAM_INFER)
 
-    class GRPCInferenceServiceFutureStub(_rpc.AbstractFutureStub, _rpc.ChannelGetter):
+    class GRPCInferenceServiceFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
         """Runs models on tensors.
 
         A client that returns futures.

@@ -109,7 +109,7 @@ class DepotGrpc:
             """Returns the service with this object's methods as its handlers."""
             return DepotGrpc.bindService(self)
 
-    class DepotStub(_rpc.AbstractAsyncStub, _rpc.ChannelGetter):
+    class DepotStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
         """Keeps parcels until they are picked up.
 
         A client that answers to observers.
@@ -161,7 +161,7 @@ class DepotGrpc:
             """
             return self._call_async(_DEPOT_BROWSE, responseObserver)
 
-    class DepotBlockingStub(_rpc.AbstractBlockingStub, _rpc.ChannelGetter):
+    class DepotBlockingStub(_rpc.ChannelGetter, _rpc.AbstractBlockingStub):
         """Keeps parcels until they are picked up.
 
         A client that waits for each response.
@@ -185,7 +185,7 @@ class DepotGrpc:
             """
             return self._call_streaming(_DEPOT_LIST_SHELVES, request)
 
-    class DepotBlockingV2Stub(_rpc.AbstractBlockingV2Stub, _rpc.ChannelGetter):
+    class DepotBlockingV2Stub(_rpc.ChannelGetter, _rpc.AbstractBlockingV2Stub):
         """Keeps parcels until they are picked up.
 
         A client that waits, in all four kinds of call.
@@ -227,7 +227,7 @@ class DepotGrpc:
             """
             return self._call_streaming(_DEPOT_BROWSE)
 
-    class DepotFutureStub(_rpc.AbstractFutureStub, _rpc.ChannelGetter):
+    class DepotFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
         """Keeps parcels until they are picked up.
 
         A client that returns futures.

@@ -4,122 +4,151 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from ..lang.arguments import wrong_type
-from ..lang.exceptions import IllegalStateException
-from .back_pressure import Inbox, run_callback
-from .client_call import ClientCall
+from ..lang.arguments import ABSENT, wrong_type
+from ..lang.exceptions import IllegalArgumentException, IllegalStateException
+from .callbacks import Runnable, as_function
+from .client_call import StubListener
+from .descriptors import MethodType
 from .metadata import Metadata
 from .observers import ClientCallStreamObserver, StreamObserver
-from .pipe import Demand
-from .status import Code, Status, StatusRuntimeException
-from .threads import POOL
+from .status import Code, Status
+from .stub_calls import CallSource, opened, start_with
+
+
+class _ToObserver(StubListener):
+    ask: Callable[[int], None] | None = None
+    """Asks for the next response, where that is automatic."""
+    on_ready: Callable[[], object] | None = None
+    _has_response = False
+
+    def __init__(self, observer: StreamObserver[Any], is_stream: bool) -> None:
+        self._observer = observer
+        self._is_stream = is_stream
+
+    def onMessage(self, message: Any, /) -> None:
+        if self._has_response and not self._is_stream:
+            text = "More than one responses received for unary or client-streaming call"
+            raise Status(Code.INTERNAL, text).asRuntimeException()
+        self._has_response = True
+        self._observer.onNext(message)
+        if self.ask:
+            self.ask(1)
+
+    def onReady(self) -> None:
+        if self.on_ready:
+            self.on_ready()
+
+    def finish(self, status: Status, trailers: Metadata) -> None:
+        self.ask = self.on_ready = None
+        if status.isOk():
+            self._observer.onCompleted()
+        else:
+            self._observer.onError(status.asRuntimeException(trailers))
 
 
 class AsyncCall(ClientCallStreamObserver[Any]):
-    """Runs the callbacks of one call one at a time, and never on grpcio's thread."""
+    """Starts a call, and sends its requests.
 
-    _on_ready: Callable[[], object] | None = None
-    _demand: Demand | None = None
-    _is_ready_due = False
+    Any thread may cancel it, so what is sent after that is dropped and does not raise.
+    """
+
+    _initial_count = 1
+    _cancellation: tuple[str | None, BaseException | None] | None = None
     _is_started = False
     _is_aborted = False
+    _is_completed = False
 
-    def __init__(self, call: ClientCall, observer: StreamObserver[Any]) -> None:
+    def __init__(
+        self,
+        source: CallSource,
+        observer: StreamObserver[Any],
+        kind: MethodType,
+        request: object = None,
+    ) -> None:
         if not hasattr(observer, "onNext"):
             raise wrong_type(observer, "a StreamObserver")
-        self._call = call
-        self._observer = observer
-        self._turn = threading.Lock()
-        self._inbox = Inbox(partial(next, call.responses(), None))
+        self._is_stream = not kind.serverSendsOneMessage()
+        self._is_completed = kind.clientSendsOneMessage()
+        request = request if self._is_completed else ABSENT
+        self._listener = listener = _ToObserver(observer, self._is_stream)
+        self._call = call = opened(source, listener, request)
+        if self._is_stream:
+            listener.ask = call.request
         if before_start := getattr(observer, "beforeStart", None):
             before_start(self)
         self._is_started = True
-        call.start_then(partial(call.context.run, self._deliver))
-        if self._demand:
-            call.when_done(self._demand.end)
-        if call.requests and self._on_ready:
-            call.requests.on_room = self._announce_room
-            self._announce_room()
+        if cancellation := self._cancellation:
+            start_with(call, listener, 0)
+            call.cancel(*cancellation)
+            return
+        try:
+            start_with(call, listener, self._widened(self._initial_count), request)
+        except IllegalStateException:
+            if not self._cancellation:
+                raise
 
     def onNext(self, value: Any, /) -> None:
         if self._is_aborted:
             raise IllegalStateException("Stream was terminated by error")
-        self._call.send(value, self._inbox.is_held_up)
+        if self._is_completed:
+            raise IllegalStateException("Stream is already completed")
+        try:
+            self._call.sendMessage(value)
+        except IllegalStateException:
+            if not self._cancellation:
+                raise
 
     def onError(self, error: Exception, /) -> None:
         self._is_aborted = True
         self.cancel("Cancelled by client with StreamObserver.onError()", error)
 
     def onCompleted(self) -> None:
-        self._call.half_close()
+        self._is_completed = True
+        try:
+            self._call.halfClose()
+        except IllegalStateException:
+            if not self._cancellation:
+                raise
 
     def cancel(self, message: str | None, cause: BaseException | None, /) -> None:
-        self._call.cancel(message, cause)
+        self._cancellation = self._cancellation or (message, cause)
+        if self._is_started:
+            self._call.cancel(message, cause)
 
     def isReady(self) -> bool:
-        return self._call.requests is not None and self._call.requests.has_room()
+        return self._call.isReady()
 
-    def setOnReadyHandler(self, handler: Callable[[], object], /) -> None:
+    def setMessageCompression(self, enabled: bool, /) -> None:
+        self._call.setMessageCompression(enabled)
+
+    def setOnReadyHandler(self, handler: Runnable, /) -> None:
         self._check_not_started("onReadyHandler")
-        self._on_ready = handler
+        self._listener.on_ready = as_function(handler)
+        self._listener.wants_ready = True
 
     def disableAutoRequestWithInitial(self, count: int, /) -> None:
         self._check_not_started("auto flow control")
-        self._demand = Demand()
-        self._demand.add(count)
+        self._listener.ask = None
+        self._initial_count = 0
+        self.request(count)
 
     def request(self, count: int, /) -> None:
-        if self._demand:
-            self._demand.add(count)
+        if count < 0:
+            raise IllegalArgumentException("Number requested must be non-negative")
+        if self._is_started:
+            self._call.request(self._widened(count))
+        else:
+            self._initial_count += count
+
+    def _widened(self, count: int) -> int:
+        """One more than a single response, so that a second is noticed."""
+        return 2 if count == 1 and not self._is_stream else count
 
     def _check_not_started(self, setting: str) -> None:
         if self._is_started:
             raise IllegalStateException(
                 f"Cannot alter {setting} after call started. Use ClientResponseObserver"
             )
-
-    def _announce_room(self) -> None:
-        if not self._is_ready_due:
-            self._is_ready_due = True
-            POOL.submit(self._call.context.run, self._run_ready_handler)
-
-    def _run_ready_handler(self) -> None:
-        with self._turn:
-            self._is_ready_due = False
-            try:
-                if self._on_ready and self.isReady():
-                    self._run(self._on_ready)
-            except Exception as error:
-                self.cancel("Failed to call onReady.", error)
-
-    def _deliver(self) -> None:
-        try:
-            for response in self._inbox:
-                if self._demand:
-                    self._demand.take()
-                self._pass_on(response)
-        except StatusRuntimeException as error:
-            with self._turn:
-                self._run(self._observer.onError, error)
-        else:
-            with self._turn:
-                self._run(self._observer.onCompleted)
-
-    def _pass_on(self, response: Any) -> None:
-        try:
-            with self._turn:
-                self._run(self._observer.onNext, response, reads=self._inbox)
-        except Exception as error:
-            status = Status(Code.CANCELLED, "Failed to read message.", error)
-            self.cancel(status.getDescription(), error)
-            raise status.asRuntimeException(Metadata()) from error
-
-    def _run(
-        self, callback: Callable[..., object], *args: Any, reads: Inbox | None = None
-    ) -> None:
-        run_callback(self._call.requests, reads, callback, args)

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,19 +13,22 @@ from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException, IllegalStateException
 from . import service_config
 from .addresses import InetSocketAddress
-from .channels import ClientInterceptor, ManagedChannel
+from .channels import BuiltChannel, ClientInterceptor, ManagedChannel, flat
 from .concurrency import TimeUnit
 from .credentials import (
     ChannelCredentials,
     InsecureChannelCredentials,
     TlsChannelCredentials,
 )
+from .executors import AnyExecutor, checked_executor
 from .grpcio import grpc
-from .link import Link
+from .link import Link, authority_of
 from .options import OptionsBuilder, milliseconds
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+_RETRY_BUFFER = "grpc.per_rpc_retry_buffer_size"
 
 
 class ManagedChannelBuilder(OptionsBuilder):
@@ -43,6 +46,8 @@ class ManagedChannelBuilder(OptionsBuilder):
         self._options = dict(JAVA_CHANNEL)
         self._service_config: dict[str, Any] | None = None
         self._attempts = service_config.MOST_ATTEMPTS
+        self._executor: AnyExecutor | None = None
+        self._retry_buffer: int | None = None
 
     @classmethod
     def forAddress(cls, host: str, port: int, /) -> Self:
@@ -62,9 +67,11 @@ class ManagedChannelBuilder(OptionsBuilder):
         """Turns TLS on, as it is by default."""
         return self._use(TlsChannelCredentials.create())
 
-    def intercept(self, *interceptors: ClientInterceptor) -> Self:
-        """Adds interceptors to every call."""
-        self._interceptors += interceptors
+    def intercept(
+        self, *interceptors: ClientInterceptor | Iterable[ClientInterceptor]
+    ) -> Self:
+        """Adds interceptors to every call. The last runs first."""
+        self._interceptors += flat(interceptors)
         return self
 
     def userAgent(self, agent: str | None, /) -> Self:
@@ -120,11 +127,23 @@ class ManagedChannelBuilder(OptionsBuilder):
         """Sets the bytes that a call may send and be retried; 1 MiB by default."""
         if size <= 0:
             raise IllegalArgumentException("per RPC buffer limit must be positive")
-        return self._set("grpc.per_rpc_retry_buffer_size", size)
+        return self._set(_RETRY_BUFFER, size)
+
+    def retryBufferSize(self, size: int, /) -> Self:
+        """Caps `perRpcBufferLimit`. grpcio has no limit on all calls together."""
+        if size <= 0:
+            raise IllegalArgumentException("retry buffer size must be positive")
+        self._retry_buffer = int(size)
+        return self
+
+    def executor(self, executor: AnyExecutor | None, /) -> Self:
+        """Runs listeners and observers on `executor`; with None, on shared threads."""
+        self._executor = None if executor is None else checked_executor(executor)
+        return self
 
     def directExecutor(self) -> Self:
         """Asks for no particular thread. On grpcio's own, one call would stall all."""
-        return self
+        return self.executor(None)
 
     def build(self) -> ManagedChannel:
         """Returns the channel; raises `IllegalStateException` for an invalid config."""
@@ -137,10 +156,16 @@ class ManagedChannelBuilder(OptionsBuilder):
             )
         if "grpc.lb_policy_name" in options:
             service_config.check_policy(str(options["grpc.lb_policy_name"]))
+        if self._retry_buffer is not None:
+            options[_RETRY_BUFFER] = min(int(options[_RETRY_BUFFER]), self._retry_buffer)
         limit = int(options[RECEIVE_LIMIT])
         reopen = partial(_open, self._target, self._credentials._tls, options)
         link = Link(reopen(limit), limit, reopen, timeouts)
-        return ManagedChannel(link, *self._interceptors[::-1])
+        given = options.get("grpc.default_authority")
+        link.authority = str(given or authority_of(self._target))
+        link.has_tls = self._credentials._tls is not None
+        link.executor = self._executor
+        return BuiltChannel(link, self._interceptors)
 
     def _use(self, credentials: ChannelCredentials) -> Self:
         if self._has_fixed_credentials:

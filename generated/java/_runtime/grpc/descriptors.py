@@ -22,12 +22,13 @@ NewResponse = TypeVar("NewResponse")
 
 
 class MethodType(enum.Enum):
-    """The four kinds of call. Each value is grpcio's name for it."""
+    """The kinds of call. UNKNOWN is treated as a stream in both directions."""
 
     UNARY = "unary_unary"
     CLIENT_STREAMING = "stream_unary"
     SERVER_STREAMING = "unary_stream"
     BIDI_STREAMING = "stream_stream"
+    UNKNOWN = "unknown"
 
     def clientSendsOneMessage(self) -> bool:
         """Returns whether there is exactly one request."""

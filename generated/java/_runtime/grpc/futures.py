@@ -6,11 +6,11 @@ from __future__ import annotations
 
 import contextlib
 from abc import abstractmethod
-from collections.abc import Callable
 from concurrent import futures
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from .client_call import ClientCall
+from .callbacks import Runnable, as_function
+from .client_call import StubListener
 from .concurrency import (
     CancellationException,
     ExecutionException,
@@ -18,19 +18,47 @@ from .concurrency import (
     TimeUnit,
     wait_limit,
 )
-from .status import StatusRuntimeException
+from .executors import AnyExecutor, checked_executor, execute
+from .metadata import Metadata
+from .status import Code, Status, StatusRuntimeException
+from .stub_calls import CallSource, opened, start_with
 
 T = TypeVar("T")
 T_contra = TypeVar("T_contra", contravariant=True)
 
 
+class SingleResponse(StubListener):
+    """Settles a future with the one response of a call."""
+
+    _response: Any = None
+
+    def __init__(self) -> None:
+        self.result: futures.Future[Any] = futures.Future()
+
+    def onMessage(self, message: Any, /) -> None:
+        if self._response is not None:
+            text = "More than one value received for unary call"
+            raise Status(Code.INTERNAL, text).asRuntimeException()
+        self._response = message
+
+    def finish(self, status: Status, trailers: Metadata) -> None:
+        if status.isOk() and self._response is None:
+            status = Status(Code.INTERNAL, "No value received for unary call")
+        with contextlib.suppress(futures.InvalidStateError):  # It was cancelled.
+            if status.isOk():
+                self.result.set_result(self._response)
+            else:
+                self.result.set_exception(status.asRuntimeException(trailers))
+
+
 class ListenableFuture(Generic[T]):
     """The response of a call that is under way."""
 
-    def __init__(self, call: ClientCall) -> None:
-        self._call = call
-        self._result: futures.Future[T] = futures.Future()
-        call.start_then(self._settle)
+    def __init__(self, source: CallSource, request: object) -> None:
+        listener = SingleResponse()
+        self._result: futures.Future[T] = listener.result
+        self._call = opened(source, listener, request)
+        start_with(self._call, listener, 2, request)
 
     def get(self, timeout: float | None = None, unit: TimeUnit | None = None, /) -> T:
         """Waits for the response.
@@ -53,7 +81,8 @@ class ListenableFuture(Generic[T]):
     def cancel(self, mayInterruptIfRunning: bool, /) -> bool:
         """Cancels the call, and returns whether that came before its end."""
         is_in_time = self._result.cancel()
-        self._call.cancel("GrpcFuture was cancelled")
+        if is_in_time:
+            self._call.cancel("GrpcFuture was cancelled", None)
         return is_in_time
 
     def isDone(self) -> bool:
@@ -64,18 +93,10 @@ class ListenableFuture(Generic[T]):
         """Returns whether `cancel` came in time."""
         return self._result.cancelled()
 
-    def addListener(
-        self, listener: Callable[[], object], executor: futures.Executor, /
-    ) -> None:
+    def addListener(self, listener: Runnable, executor: AnyExecutor, /) -> None:
         """Has `executor` run `listener` once the future is done."""
-        self._result.add_done_callback(lambda _: executor.submit(listener))
-
-    def _settle(self) -> None:
-        with contextlib.suppress(futures.InvalidStateError):  # It was cancelled.
-            try:
-                self._result.set_result(self._call.read())
-            except StatusRuntimeException as error:
-                self._result.set_exception(error)
+        task, executor = as_function(listener), checked_executor(executor)
+        self._result.add_done_callback(lambda _: execute(executor, task))
 
 
 class FutureCallback(Protocol[T_contra]):
@@ -97,7 +118,7 @@ class Futures:
     def addCallback(
         future: ListenableFuture[T],
         callback: FutureCallback[T],
-        executor: futures.Executor,
+        executor: AnyExecutor,
         /,
     ) -> None:
         """Has `executor` give the outcome of `future` to `callback`."""

@@ -5,9 +5,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from .callbacks import Runnable
 from .metadata import Metadata
 
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -38,7 +38,7 @@ class CallStreamObserver(StreamObserver[T_contra]):
         """Returns whether `onNext` would send without waiting or queueing."""
 
     @abstractmethod
-    def setOnReadyHandler(self, handler: Callable[[], object], /) -> None:
+    def setOnReadyHandler(self, handler: Runnable, /) -> None:
         """Runs `handler` at the start, and each time that `isReady` turns true."""
 
     @abstractmethod
@@ -54,14 +54,14 @@ class ServerCallStreamObserver(CallStreamObserver[T_contra]):
         """Returns whether the client cancelled, ran out of time or went away."""
 
     @abstractmethod
-    def setOnCancelHandler(self, handler: Callable[[], object], /) -> None:
+    def setOnCancelHandler(self, handler: Runnable, /) -> None:
         """Runs `handler` on cancellation, after any callback that is under way.
 
         Without one, `onNext` of a cancelled stream raises `StatusRuntimeException`.
         """
 
     @abstractmethod
-    def setOnCloseHandler(self, handler: Callable[[], object], /) -> None:
+    def setOnCloseHandler(self, handler: Runnable, /) -> None:
         """Runs `handler` once the call has ended without being cancelled."""
 
     @abstractmethod
@@ -87,6 +87,14 @@ class ClientCallStreamObserver(CallStreamObserver[T_contra]):
     @abstractmethod
     def disableAutoRequestWithInitial(self, count: int, /) -> None:
         """Delivers `count` responses, and then as many as `request` asks for."""
+
+    def disableAutoInboundFlowControl(self) -> None:
+        """Delivers one response, and then as many as `request` asks for."""
+        self.disableAutoRequestWithInitial(1)
+
+    @abstractmethod
+    def setMessageCompression(self, enabled: bool, /) -> None:
+        """Sets whether requests are compressed, if the call has a compressor."""
 
 
 class ClientResponseObserver(StreamObserver[T_contra], Protocol[Request_co, T_contra]):

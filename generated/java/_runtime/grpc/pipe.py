@@ -26,7 +26,8 @@ class Pipe:
         self._taken = 0
         self._capacity = CAPACITY
         self.on_room: Callable[[], object] | None = None
-        """Called by the reader when the pipe stops being full."""
+        """Called by the reader when it takes one of `room_at` items."""
+        self.room_at = CAPACITY
 
     def has_room(self) -> bool:
         return self._is_open and len(self._items) < self._capacity
@@ -36,6 +37,11 @@ class Pipe:
         with self._changed:
             self._wait(lambda: self.has_room() or not self._is_open, timeout)
             return self._add(item)
+
+    def push(self, item: Any) -> None:
+        """Adds an item without waiting, for a writer that has another limit."""
+        with self._changed:
+            self._add(item)
 
     def _add(self, item: Any) -> bool:
         if self._is_open:
@@ -49,7 +55,7 @@ class Pipe:
         with self._changed:
             if not self._items:
                 self._wait(lambda: self._items or not self._is_open, timeout)
-            was_full = len(self._items) == self._capacity
+            was_full = len(self._items) == self.room_at
             item = self._items.popleft() if self._items else None
             self._taken += 1
             # A writer that is woken for each item spends its time switching threads.

@@ -9,17 +9,38 @@ import os
 import queue
 import sys
 import threading
+from abc import abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any
+
+from .callbacks import Runnable, as_function
 
 LOG = logging.getLogger("io.grpc")
 
 _IDLE_SECONDS = 2.0
 
 
-class _CachedPool(Executor):
+class JavaExecutor(Executor):
+    """Has both Java's `execute` and Python's `submit`."""
+
+    @abstractmethod
+    def execute(self, task: Runnable, /) -> None:
+        """Runs a callable, or an object with `run()`."""
+
+    def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                settle(future, partial(fn, *args, **kwargs))
+
+        self.execute(run)
+        return future
+
+
+class _CachedPool(JavaExecutor):
     """As Java's default: no task waits for a thread, and idle threads end.
 
     A `ThreadPoolExecutor` keeps its threads, and one open stream would block the exit.
@@ -32,6 +53,9 @@ class _CachedPool(Executor):
         future: Future[Any] = Future()
         self.start(_run, (future, fn, args, kwargs))
         return future
+
+    def execute(self, task: Runnable, /) -> None:
+        self.submit(as_function(task))
 
     def start(self, task: Callable[..., object], arguments: tuple[Any, ...]) -> None:
         """Runs a task that raises nothing, and whose end no one waits for."""
@@ -99,6 +123,6 @@ class MoreExecutors:
     """Guava's executor for listeners that are quick."""
 
     @staticmethod
-    def directExecutor() -> Executor:
+    def directExecutor() -> JavaExecutor:
         """Returns an executor that runs each listener at once, on a shared thread."""
         return POOL

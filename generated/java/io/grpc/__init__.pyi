@@ -2,13 +2,17 @@
 # ruff: noqa
 from ..._runtime.grpc.attributes import Attributes, SecurityLevel
 from ..._runtime.grpc.call_contexts import Contexts
+from ..._runtime.grpc.call_credentials import CallCredentials, CompositeCallCredentials
+from ..._runtime.grpc.call_options import CallOptions
 from ..._runtime.grpc.channel_builder import ManagedChannelBuilder
-from ..._runtime.grpc.channels import (
-    Channel,
-    ClientInterceptor,
-    ClientInterceptors,
-    ManagedChannel,
+from ..._runtime.grpc.channels import Channel, ClientInterceptor, ManagedChannel
+from ..._runtime.grpc.client_call import ClientCall
+from ..._runtime.grpc.client_forwarding import (
+    ForwardingClientCall,
+    ForwardingClientCallListener,
 )
+from ..._runtime.grpc.client_interceptors import ClientInterceptors
+from ..._runtime.grpc.connectivity import ConnectivityState
 from ..._runtime.grpc.context import Context, Deadline
 from ..._runtime.grpc.credentials import (
     ChannelCredentials,
@@ -43,13 +47,20 @@ from ..._runtime.grpc.status import Status, StatusException, StatusRuntimeExcept
 __all__ = [
     "Attributes",
     "BindableService",
+    "CallCredentials",
+    "CallOptions",
     "Channel",
     "ChannelCredentials",
+    "ClientCall",
     "ClientInterceptor",
     "ClientInterceptors",
+    "CompositeCallCredentials",
+    "ConnectivityState",
     "Context",
     "Contexts",
     "Deadline",
+    "ForwardingClientCall",
+    "ForwardingClientCallListener",
     "ForwardingServerCall",
     "ForwardingServerCallListener",
     "Grpc",

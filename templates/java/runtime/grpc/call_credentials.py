@@ -148,7 +148,7 @@ class CallInfo(CallCredentials.RequestInfo):
         return self._authority
 
     def getTransportAttrs(self) -> Attributes:
-        return Attributes({})
+        return Attributes.EMPTY
 
 
 class _Applier(CallCredentials.MetadataApplier):

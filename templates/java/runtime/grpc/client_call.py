@@ -63,7 +63,7 @@ class ClientCall(ABC, Generic[Request, Response]):
 
     def getAttributes(self) -> Attributes:
         """Returns what is known of the connection, of which grpcio tells nothing."""
-        return Attributes({})
+        return Attributes.EMPTY
 
 
 class StubListener(ClientCall.Listener[Any]):

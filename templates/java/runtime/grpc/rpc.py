@@ -167,7 +167,7 @@ class Rpc:
         return response
 
     def _next(self) -> Any:
-        response = self._refusal or self._receive()
+        response: Any = self._refusal or self._receive()
         if type(response) is Status:
             self._refuse_response(response)
         if self.method._response_class is None and response is not None:
