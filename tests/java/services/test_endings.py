@@ -146,7 +146,7 @@ def test_a_context_cancels_an_iterator(blocking):
     with Context.current().withCancellation() as context:
         shelves = context.call(lambda: stub.listShelves(query()))
         shelves.next()
-    with fails("CANCELLED", "Context cancelled"):
+    with fails("CANCELLED", "io.grpc.Context was cancelled without error"):
         list(shelves)
     depot.check_freed()
 

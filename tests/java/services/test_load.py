@@ -60,12 +60,15 @@ def test_open_calls_do_not_use_up_an_executor(owned, connect):
     assert names == {"given_0"}
 
 
+def echo_service():
+    """It reads on only once its answer has left."""
+    method = grpc.stream_stream_rpc_method_handler(lambda requests, _: requests)
+    return grpc.method_handlers_generic_handler("showcase.Depot", {"Browse": method})
+
+
 @pytest.fixture
 def echo(plain):
-    """A stub of a server that reads on only once its answer has left."""
-    method = grpc.stream_stream_rpc_method_handler(lambda requests, _: requests)
-    service = grpc.method_handlers_generic_handler("showcase.Depot", {"Browse": method})
-    return DepotGrpc.newStub(plain(service))
+    return DepotGrpc.newStub(plain(echo_service()))
 
 
 def large_query():

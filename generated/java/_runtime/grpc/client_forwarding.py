@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, TypeAlias
 
 from .attributes import Attributes
 from .client_call import ClientCall, Request, Response
@@ -58,7 +58,7 @@ class _SimpleCall(_Call[Request, Response]):
 class ForwardingClientCall(_Call[Request, Response]):
     """Passes everything on to `delegate()`."""
 
-    SimpleForwardingClientCall = _SimpleCall
+    SimpleForwardingClientCall: TypeAlias = _SimpleCall
 
 
 class _Listener(ClientCall.Listener[Response], ABC):
@@ -92,7 +92,7 @@ class _SimpleListener(_Listener[Response]):
 class ForwardingClientCallListener(_Listener[Response]):
     """Passes every event on to `delegate()`."""
 
-    SimpleForwardingClientCallListener = _SimpleListener
+    SimpleForwardingClientCallListener: TypeAlias = _SimpleListener
 
 
 class _Inert(ClientCall[Any, Any]):
@@ -106,7 +106,7 @@ class _Inert(ClientCall[Any, Any]):
         return False
 
 
-class CheckedForwardingClientCall(_Call[Request, Response]):
+class _CheckedCall(_Call[Request, Response]):
     """Wraps a call whose start may fail. The listener then gets the failure."""
 
     def __init__(self, delegate: ClientCall[Request, Response], /) -> None:

@@ -5,13 +5,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..lang.arguments import wrong_type
 from .call_options import CallOptions
 from .channels import AnyChannel, Channel, ClientInterceptor, flat, intercepted
 from .client_call import ClientCall
-from .client_forwarding import CheckedForwardingClientCall, _SimpleCall, _SimpleListener
+from .client_forwarding import _CheckedCall, _SimpleCall, _SimpleListener
 from .concurrency import AtomicReference
 from .descriptors import AnyMethod
 from .metadata import Metadata
@@ -21,7 +21,7 @@ from .status import Status
 class ClientInterceptors:
     """Adds interceptors to a channel, given one by one or in a list."""
 
-    CheckedForwardingClientCall = CheckedForwardingClientCall
+    CheckedForwardingClientCall: TypeAlias = _CheckedCall
 
     @staticmethod
     def intercept(

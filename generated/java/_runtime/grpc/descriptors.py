@@ -126,9 +126,9 @@ class MethodDescriptor(Generic[Request, Response]):
     """Describes one method of a service."""
 
     MethodType: TypeAlias = _MethodType
-    Builder = _MethodBuilder
-    Marshaller = marshallers.Marshaller
-    PrototypeMarshaller = marshallers.PrototypeMarshaller
+    Builder: TypeAlias = _MethodBuilder
+    Marshaller: TypeAlias = marshallers.Marshaller
+    PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller
 
     _schema: object = None
     _is_idempotent = False

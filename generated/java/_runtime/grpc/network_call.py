@@ -47,7 +47,7 @@ class NetworkCall(ClientCall[Any, Any]):
         self._options = options
         self._is_prompt = is_prompt
         self._executor = options._executor or link.executor
-        self._lock = threading.RLock()  # A finalizer may cancel, on any thread.
+        self._lock = threading.RLock()  # A signal handler may cancel.
 
     def start(self, listener: ClientCall.Listener[Any], headers: Metadata, /) -> None:
         if self._events:

@@ -169,7 +169,7 @@ class Rpc:
         return response
 
     def _next(self) -> Any:
-        response = self._refusal or self._receive()
+        response: Any = self._refusal or self._receive()
         if type(response) is Status:
             self._refuse_response(response)
         if self.method._response_class is None and response is not None:
@@ -278,8 +278,9 @@ class Rpc:
         deadline = self.context._deadline
         if deadline and deadline.isExpired():
             return Status(Code.DEADLINE_EXCEEDED, "context timed out")
-        cause = self.context.cancellationCause()
-        return Status(Code.CANCELLED, "Context cancelled", cause)
+        from .call_contexts import Contexts
+
+        return Contexts.statusFromCancelled(self.context) or Status.CANCELLED
 
     def _follow_context(self) -> None:
         self.fail(self.context_status())

@@ -4,12 +4,11 @@
 
 from __future__ import annotations
 
-import threading
+import time
 from collections.abc import Callable
 
 from .rpc import FORCED, Rpc
 from .status import Code, Status
-from .threads import POOL
 
 
 class Vigil:
@@ -19,12 +18,13 @@ class Vigil:
         self._rpc = rpc
         self._abort = abort
         self._is_over = False
-        self._alarm: threading.Event | None = None
+        self._withdraw: Callable[[], object] | None = None
 
     def begin(self) -> None:
         if (seconds := self._rpc.seconds_left()) is not None:
-            self._alarm = threading.Event()
-            POOL.submit(self._await_deadline, self._alarm, seconds)
+            from .alarms import ALARMS
+
+            self._withdraw = ALARMS.set(time.monotonic() + seconds, self._time_out)
         if cancellation := self._rpc.context._cancellation:
             cancellation.watch(self._follow_context)
         self._rpc.link.forcing.watch(self._follow_channel)
@@ -33,22 +33,22 @@ class Vigil:
 
     def end(self) -> None:
         self._is_over = True
-        if self._alarm:
-            self._alarm.set()
+        withdraw, self._withdraw = self._withdraw, None
+        if withdraw:
+            withdraw()
         if cancellation := self._rpc.context._cancellation:
             cancellation.forget(self._follow_context)
         self._rpc.link.forcing.forget(self._follow_channel)
 
-    def _await_deadline(self, alarm: threading.Event, seconds: float) -> None:
-        if not alarm.wait(seconds):
-            self._raise_alarm(Status(Code.DEADLINE_EXCEEDED, "Deadline Exceeded"))
+    def _time_out(self) -> None:
+        self._end_call(Status(Code.DEADLINE_EXCEEDED, "Deadline Exceeded"))
 
     def _follow_context(self) -> None:
-        self._raise_alarm(self._rpc.context_status())
+        self._end_call(self._rpc.context_status())
 
     def _follow_channel(self) -> None:
-        self._raise_alarm(FORCED)
+        self._end_call(FORCED)
 
-    def _raise_alarm(self, status: Status) -> None:
+    def _end_call(self, status: Status) -> None:
         if not self._is_over:
             self._abort(status)

@@ -43,12 +43,13 @@ def unary_response(source: CallSource, request: object) -> Any:
         start_with(call, listener, 2, request)
         try:
             thread.run_until(listener.result)
-        except BaseException as error:  # Such as KeyboardInterrupt.
-            call.cancel(_INTERRUPTED, error)
+            return listener.result.result()
+        except BaseException as error:
+            # Java's interceptors see this after a failure too.
+            call.cancel(None if listener.is_closed else _INTERRUPTED, error)
             raise
     finally:
         thread.leave()
-    return listener.result.result()
 
 
 class _Queueing(StubListener):

@@ -53,7 +53,7 @@ class Events:
         self._listener = listener
         self._executor = None if executor is POOL else executor
         self._stub = stub
-        self._lock = threading.RLock()  # A finalizer may cancel, on any thread.
+        self._lock = threading.RLock()  # A signal handler may cancel.
         self._turn = threading.Lock()
         self._inbox = Inbox(partial(next, rpc.responses(), None))
         self._responses = iter(self._inbox)
@@ -139,6 +139,8 @@ class Events:
             ending = Status.OK, self._rpc.trailers()
         except StatusRuntimeException as error:
             ending = error.getStatus(), error.getTrailers() or Metadata()
+        except Exception as error:  # From an interceptor of a plain grpcio channel.
+            ending = Status.fromThrowable(error), Metadata()
         self._close(*ending)
 
     def _read(self) -> Any:

@@ -276,8 +276,9 @@ class Rpc:
         deadline = self.context._deadline
         if deadline and deadline.isExpired():
             return Status(Code.DEADLINE_EXCEEDED, "context timed out")
-        cause = self.context.cancellationCause()
-        return Status(Code.CANCELLED, "Context cancelled", cause)
+        from .call_contexts import Contexts
+
+        return Contexts.statusFromCancelled(self.context) or Status.CANCELLED
 
     def _follow_context(self) -> None:
         self.fail(self.context_status())

@@ -113,8 +113,11 @@ public class EventClient {
     try (var context = Context.current().withCancellation()) {
       var stub = DepotGrpc.newBlockingStub(channel).withExecutor(tasks::add);
       var shelves = context.call(() -> stub.listShelves(query(number)));
-      for (int index = 1; index <= (number == 404 ? 0 : number == 1 ? 2 : 1); index++) {
-        runUntil("stub onMessage {number: " + index);
+      int count = number == 404 ? 0 : number == 1 ? 2 : 1;
+      for (int index = 1; index <= count; index++) {
+        // The end follows the last response unasked, so reading that would race with it.
+        boolean ends = index == count && number != 408;
+        runUntil(ends ? "stub onClose" : "stub onMessage {number: " + index);
         note("read " + shelves.hasNext() + " " + text(shelves.next()));
       }
       if (number == 408) context.cancel(null);

@@ -138,8 +138,10 @@ def iterator(number):
         with Context.current().withCancellation() as context:
             stub = DepotGrpc.newBlockingStub(channel).withExecutor(tasks)
             shelves = context.call(lambda: stub.listShelves(query(number)))
-            for index in range({404: 0, 1: 2}.get(number, 1)):
-                runUntil(f"stub onMessage {{number: {index + 1}")
+            count = {404: 0, 1: 2}.get(number, 1)
+            for index in range(1, count + 1):
+                ends = index == count and number != 408
+                runUntil("stub onClose" if ends else f"stub onMessage {{number: {index}")
                 note(f"read {text(shelves.hasNext())} {text(shelves.next())}")
             if number == 408:
                 context.cancel(None)
@@ -242,7 +244,7 @@ class Watcher(ClientInterceptor):
                 super().halfClose()
 
             def cancel(self, message, cause):
-                see("cancel", message)
+                see("cancel", message or "null")
                 super().cancel(message, cause)
 
         return Call(next.newCall(method, options))
