@@ -22,12 +22,13 @@ NewResponse = TypeVar("NewResponse")
 
 
 class MethodType(enum.Enum):
-    """The four kinds of call. Each value is grpcio's name for it."""
+    """The kinds of call. UNKNOWN is treated as a stream in both directions."""
 
     UNARY = "unary_unary"
     CLIENT_STREAMING = "stream_unary"
     SERVER_STREAMING = "unary_stream"
     BIDI_STREAMING = "stream_stream"
+    UNKNOWN = "unknown"
 
     def clientSendsOneMessage(self) -> bool:
         """Returns whether there is exactly one request."""
@@ -125,9 +126,9 @@ class MethodDescriptor(Generic[Request, Response]):
     """Describes one method of a service."""
 
     MethodType: TypeAlias = _MethodType
-    Builder = _MethodBuilder
-    Marshaller = marshallers.Marshaller
-    PrototypeMarshaller = marshallers.PrototypeMarshaller
+    Builder: TypeAlias = _MethodBuilder
+    Marshaller: TypeAlias = marshallers.Marshaller
+    PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller
 
     _schema: object = None
     _is_idempotent = False
