@@ -1,4 +1,4 @@
-"""Deadlines and listeners of contexts. `tests/lines` has what needs no second thread."""
+"""Deadlines and listeners of contexts. `tests/lines` has their plain values."""
 
 import queue
 import threading
@@ -18,7 +18,7 @@ from tests.java.services.depot import (
     query,
 )
 
-AT_ONCE = SimpleNamespace(submit=lambda task, *arguments: task(*arguments))
+AT_ONCE = SimpleNamespace(execute=lambda task: task())
 
 
 def test_a_deadline_cancels_its_context_and_those_below():
@@ -62,11 +62,10 @@ def test_a_removed_listener_is_not_told():
     assert (kept, removed) == ([context], [])
 
 
-def test_a_failing_executor_keeps_no_other_listener_from_being_told(caplog):
+def test_a_failing_listener_keeps_no_other_from_being_told(caplog):
     told, context = [], Context.ROOT.withCancellation()
-    with ThreadPoolExecutor() as closed:
-        for executor in (closed, AT_ONCE, closed):
-            context.addListener(told.append, executor)
+    for listener in (lambda _: 1 / 0, told.append, lambda _: 1 / 0):
+        context.addListener(listener, AT_ONCE)
     assert context.cancel(None) and told == [context] and len(caplog.records) == 2
 
 

@@ -212,7 +212,8 @@ def test_a_unary_call_needs_one_good_request(plain, requests, text):
     assert (call.code(), call.details()) == (grpc.StatusCode.INTERNAL, text)
 
 
-def test_events_run_on_the_executor_in_their_context(owned, connect):
+@pytest.mark.parametrize("is_javas", [False, True])
+def test_events_run_on_the_executor_in_their_context(owned, connect, is_javas):
     key, seen = Context.key("key"), queue.SimpleQueue()
 
     class Watching(Forwarding):
@@ -225,7 +226,8 @@ def test_events_run_on_the_executor_in_their_context(owned, connect):
 
     watch = interceptor(lambda call, h, next: Watching(next.startCall(call, h)))
     with ThreadPoolExecutor(1, "given") as executor:
-        builder = loopback().executor(executor).addService(Depot())
+        given = SimpleNamespace(execute=executor.submit) if is_javas else executor
+        builder = loopback().executor(given).addService(Depot())
         server = owned(builder.intercept(watch).intercept(interceptor(provide)).build())
         DepotGrpc.newBlockingStub(connect(server.start().getPort())).getShelf(query())
         assert [seen.get(timeout=WAIT) for _ in range(4)] == [("given_0", 1)] * 4

@@ -7,7 +7,6 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
@@ -25,7 +24,8 @@ from typing import (
 from ..lang.arguments import wrong_type
 from .callbacks import Runnable, as_function
 from .concurrency import TimeoutException, TimeUnit, seconds
-from .threads import LOG
+from .executors import AnyExecutor, checked_executor, execute
+from .threads import LOG, JavaExecutor
 
 T = TypeVar("T")
 
@@ -219,16 +219,15 @@ class Context:
         """Returns why it was cancelled, or None."""
         return self._cancellation.cause if self._cancellation else None
 
-    def addListener(self, listener: _Listener, executor: Executor, /) -> None:
+    def addListener(self, listener: _Listener, executor: AnyExecutor, /) -> None:
         """Has `executor` call `listener` with this context once it is cancelled."""
         cancelled = as_function(listener, "cancelled")
-        if not hasattr(executor, "submit"):
-            raise wrong_type(executor, "an Executor")
+        checked_executor(executor)
 
         def tell() -> None:
             self._listeners.clear()
             try:
-                executor.submit(cancelled, self)
+                execute(executor, partial(cancelled, self))
             except Exception:  # The other listeners must still be told.
                 LOG.exception("Exception notifying context listener")
 
@@ -275,12 +274,12 @@ class Context:
         """Returns a function that runs `task` in this context, on any thread."""
         return partial(self.call, as_function(task))
 
-    def fixedContextExecutor(self, executor: Executor, /) -> Executor:
+    def fixedContextExecutor(self, executor: AnyExecutor, /) -> JavaExecutor:
         """Returns an executor that has `executor` run each task in this context."""
         return _ContextExecutor(executor, lambda: self)
 
     @staticmethod
-    def currentContextExecutor(executor: Executor, /) -> Executor:
+    def currentContextExecutor(executor: AnyExecutor, /) -> JavaExecutor:
         """Returns an executor that runs each task in the context that submits it."""
         return _ContextExecutor(executor, CURRENT.get)
 
@@ -321,14 +320,13 @@ class _Cancellable(Context):
         self.close()
 
 
-class _ContextExecutor(Executor):
-    def __init__(self, executor: Executor, context: Callable[[], Context]) -> None:
-        self._executor = executor
+class _ContextExecutor(JavaExecutor):
+    def __init__(self, executor: AnyExecutor, context: Callable[[], Context]) -> None:
+        self._executor = checked_executor(executor)
         self._context = context
 
-    def submit(self, fn: Any, /, *args: Any, **kwargs: Any) -> Future[Any]:
-        task = partial(as_function(fn), *args, **kwargs)
-        return self._executor.submit(self._context().call, task)
+    def execute(self, task: Runnable, /) -> None:
+        execute(self._executor, self._context().wrap(task))
 
 
 Context.ROOT = Context({}, None, None)

@@ -26,6 +26,7 @@ from .credentials import (
     TlsServerCredentials,
 )
 from .current_server import SERVICE_NAMES
+from .executors import Adapted, AnyExecutor, checked_executor
 from .grpcio import grpc
 from .interceptors import ServerInterceptor, checked_interceptor
 from .options import OptionsBuilder, milliseconds
@@ -245,8 +246,10 @@ class ServerBuilder(OptionsBuilder):
         self._credentials = TlsServerCredentials.create(certChain, privateKey)
         return self
 
-    def executor(self, executor: Executor | None, /) -> Self:
+    def executor(self, executor: AnyExecutor | None, /) -> Self:
         """Sets the threads that run handlers. By default there is no limit."""
+        if executor is not None and not isinstance(executor, Executor):
+            executor = Adapted(checked_executor(executor))
         self._executor = executor
         return self
 
