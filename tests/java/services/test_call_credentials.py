@@ -65,8 +65,12 @@ def test_credentials_know_of_tls(owned, certificate):
     port = owned(builder.addService(Greeting()).build().start()).getPort()
     tls = TlsChannelCredentials.newBuilder().trustManager(certificate.pem).build()
     builder = Grpc.newChannelBuilderForAddress("127.0.0.1", port, tls)
-    stub = DepotGrpc.newBlockingStub(owned(builder.overrideAuthority("localhost").build()))
-    assert stub.withCallCredentials(token := Token("a")).getShelf(query()) == shelf(0, "a")
+    stub = DepotGrpc.newBlockingStub(
+        owned(builder.overrideAuthority("localhost").build())
+    )
+    assert stub.withCallCredentials(token := Token("a")).getShelf(query()) == shelf(
+        0, "a"
+    )
     assert token.info.getSecurityLevel() is SecurityLevel.PRIVACY_AND_INTEGRITY
     assert token.info.getAuthority() == "localhost"
 

@@ -122,9 +122,13 @@ def test_a_marshaller_that_raises_or_exceeds_a_limit(channel):
 
 
 def test_a_generated_method_with_other_marshallers(serve):
-    channel = serve(listShelves=lambda _, out: out.onError(Status.ABORTED.asException()))
+    channel = serve(
+        listShelves=lambda _, out: out.onError(Status.ABORTED.asException())
+    )
     raw = DepotGrpc.getGetShelfMethod().toBuilder(Raw(), Raw()).build()
-    assert ClientCalls.blockingUnaryCall(channel, raw, DEFAULT, b"\x08\x05") == b"\x08\x05"
+    assert (
+        ClientCalls.blockingUnaryCall(channel, raw, DEFAULT, b"\x08\x05") == b"\x08\x05"
+    )
     listing = DepotGrpc.getListShelvesMethod().toBuilder().setType(Kind.UNARY).build()
     with fails("ABORTED", kind=StatusException):
         ClientCalls.blockingV2UnaryCall(channel, listing, DEFAULT, query())
@@ -141,7 +145,9 @@ def test_a_stub_of_ones_own(channel):
 
         def say(self, value):
             method, options = echo_method(Kind.UNARY), self.getCallOptions()
-            return ClientCalls.blockingUnaryCall(self.getChannel(), method, options, value)
+            return ClientCalls.blockingUnaryCall(
+                self.getChannel(), method, options, value
+            )
 
     stub = AbstractStub.newStub(EchoStub, channel).withDeadlineAfter(WAIT, SECONDS)
     assert stub.say([1]) == [1] and stub.deadline is not None

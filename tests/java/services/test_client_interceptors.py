@@ -360,3 +360,14 @@ def test_a_writer_learns_of_the_end_without_reading(serve, interceptors):
     call = stub.withInterceptors(*interceptors).browse()
     eventually(lambda: not call.write(query(), WAIT, SECONDS))
     assert [*call] == [shelf(1), shelf(2)]
+
+
+def test_an_interceptor_cancels_a_blocking_call_from_another_thread(blocking):
+    def keep(method, options, next):
+        calls.append(next.newCall(method, options))
+        return calls[0]
+
+    calls = []
+    stub = blocking(getShelf=lambda *_: calls[0].cancel("enough", None))
+    with fails("CANCELLED", "enough"):
+        stub.withInterceptors(Intercepting(keep)).getShelf(query())

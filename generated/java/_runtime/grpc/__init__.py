@@ -2,9 +2,11 @@
 # ruff: noqa
 """grpc-java's API on grpcio. Generated services import `stub_api`.
 
-Client:  channel_builder, service_config, channels, link, stubs, client_call, blocking,
-         futures, async_call
+Client:  channel_builder, service_config, channels, connectivity, link; stubs and
+         client_calls, with blocking, futures, async_call, stub_calls; client_call,
+         client_forwarding, client_interceptors, call_options, call_credentials;
+         network_call, client_events, vigil, executors, rpc
 Server:  servers, services, server_call, interceptors, forwarding, attributes
-Both:    status, metadata, context, credentials, descriptors, observers, options, pipe,
-         back_pressure, threads
+Both:    status, metadata, context, credentials, descriptors, marshallers, observers,
+         options, pipe, back_pressure, threads
 """

@@ -34,11 +34,8 @@ _INTERRUPTED = "Thread interrupted"
 
 def unary_response(source: CallSource, request: object) -> Any:
     """Waits for the one response. Meanwhile this thread runs the call's listeners."""
-    if isinstance(source, Plan) and source.bare_link:
-        method = source.method
-        is_generated = method._request_class and method._response_class
-        if is_generated and method._type is MethodType.UNARY:
-            return Rpc(source.bare_link, method, source.options).run(request)
+    if isinstance(source, Plan) and source.bare_link and Rpc.can_run(source.method):
+        return Rpc(source.bare_link, source.method, source.options).run(request)
     listener, thread = SingleResponse(), CallerThread()
     try:
         call = opened(source, listener, request, thread)

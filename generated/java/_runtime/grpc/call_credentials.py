@@ -4,7 +4,6 @@
 
 from __future__ import annotations
 
-import enum
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException, IllegalStateException
-from .attributes import Attributes
+from .attributes import Attributes, SecurityLevel
 from .callbacks import Runnable, as_function
 from .descriptors import AnyMethod
 from .metadata import Metadata
@@ -33,17 +32,6 @@ _SERVERS_CODES = {
     Code.DATA_LOSS,
 }
 """A caller may rely on these to come from the service."""
-
-
-class SecurityLevel(enum.Enum):
-    """What a connection protects."""
-
-    NONE = 0
-    INTEGRITY = 1
-    PRIVACY_AND_INTEGRITY = 2
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class CallCredentials(ABC):

@@ -5,13 +5,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..lang.arguments import wrong_type
 from .call_options import CallOptions
 from .channels import AnyChannel, Channel, ClientInterceptor, flat, intercepted
-from .client_call import ClientCall
-from .client_forwarding import _CheckedCall, _SimpleCall, _SimpleListener
+from .client_call import ClientCall, Request, Response
+from .client_forwarding import (
+    CheckedCall,
+    ForwardingClientCall,
+    ForwardingClientCallListener,
+)
 from .concurrency import AtomicReference
 from .descriptors import AnyMethod
 from .metadata import Metadata
@@ -21,7 +25,8 @@ from .status import Status
 class ClientInterceptors:
     """Adds interceptors to a channel, given one by one or in a list."""
 
-    CheckedForwardingClientCall: TypeAlias = _CheckedCall
+    class CheckedForwardingClientCall(CheckedCall[Request, Response]):
+        """Wraps a call whose start may fail. The listener then gets the failure."""
 
     @staticmethod
     def intercept(
@@ -74,7 +79,7 @@ class _Wrapping(ClientInterceptor):
         return self._wrapper(next.newCall(method, callOptions), self._argument)
 
 
-class _Attaching(_SimpleCall[Any, Any]):
+class _Attaching(ForwardingClientCall.SimpleForwardingClientCall[Any, Any]):
     def __init__(self, call: ClientCall[Any, Any], extra: Metadata) -> None:
         super().__init__(call)
         self._extra = extra
@@ -87,7 +92,7 @@ class _Attaching(_SimpleCall[Any, Any]):
 _Captures = tuple[AtomicReference[Metadata], AtomicReference[Metadata]]
 
 
-class _Capturing(_SimpleCall[Any, Any]):
+class _Capturing(ForwardingClientCall.SimpleForwardingClientCall[Any, Any]):
     def __init__(self, call: ClientCall[Any, Any], captures: _Captures) -> None:
         super().__init__(call)
         self._captures = captures
@@ -98,7 +103,9 @@ class _Capturing(_SimpleCall[Any, Any]):
         super().start(_CapturingListener(listener, self._captures), headers)
 
 
-class _CapturingListener(_SimpleListener[Any]):
+class _CapturingListener(
+    ForwardingClientCallListener.SimpleForwardingClientCallListener[Any]
+):
     def __init__(self, listener: ClientCall.Listener[Any], captures: _Captures) -> None:
         super().__init__(listener)
         self._headers, self._trailers = captures

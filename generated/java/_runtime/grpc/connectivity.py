@@ -8,6 +8,7 @@ import enum
 import time
 from collections.abc import Callable
 
+from ..lang.java_enum import JavaEnum
 from .executors import execute
 from .link import Link
 from .threads import POOL
@@ -16,31 +17,30 @@ _WATCH_SECONDS = 0.2
 """grpcio cannot close a channel before a watch on it has ended."""
 
 
-class ConnectivityState(enum.Enum):
-    """Whether a channel can take calls. Each value is grpc core's."""
+class ConnectivityState(JavaEnum):
+    """Whether a channel can take calls."""
 
-    CONNECTING = 1
-    READY = 2
-    TRANSIENT_FAILURE = 3
-    IDLE = 0
-    SHUTDOWN = 4
+    CONNECTING = enum.auto()
+    READY = enum.auto()
+    TRANSIENT_FAILURE = enum.auto()
+    IDLE = enum.auto()
+    SHUTDOWN = enum.auto()
 
-    def name(self) -> str:  # type: ignore[override]
-        """Returns the name of the constant."""
-        return self._name_
 
-    def toString(self) -> str:
-        """Returns the name of the constant."""
-        return self._name_
-
-    __str__ = toString
+_BY_CORE_NUMBER = (
+    ConnectivityState.IDLE,
+    ConnectivityState.CONNECTING,
+    ConnectivityState.READY,
+    ConnectivityState.TRANSIENT_FAILURE,
+    ConnectivityState.SHUTDOWN,
+)
 
 
 def state_of(link: Link, connect: bool) -> ConnectivityState:
     if not link.is_shut_down:
         try:
-            number = link.core_channel().check_connectivity_state(connect)
-            return ConnectivityState(number)
+            number: int = link.core_channel().check_connectivity_state(connect)
+            return _BY_CORE_NUMBER[number]
         except ValueError:
             if not link.is_shut_down:
                 raise
@@ -56,8 +56,8 @@ def watch(link: Link, source: ConnectivityState, task: Callable[[], object]) -> 
                 return
             try:
                 until = time.time() + _WATCH_SECONDS
-                core = link.core_channel()
-                if core.watch_connectivity_state(source.value, until).success:
+                core, number = link.core_channel(), _BY_CORE_NUMBER.index(source)
+                if core.watch_connectivity_state(number, until).success:
                     break
             except ValueError:
                 if not link.is_shut_down:

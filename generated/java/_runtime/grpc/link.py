@@ -142,9 +142,7 @@ def authority_of(target: str) -> str:
     return rest.lstrip("/") if scheme in ("dns", "ipv4", "ipv6") else target
 
 
-def _callable(
-    channel: Any, method: AnyMethod, parse: Any, as_stream: bool
-) -> Any:
+def _callable(channel: Any, method: AnyMethod, parse: Any, as_stream: bool) -> Any:
     requests = "stream" if method._streams_requests else "unary"
     responses = "stream" if as_stream else "unary"
     return getattr(channel, f"{requests}_{responses}")(

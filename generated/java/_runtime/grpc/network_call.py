@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import threading
+from functools import partial
 from typing import Any
 
 from ..lang.arguments import as_int, wrong_type
@@ -23,7 +24,7 @@ from .link import Link
 from .metadata import Metadata, to_grpcio
 from .pipe import CAPACITY
 from .rpc import Rpc
-from .status import Code, Status
+from .status import Code, Status, StatusRuntimeException
 from .threads import POOL
 from .vigil import Vigil
 
@@ -33,6 +34,8 @@ class NetworkCall(ClientCall[Any, Any]):
 
     _events: Events | None = None
     _vigil: Vigil | None = None
+    _stub: StubListener | None = None
+    """The listener, if it is a stub's and nothing wraps it."""
     _lacks_credentials = False
     _is_launched = False
     _is_half_closed = False
@@ -58,7 +61,9 @@ class NetworkCall(ClientCall[Any, Any]):
         if not isinstance(headers, Metadata):
             raise wrong_type(headers, "Metadata")
         rpc, credentials = self._rpc, self._options._credentials
-        stub = listener if isinstance(listener, StubListener) else self._options._stub
+        if isinstance(listener, StubListener):
+            self._stub = listener
+        stub = self._stub or self._options._stub
         if stub and stub.is_blocking_stream and rpc.requests:
             self._is_paced = True
             rpc.requests.room_at = CAPACITY // 2
@@ -172,5 +177,24 @@ class NetworkCall(ClientCall[Any, Any]):
         vigil, self._vigil = self._vigil, None
         if vigil:
             vigil.end()
-        is_awaited = type(self._executor) is CallerThread
-        self._rpc.start_then(self._started().run, is_awaited=is_awaited)
+        rpc, caller = self._rpc, self._executor
+        if type(caller) is not CallerThread:
+            rpc.start_then(self._started().run, is_awaited=False)
+        elif (
+            self._stub
+            and rpc.link.is_ours
+            and rpc.can_run(rpc.method)
+            and not rpc.failure
+        ):
+            # Only headers or the request were intercepted, so no other thread is needed.
+            caller.execute(partial(self._run_for, self._stub))
+        else:
+            rpc.start_then(self._started().run, is_awaited=True)
+
+    def _run_for(self, stub: StubListener) -> None:
+        try:
+            stub.onMessage(self._rpc.run(self._rpc.request))
+        except StatusRuntimeException as error:
+            stub.onClose(error.getStatus(), error.getTrailers() or Metadata())
+        else:
+            stub.onClose(Status.OK, Metadata())

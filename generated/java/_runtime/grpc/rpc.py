@@ -13,7 +13,7 @@ from .back_pressure import Outbox
 from .call_options import CallOptions
 from .concurrency import TimeUnit
 from .context import CURRENT
-from .descriptors import AnyMethod
+from .descriptors import AnyMethod, MethodType
 from .grpcio import grpc
 from .link import Link
 from .metadata import Metadata, from_grpcio
@@ -66,6 +66,12 @@ class Rpc:
         """Changes options of a call that has yet to `start`."""
         self._options = self._options._with(**options)
 
+    @staticmethod
+    def can_run(method: AnyMethod) -> bool:
+        """Whether `run` takes calls of this method."""
+        is_generated = method._request_class and method._response_class
+        return bool(is_generated) and method._type is MethodType.UNARY
+
     def run(self, request: Any) -> Any:
         """The response of a unary call, by grpcio's quickest way if that will do."""
         self.request = self.prepared(request)
@@ -78,6 +84,8 @@ class Rpc:
             begin = self.link.blocking_callable(self.method)
             if self.link.is_ours:
                 self._rpc = rpc = begin(self.request, **arguments)
+                if self.failure:
+                    rpc.cancel()
                 response = next(rpc, None)
                 if next(rpc, None) is not None:
                     self._refuse_second_response()

@@ -6,8 +6,7 @@ PUBLIC = {
         "grpc.threads": "MoreExecutors",
     },
     "io.grpc": {
-        "grpc.call_credentials": """CallCredentials CompositeCallCredentials
-            SecurityLevel""",
+        "grpc.call_credentials": "CallCredentials CompositeCallCredentials",
         "grpc.call_options": "CallOptions",
         "grpc.channel_builder": "ManagedChannelBuilder",
         "grpc.channels": "Channel ClientInterceptor ManagedChannel",

@@ -155,7 +155,9 @@ class ManagedChannelBuilder(OptionsBuilder):
         if "grpc.lb_policy_name" in options:
             service_config.check_policy(str(options["grpc.lb_policy_name"]))
         if self._retry_buffer is not None:
-            options[_RETRY_BUFFER] = min(int(options[_RETRY_BUFFER]), self._retry_buffer)
+            options[_RETRY_BUFFER] = min(
+                int(options[_RETRY_BUFFER]), self._retry_buffer
+            )
         limit = int(options[RECEIVE_LIMIT])
         reopen = partial(_open, self._target, self._credentials._tls, options)
         link = Link(reopen(limit), limit, reopen, timeouts)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 from .attributes import Attributes
 from .client_call import ClientCall, Request, Response
 from .metadata import Metadata
 from .status import Status
+
+# For nested classes, which cannot take the variables of the class around them.
+Sent = TypeVar("Sent")
+Heard = TypeVar("Heard")
 
 
 class _Call(ClientCall[Request, Response]):
@@ -43,20 +47,17 @@ class _Call(ClientCall[Request, Response]):
         return self.delegate().getAttributes()
 
 
-class _SimpleCall(_Call[Request, Response]):
-    """Wraps a call. Override `start`, `sendMessage` or any other method."""
-
-    def __init__(self, delegate: ClientCall[Request, Response], /) -> None:
-        self.__delegate = delegate
-
-    def delegate(self) -> ClientCall[Request, Response]:
-        return self.__delegate
-
-
 class ForwardingClientCall(_Call[Request, Response]):
     """Passes everything on to `delegate()`."""
 
-    SimpleForwardingClientCall: TypeAlias = _SimpleCall
+    class SimpleForwardingClientCall(_Call[Sent, Heard]):
+        """Wraps a call. Override `start`, `sendMessage` or any other method."""
+
+        def __init__(self, delegate: ClientCall[Sent, Heard], /) -> None:
+            self.__delegate = delegate
+
+        def delegate(self) -> ClientCall[Sent, Heard]:
+            return self.__delegate
 
 
 class _Listener(ClientCall.Listener[Response], ABC):
@@ -77,20 +78,17 @@ class _Listener(ClientCall.Listener[Response], ABC):
         self.delegate().onReady()
 
 
-class _SimpleListener(_Listener[Response]):
-    """Wraps a listener. Override `onHeaders`, `onMessage`, `onClose` or `onReady`."""
-
-    def __init__(self, delegate: ClientCall.Listener[Response], /) -> None:
-        self.__delegate = delegate
-
-    def delegate(self) -> ClientCall.Listener[Response]:
-        return self.__delegate
-
-
 class ForwardingClientCallListener(_Listener[Response]):
     """Passes every event on to `delegate()`."""
 
-    SimpleForwardingClientCallListener: TypeAlias = _SimpleListener
+    class SimpleForwardingClientCallListener(_Listener[Heard]):
+        """Wraps a listener. Override the events that you need."""
+
+        def __init__(self, delegate: ClientCall.Listener[Heard], /) -> None:
+            self.__delegate = delegate
+
+        def delegate(self) -> ClientCall.Listener[Heard]:
+            return self.__delegate
 
 
 class _Inert(ClientCall[Any, Any]):
@@ -104,8 +102,8 @@ class _Inert(ClientCall[Any, Any]):
         return False
 
 
-class _CheckedCall(_Call[Request, Response]):
-    """Wraps a call whose start may fail. The listener then gets the failure."""
+class CheckedCall(_Call[Request, Response]):
+    """The base of `ClientInterceptors.CheckedForwardingClientCall`."""
 
     def __init__(self, delegate: ClientCall[Request, Response], /) -> None:
         self.__delegate = delegate

@@ -5,7 +5,17 @@ from __future__ import annotations
 import enum
 import io
 from collections.abc import Iterable
-from typing import IO, Any, BinaryIO, Generic, TypeAlias, TypeVar, cast, overload
+from typing import (
+    IO,
+    TYPE_CHECKING,
+    Any,
+    BinaryIO,
+    Generic,
+    TypeAlias,
+    TypeVar,
+    cast,
+    overload,
+)
 
 from ..containers.read_only import ReadOnlyList
 from ..lang.arguments import ABSENT, wrong_type
@@ -124,9 +134,14 @@ class MethodDescriptor(Generic[Request, Response]):
     """Describes one method of a service."""
 
     MethodType: TypeAlias = _MethodType
-    Builder: TypeAlias = _MethodBuilder
-    Marshaller: TypeAlias = marshallers.Marshaller
-    PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller
+    if TYPE_CHECKING:
+        Builder: TypeAlias = _MethodBuilder[NewRequest, NewResponse]
+        Marshaller: TypeAlias = marshallers.Marshaller[NewRequest]
+        PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller[NewRequest]
+    else:
+        Builder = _MethodBuilder
+        Marshaller = marshallers.Marshaller
+        PrototypeMarshaller = marshallers.PrototypeMarshaller
 
     _schema: object = None
     _is_idempotent = False

@@ -141,7 +141,9 @@ def iterator(number):
             count = {404: 0, 1: 2}.get(number, 1)
             for index in range(1, count + 1):
                 ends = index == count and number != 408
-                runUntil("stub onClose" if ends else f"stub onMessage {{number: {index}")
+                runUntil(
+                    "stub onClose" if ends else f"stub onMessage {{number: {index}"
+                )
                 note(f"read {text(shelves.hasNext())} {text(shelves.next())}")
             if number == 408:
                 context.cancel(None)
