@@ -1,4 +1,4 @@
-"""A client's interceptors, listeners and observers see what grpc-java's do, in order."""
+"""A client's interceptors, listeners and observers see what grpc-java's do."""
 
 from pathlib import Path
 

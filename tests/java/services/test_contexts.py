@@ -1,4 +1,4 @@
-"""Deadlines and listeners of contexts. `tests/lines` has what needs no second thread."""
+"""Deadlines and listeners of contexts. `tests/lines` has their plain values."""
 
 import queue
 import threading
@@ -18,7 +18,7 @@ from tests.java.services.depot import (
     query,
 )
 
-AT_ONCE = SimpleNamespace(submit=lambda task, *arguments: task(*arguments))
+AT_ONCE = SimpleNamespace(execute=lambda task: task())
 
 
 def test_a_deadline_cancels_its_context_and_those_below():
@@ -62,11 +62,10 @@ def test_a_removed_listener_is_not_told():
     assert (kept, removed) == ([context], [])
 
 
-def test_a_failing_executor_keeps_no_other_listener_from_being_told(caplog):
+def test_a_failing_listener_keeps_no_other_from_being_told(caplog):
     told, context = [], Context.ROOT.withCancellation()
-    with ThreadPoolExecutor() as closed:
-        for executor in (closed, AT_ONCE, closed):
-            context.addListener(told.append, executor)
+    for listener in (lambda _: 1 / 0, told.append, lambda _: 1 / 0):
+        context.addListener(listener, AT_ONCE)
     assert context.cancel(None) and told == [context] and len(caplog.records) == 2
 
 
@@ -75,8 +74,8 @@ def test_executors_that_carry_a_context():
     with ThreadPoolExecutor(1) as executor:
         fixed = Context.ROOT.withValue(key, 1).fixedContextExecutor(executor)
         current = Context.currentContextExecutor(executor)
-        submit = lambda: [each.submit(key.get) for each in (fixed, current)]  # noqa: E731
-        futures = Context.ROOT.withValue(key, 2).call(submit)
+        with_two = Context.ROOT.withValue(key, 2)
+        futures = with_two.call(lambda: [e.submit(key.get) for e in (fixed, current)])
         assert [each.result() for each in futures] == [1, 2]
 
 

@@ -4,7 +4,6 @@
 
 from __future__ import annotations
 
-import enum
 import io
 from collections.abc import Iterable
 from typing import (
@@ -22,6 +21,7 @@ from typing import (
 from ..containers.read_only import ReadOnlyList
 from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException
+from ..lang.java_enum import JavaEnum
 from . import marshallers
 from .marshallers import codec
 
@@ -31,7 +31,7 @@ NewRequest = TypeVar("NewRequest")
 NewResponse = TypeVar("NewResponse")
 
 
-class MethodType(enum.Enum):
+class MethodType(JavaEnum):
     """The kinds of call. UNKNOWN is treated as a stream in both directions."""
 
     UNARY = "unary_unary"
@@ -39,6 +39,10 @@ class MethodType(enum.Enum):
     SERVER_STREAMING = "unary_stream"
     BIDI_STREAMING = "stream_stream"
     UNKNOWN = "unknown"
+
+    def ordinal(self) -> int:
+        """Returns its place among the kinds, from 0."""
+        return list(MethodType).index(self)
 
     def clientSendsOneMessage(self) -> bool:
         """Returns whether there is exactly one request."""
@@ -121,7 +125,7 @@ class _MethodBuilder(Generic[Request, Response]):
         if not isinstance(self._name, str):
             raise wrong_type(self._name, "a str from setFullMethodName")
         method: MethodDescriptor[Request, Response] = MethodDescriptor(
-            self._name, self._type.name, self._request, self._response
+            self._name, self._type.name(), self._request, self._response
         )
         _copy_traits(self, method)
         return method

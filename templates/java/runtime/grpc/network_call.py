@@ -184,7 +184,7 @@ class NetworkCall(ClientCall[Any, Any]):
             and rpc.can_run(rpc.method)
             and not rpc.failure
         ):
-            # Only headers or the request were intercepted, so no other thread is needed.
+            # Only headers or the request were intercepted, so one thread will do.
             caller.execute(partial(self._run_for, self._stub))
         else:
             rpc.start_then(self._started().run, is_awaited=True)

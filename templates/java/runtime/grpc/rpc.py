@@ -312,7 +312,7 @@ class Rpc:
         return status.asRuntimeException(from_grpcio(rpc.trailing_metadata()))
 
     def prepared(self, request: Any) -> Any:
-        """What grpcio is given for a request. One that cannot be sent fails the call."""
+        """What grpcio takes for a request. One that cannot be sent fails the call."""
         method, limit = self.method, self._options._outbound_limit
         if method._request_class is None:
             try:

@@ -225,7 +225,7 @@ class Watcher(ClientInterceptor):
 
     def interceptCall(self, method, options, next):
         name, see, watched = self.name, self.see, self.watched
-        see("interceptCall", f"{method.getType().name} {options.getOption(TAG)}")
+        see("interceptCall", f"{method.getType().name()} {options.getOption(TAG)}")
 
         class Call(ForwardingClientCall.SimpleForwardingClientCall):
             def start(self, listener, headers):
