@@ -4,14 +4,24 @@
 
 from __future__ import annotations
 
-import enum
 import io
 from collections.abc import Iterable
-from typing import IO, Any, BinaryIO, Generic, TypeAlias, TypeVar, cast, overload
+from typing import (
+    IO,
+    TYPE_CHECKING,
+    Any,
+    BinaryIO,
+    Generic,
+    TypeAlias,
+    TypeVar,
+    cast,
+    overload,
+)
 
 from ..containers.read_only import ReadOnlyList
 from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException
+from ..lang.java_enum import JavaEnum
 from . import marshallers
 from .marshallers import codec
 
@@ -21,7 +31,7 @@ NewRequest = TypeVar("NewRequest")
 NewResponse = TypeVar("NewResponse")
 
 
-class MethodType(enum.Enum):
+class MethodType(JavaEnum):
     """The kinds of call. UNKNOWN is treated as a stream in both directions."""
 
     UNARY = "unary_unary"
@@ -29,6 +39,10 @@ class MethodType(enum.Enum):
     SERVER_STREAMING = "unary_stream"
     BIDI_STREAMING = "stream_stream"
     UNKNOWN = "unknown"
+
+    def ordinal(self) -> int:
+        """Returns its place among the kinds, from 0."""
+        return list(MethodType).index(self)
 
     def clientSendsOneMessage(self) -> bool:
         """Returns whether there is exactly one request."""
@@ -111,7 +125,7 @@ class _MethodBuilder(Generic[Request, Response]):
         if not isinstance(self._name, str):
             raise wrong_type(self._name, "a str from setFullMethodName")
         method: MethodDescriptor[Request, Response] = MethodDescriptor(
-            self._name, self._type.name, self._request, self._response
+            self._name, self._type.name(), self._request, self._response
         )
         _copy_traits(self, method)
         return method
@@ -126,9 +140,14 @@ class MethodDescriptor(Generic[Request, Response]):
     """Describes one method of a service."""
 
     MethodType: TypeAlias = _MethodType
-    Builder: TypeAlias = _MethodBuilder
-    Marshaller: TypeAlias = marshallers.Marshaller
-    PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller
+    if TYPE_CHECKING:
+        Builder: TypeAlias = _MethodBuilder[NewRequest, NewResponse]
+        Marshaller: TypeAlias = marshallers.Marshaller[NewRequest]
+        PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller[NewRequest]
+    else:
+        Builder = _MethodBuilder
+        Marshaller = marshallers.Marshaller
+        PrototypeMarshaller = marshallers.PrototypeMarshaller
 
     _schema: object = None
     _is_idempotent = False
