@@ -68,6 +68,7 @@ class OpenCall(ServerCall[Any, Any]):
     _is_answered = False
     """grpcio has been given the outcome."""
     _is_cancelled = False
+    _has_ended = False
     _is_half_closed = False
     _is_ready_due = False
     _has_sent_headers = False
@@ -93,7 +94,8 @@ class OpenCall(ServerCall[Any, Any]):
         self._undecided = threading.Lock()
         self._undecided.acquire()
         self._first = threading.Lock()
-        self._ending = Cancellation()
+        self._untold: list[ServerCall.Listener] = []
+        """The listener, for whichever of `serve` and `_end` comes last."""
         self._cancellation = Cancellation()
         left = rpc.time_remaining()
         deadline = Deadline(time.monotonic() + left) if left < _NO_DEADLINE else None
@@ -200,7 +202,9 @@ class OpenCall(ServerCall[Any, Any]):
                     self._responses.on_room = partial(self._announce_room, listener)
                 if not self._is_cancelled:
                     self._guarded(listener.onReady)
-        self._ending.watch(partial(self._announce_end, listener))
+        self._untold.append(listener)
+        if self._has_ended:
+            self._announce_end()
         if self._inbox:
             self._feed(listener, self._inbox)
             self._inbox = None  # It refers to this call, which holds a response.
@@ -324,9 +328,14 @@ class OpenCall(ServerCall[Any, Any]):
             self._cancellation.cancel(cause)
         if demand := self._demand:
             demand.end()
-        self._ending.cancel()
+        self._has_ended = True
+        self._announce_end()
 
-    def _announce_end(self, listener: ServerCall.Listener) -> None:
+    def _announce_end(self) -> None:
+        try:
+            listener = self._untold.pop()
+        except IndexError:
+            return
         if self._responses:
             self._responses.on_room = None
         awaits = (
