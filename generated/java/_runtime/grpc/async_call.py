@@ -11,11 +11,12 @@ from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException, IllegalStateException
 from .callbacks import Runnable, as_function
 from .client_call import StubListener
+from .client_events import UNLIMITED
 from .descriptors import MethodType
 from .metadata import Metadata
 from .observers import ClientCallStreamObserver, StreamObserver
 from .status import Code, Status
-from .stub_calls import CallSource, opened, start_with
+from .stub_calls import CallSource, Plan, opened, start_with
 
 
 class _ToObserver(StubListener):
@@ -80,6 +81,8 @@ class AsyncCall(ClientCallStreamObserver[Any]):
         if before_start := getattr(observer, "beforeStart", None):
             before_start(self)
         self._is_started = True
+        if listener.ask and isinstance(source, Plan) and source.bare_link:
+            listener.ask, self._initial_count = None, UNLIMITED  # No one counts them.
         if cancellation := self._cancellation:
             start_with(call, listener, 0)
             call.cancel(*cancellation)

@@ -8,14 +8,15 @@ import io
 from collections.abc import Iterable
 from typing import (
     IO,
-    TYPE_CHECKING,
     Any,
     BinaryIO,
     Generic,
+    Protocol,
     TypeAlias,
     TypeVar,
     cast,
     overload,
+    runtime_checkable,
 )
 
 from ..containers.read_only import ReadOnlyList
@@ -25,6 +26,7 @@ from ..lang.java_enum import JavaEnum
 from . import marshallers
 from .marshallers import codec
 
+T = TypeVar("T")
 Request = TypeVar("Request")
 Response = TypeVar("Response")
 NewRequest = TypeVar("NewRequest")
@@ -140,14 +142,15 @@ class MethodDescriptor(Generic[Request, Response]):
     """Describes one method of a service."""
 
     MethodType: TypeAlias = _MethodType
-    if TYPE_CHECKING:
-        Builder: TypeAlias = _MethodBuilder[NewRequest, NewResponse]
-        Marshaller: TypeAlias = marshallers.Marshaller[NewRequest]
-        PrototypeMarshaller: TypeAlias = marshallers.PrototypeMarshaller[NewRequest]
-    else:
-        Builder = _MethodBuilder
-        Marshaller = marshallers.Marshaller
-        PrototypeMarshaller = marshallers.PrototypeMarshaller
+    Builder: TypeAlias = _MethodBuilder
+
+    @runtime_checkable
+    class Marshaller(marshallers.Marshaller[T], Protocol[T]):
+        """Writes and reads the messages of a method, in any format."""
+
+    @runtime_checkable
+    class PrototypeMarshaller(marshallers.PrototypeMarshaller[T], Protocol[T]):
+        """A marshaller that knows the type of its messages."""
 
     _schema: object = None
     _is_idempotent = False

@@ -19,6 +19,8 @@ from .status import Code, Status, StatusRuntimeException
 from .threads import LOG, POOL
 from .vigil import Vigil
 
+UNLIMITED = 2**62
+"""A demand that is not counted down."""
 _HEADERS_GRACE = 0.1
 """Seconds. grpcio shows no headers as empty ones, and then ends the call at once."""
 
@@ -128,14 +130,16 @@ class Events:
     def _deliver(self, response: Any) -> None:
         """Goes on from a response that was held, if there is one."""
         try:
-            while response is not None or (response := self._read()) is not None:
-                if not self._claim(response):
+            if response is None:
+                response = self._read_first()
+            while response is not None:
+                if self._demand < UNLIMITED and not self._claim(response):
                     return
                 if self._abort:
                     raise self._abort.asRuntimeException(Metadata())
                 with self._turn:
-                    arguments, response = (response,), None
-                    self._tell("onMessage", arguments, self._inbox, UNREAD)
+                    self._tell("onMessage", (response,), self._inbox, UNREAD)
+                response = next(self._responses, None)
             ending = Status.OK, self._rpc.trailers()
         except StatusRuntimeException as error:
             ending = error.getStatus(), error.getTrailers() or Metadata()
@@ -143,13 +147,12 @@ class Events:
             ending = Status.fromThrowable(error), Metadata()
         self._close(*ending)
 
-    def _read(self) -> Any:
+    def _read_first(self) -> Any:
         try:
             response = next(self._responses, None)
         finally:
             if self._first_read:
                 self._first_read.set()
-                self._first_read = None
         if self._headers is not None and response is not None:
             self._tell_headers(self._inbox)
         return response
@@ -171,7 +174,7 @@ class Events:
         if failure := self._rpc.failure:
             self.abort(failure)
         elif self._stub and self._stub.is_blocking_stream:
-            self.request(2**31)
+            self.request(UNLIMITED)
         else:
             vigil.begin()
 

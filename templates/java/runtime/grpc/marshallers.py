@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import IO, Any, BinaryIO, NamedTuple, Protocol, TypeVar, runtime_checkable
+from typing import IO, Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from ..lang.arguments import as_bytes, wrong_type
 from ..lang.exceptions import InvalidProtocolBufferException, NullPointerException
@@ -15,7 +15,6 @@ from .status import Code, Status
 T = TypeVar("T")
 
 
-@runtime_checkable
 class Marshaller(Protocol[T]):
     """Writes and reads the messages of a method, in any format."""
 
@@ -28,7 +27,6 @@ class Marshaller(Protocol[T]):
         """Returns the value that a binary stream holds."""
 
 
-@runtime_checkable
 class PrototypeMarshaller(Marshaller[T], Protocol):
     """A marshaller that knows the type of its messages."""
 
