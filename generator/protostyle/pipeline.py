@@ -1,19 +1,22 @@
 """The one function behind every door: descriptors and options in, files out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+import functools
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from types import MappingProxyType
 from typing import TypeAlias
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protostyle.errors import Notice
+from protostyle.inputs.published import published_file
 from protostyle.output.index import SERVICE_LIBRARY_SOURCE, Index
 from protostyle.output.packages import package_files
 from protostyle.output.render import Renderer
+from protostyle.output.supplied import files_to_supply, without_replaced
 from protostyle.schema.build import build_schema
 from protostyle.schema.extensions import extendable_finder
-from protostyle.schema.model import File
+from protostyle.schema.model import File, Schema
 from protostyle.styles.base import Style
 from protostyle.styles.faults import check_runtime, located_in
 
@@ -41,13 +44,21 @@ def generate_files(
     `earlier` has, by style name, what other runs left in the folder, so that the stubs
     of a package can name that too.
     """
-    schema = build_schema(descriptors)
+    given = list(descriptors)
+
+    @functools.cache
+    def schema_with(supplied: tuple[str, ...]) -> Schema:
+        return build_schema([*given, *map(published_file, supplied)])
+
     files: dict[str, str] = {}
     notices: set[Notice] = set()
     for style_class in styles:
+        in_folder = earlier.get(style_class.name, ())
+        supplied = files_to_supply(given, in_folder) if style_class.has_grpc else ()
+        schema = schema_with(supplied)
         with located_in(style_class.folder):
             style = style_class(schema)
-            in_style = _style_files(style, earlier.get(style.name, ()), track)
+            in_style = _style_files(style, supplied, in_folder, track)
         for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
         notices |= style.notices
@@ -55,7 +66,7 @@ def generate_files(
 
 
 def _style_files(
-    style: Style, earlier: Sequence[Index], track: Track
+    style: Style, supplied: Collection[str], earlier: Sequence[Index], track: Track
 ) -> dict[str, str]:
     renderer = Renderer(type(style))
     files, indexes = _runtime_files(style, renderer, earlier)
@@ -69,7 +80,8 @@ def _style_files(
             used.update(module.scope.internal_modules())
         style.check(file, plan)
         # Last, since a template may export what it defines.
-        indexes.append(Index.of_file(file, plan, extendable(file)))
+        index = Index.of_file(file, plan, extendable(file))
+        indexes.append(replace(index, supplied=file.name in supplied))
     for index in indexes:
         files[index.path] = renderer.shared("index.py.j2", **asdict(index))
 
@@ -81,7 +93,7 @@ def _style_files(
 
     sources = {index.source for index in indexes}
     kept = [index for index in earlier if index.source not in sources]
-    return files | package_files([*indexes, *kept], renderer)
+    return files | package_files(without_replaced([*indexes, *kept]), renderer)
 
 
 def _runtime_files(

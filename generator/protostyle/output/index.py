@@ -24,7 +24,7 @@ class Index:
     module: str
     package: str
     symbols: Sequence[str]
-    """Top-level full names, by which an `Any` or an extension finds its module."""
+    """Top-level full names, by which an `Any` or reflection finds a module."""
     exports: Mapping[str, Mapping[str, str]]
     """`module:attribute`, by package and name. `self.module` is left out."""
     extendable: Sequence[str] = ()
@@ -33,10 +33,13 @@ class Index:
     """The numbers of its extensions, by the message that they extend."""
     left_out: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Why the library lacks a class of the original, by package and name."""
+    supplied: bool = False
+    """The file came with a service, and gives way to the user's own copy."""
 
     @classmethod
     def of_file(cls, file: File, plan: FilePlan, extendable: Iterable[str]) -> "Index":
-        symbols = sorted(each.full_name for each in (*file.messages, *file.extensions))
+        declared = (*file.messages, *file.enums, *file.extensions, *file.services)
+        symbols = sorted(each.full_name for each in declared)
         module = code_module(file.name)
         exports = _by_package(plan.exports, module)
         held, extends = sorted(extendable), extension_numbers(file)

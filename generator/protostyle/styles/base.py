@@ -113,6 +113,8 @@ class Style(ABC):
     """Its templates write as black would, but for long lines, so black need not run."""
     service_packages: ClassVar[Sequence[str]] = ("_shared.transport",)
     """The parts of the runtime that are written only with a service."""
+    has_grpc: ClassVar[bool] = False
+    """Its runtime needs the health service and `google/rpc` beside any service."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema

@@ -4,6 +4,7 @@ SOURCE = "showcase/depot.proto"
 MODULE = "_protos.showcase__depot_proto"
 PACKAGE = "com.example.showcase"
 SYMBOLS = [
+    "showcase.Depot",
     "showcase.Shelf",
     "showcase.ShelfQuery",
     "showcase.Tally",

@@ -5,6 +5,7 @@ MODULE = "_protos.showcase__parcel_proto"
 PACKAGE = "com.example.showcase"
 SYMBOLS = [
     "showcase.Parcel",
+    "showcase.Priority",
     "showcase.Scalars",
 ]
 EXPORTS = {

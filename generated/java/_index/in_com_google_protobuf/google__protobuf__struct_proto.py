@@ -5,6 +5,7 @@ MODULE = "_protos.google__protobuf__struct_proto"
 PACKAGE = "com.google.protobuf"
 SYMBOLS = [
     "google.protobuf.ListValue",
+    "google.protobuf.NullValue",
     "google.protobuf.Struct",
     "google.protobuf.Value",
 ]

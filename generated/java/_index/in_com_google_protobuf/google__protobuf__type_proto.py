@@ -8,6 +8,7 @@ SYMBOLS = [
     "google.protobuf.EnumValue",
     "google.protobuf.Field",
     "google.protobuf.Option",
+    "google.protobuf.Syntax",
     "google.protobuf.Type",
 ]
 EXPORTS = {

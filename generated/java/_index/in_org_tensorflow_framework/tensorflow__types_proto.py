@@ -3,7 +3,9 @@
 SOURCE = "tensorflow/types.proto"
 MODULE = "_protos.tensorflow__types_proto"
 PACKAGE = "org.tensorflow.framework"
-SYMBOLS: list[str] = []
+SYMBOLS = [
+    "tensorflow.DataType",
+]
 EXPORTS = {
     "org.tensorflow.framework": {
         "DataType": "DataType",

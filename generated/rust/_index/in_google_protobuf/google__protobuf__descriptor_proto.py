@@ -5,6 +5,7 @@ MODULE = "_protos.google__protobuf__descriptor_proto"
 PACKAGE = "google.protobuf"
 SYMBOLS = [
     "google.protobuf.DescriptorProto",
+    "google.protobuf.Edition",
     "google.protobuf.EnumDescriptorProto",
     "google.protobuf.EnumOptions",
     "google.protobuf.EnumValueDescriptorProto",
@@ -26,6 +27,7 @@ SYMBOLS = [
     "google.protobuf.ServiceDescriptorProto",
     "google.protobuf.ServiceOptions",
     "google.protobuf.SourceCodeInfo",
+    "google.protobuf.SymbolVisibility",
     "google.protobuf.UninterpretedOption",
 ]
 EXPORTS = {

@@ -4,6 +4,7 @@ SOURCE = "inference/grpc_service.proto"
 MODULE = "_protos.inference__grpc_service_proto"
 PACKAGE = "inference"
 SYMBOLS = [
+    "inference.GRPCInferenceService",
     "inference.InferTensorContents",
     "inference.ModelConfigRequest",
     "inference.ModelConfigResponse",

@@ -3,7 +3,9 @@
 SOURCE = "tensorflow/types.proto"
 MODULE = "_protos.tensorflow__types_proto"
 PACKAGE = "tensorflow"
-SYMBOLS: list[str] = []
+SYMBOLS = [
+    "tensorflow.DataType",
+]
 EXPORTS = {
     "tensorflow": {
         "DataType": "DataType",

@@ -149,15 +149,24 @@ def _exports(package: str) -> dict[str, dict[ModuleType, str]]:
     exports: dict[str, dict[ModuleType, str]] = {}
     for name in buckets:
         for entry in _read_bucket(name):
-            for export, target in entry.EXPORTS.get(package, {}).items():
-                exports.setdefault(export, {})[entry] = target
+            if package in entry.EXPORTS and not _is_replaced(entry):
+                for export, target in entry.EXPORTS[package].items():
+                    exports.setdefault(export, {})[entry] = target
     return exports
+
+
+def _is_replaced(entry: ModuleType) -> bool:
+    """Whether a file came with a service, and the folder has the user's own copy."""
+    if not hasattr(entry, "SUPPLIED"):
+        return False
+    own = (each for each in _all_entries() if not hasattr(each, "SUPPLIED"))
+    return not {*entry.SYMBOLS}.isdisjoint(s for each in own for s in each.SYMBOLS)
 
 
 @functools.cache
 def _symbols() -> tuple[dict[str, ModuleType], int]:
     """The index of each top-level symbol, and the length of the longest."""
-    entries = {symbol: entry for entry in _all_entries() for symbol in entry.SYMBOLS}
+    entries = {symbol: entry for entry in _files() for symbol in entry.SYMBOLS}
     return entries, max(map(len, entries), default=0)
 
 
@@ -179,6 +188,11 @@ def _extenders() -> dict[str, list[ModuleType]]:
             for name in entry.EXTENDS:
                 extenders.setdefault(name, []).append(entry)
     return extenders
+
+
+def _files() -> list[ModuleType]:
+    """The indexes that count."""
+    return [entry for entry in _all_entries() if not _is_replaced(entry)]
 
 
 def _all_entries() -> list[ModuleType]:

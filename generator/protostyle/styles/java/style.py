@@ -29,6 +29,7 @@ class JavaStyle(Style):
     folder = TEMPLATES / "java"
     formats_itself = True
     service_packages = (*Style.service_packages, "_runtime.grpc")
+    has_grpc = True
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

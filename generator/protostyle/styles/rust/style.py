@@ -31,6 +31,7 @@ class RustStyle(Style):
     folder = TEMPLATES / "rust"
     formats_itself = True
     service_packages = (*Style.service_packages, "_runtime.tonic")
+    has_grpc = True
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema)

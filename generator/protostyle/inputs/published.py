@@ -1,0 +1,61 @@
+"""Schemas that come from their makers' Python packages, which the generator needs.
+
+Each is read from the text of its `_pb2` module. Importing that would fill protobuf's
+default pool, where the program that calls the generator may have its own copy. Like
+`google/protobuf/*`, they come without comments.
+"""
+
+import ast
+import functools
+from importlib import metadata
+from pathlib import Path
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+from protostyle.errors import ProtostyleError
+
+_HEALTH = "grpc/health/v1/health.proto"
+
+SERVICE_FILES = (
+    "google/rpc/code.proto",
+    "google/rpc/error_details.proto",
+    "google/rpc/status.proto",
+    _HEALTH,
+)
+"""What the gRPC libraries build on. None imports another."""
+
+
+@functools.cache
+def published_file(name: str) -> FileDescriptorProto:
+    """The file that its makers publish under this name."""
+    package, module = _place_of(name)
+    try:
+        source = Path(str(metadata.distribution(package).locate_file(module)))
+        file = FileDescriptorProto.FromString(_descriptor_in(source.read_bytes()))
+    except (metadata.PackageNotFoundError, OSError, ValueError):
+        raise ProtostyleError(
+            f"{name} comes from the package {package}, which is missing or damaged; "
+            f"run `pip install --force-reinstall {package}`"
+        ) from None
+    # grpcio moves its files to a folder of another name than in all other languages.
+    file.name = name
+    return file
+
+
+def _place_of(name: str) -> tuple[str, str]:
+    """The package that has a file, and the path of the module in it."""
+    if name == _HEALTH:
+        return "grpcio-health-checking", "grpc_health/v1/health_pb2.py"
+    return "googleapis-common-protos", f"{name.removesuffix('.proto')}_pb2.py"
+
+
+def _descriptor_in(module: bytes) -> bytes:
+    for statement in ast.parse(module).body:
+        match statement:
+            case ast.Assign(
+                value=ast.Call(
+                    ast.Attribute(attr="AddSerializedFile"), [ast.Constant(bytes(data))]
+                )
+            ):
+                return data
+    raise ValueError("the module has no descriptor")
