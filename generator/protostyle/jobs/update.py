@@ -83,9 +83,10 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
     for name, indexes in earlier.items():
         notes += _replaced_files(name, indexes, files)
         for index in folder.moved(name, indexes, files):
-            notes.append(
-                f"{index.source} has left {name}.{index.package}; {_IF_TWO_FILES}"
-            )
+            if not index.supplied:
+                notes.append(
+                    f"{index.source} has left {name}.{index.package}; {_IF_TWO_FILES}"
+                )
             removals += folder.remains_of(index, out, name, files)
     removals, notes = list(dict.fromkeys(removals)), list(dict.fromkeys(notes))
     return Update(out, len(files), writes, removals, notes)

@@ -47,6 +47,13 @@ EXPORTS = {
     "io.grpc.netty": {
         "NettyServerBuilder": "_runtime.grpc.servers:NettyServerBuilder",
     },
+    "io.grpc.protobuf": {
+        "ProtoUtils": "_runtime.grpc.proto_utils:ProtoUtils",
+        "StatusProto": "_runtime.grpc.status_proto:StatusProto",
+    },
+    "io.grpc.protobuf.services": {
+        "HealthStatusManager": "_runtime.grpc.health:HealthStatusManager",
+    },
     "io.grpc.stub": {
         "AbstractStub": "_runtime.grpc.stubs:AbstractStub",
         "BlockingClientCall": "_runtime.grpc.blocking:BlockingClientCall",

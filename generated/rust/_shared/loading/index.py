@@ -77,12 +77,39 @@ def _why_left_out(package: str, name: str) -> str | None:
 
 def import_symbol(full_name: str) -> None:
     """Import the module that defines a proto symbol, if this folder has one."""
+    if entry := _entry_of(full_name):
+        _load(entry)
+
+
+def file_of(full_name: str) -> str | None:
+    """The .proto file of the top-level symbol that a name is or starts with."""
+    entry = _entry_of(full_name)
+    return str(entry.SOURCE) if entry else None
+
+
+def import_file(name: str) -> bool:
+    """Import the module of a .proto file, and tell whether this folder has one."""
+    if entry := _files().get(name):
+        _load(entry)
+    return entry is not None
+
+
+def extension_files(message: str) -> dict[int, str]:
+    """The .proto file of each extension of a message, by its number."""
+    loaded = (e for e in _files().values() if absolute(e.MODULE) in sys.modules)
+    return {
+        number: entry.SOURCE
+        for entry in (*_extenders().get(message, ()), *loaded)
+        for number in getattr(entry, "EXTENDS", {}).get(message, ())
+    }
+
+
+def _entry_of(full_name: str) -> ModuleType | None:
     entries, longest = _symbols()
     name = full_name[: longest + 1]
     while name and name not in entries:
         name = name.rpartition(".")[0]
-    if name:
-        _load(entries[name])
+    return entries.get(name)
 
 
 @functools.cache
@@ -166,7 +193,7 @@ def _is_replaced(entry: ModuleType) -> bool:
 @functools.cache
 def _symbols() -> tuple[dict[str, ModuleType], int]:
     """The index of each top-level symbol, and the length of the longest."""
-    entries = {symbol: entry for entry in _files() for symbol in entry.SYMBOLS}
+    entries = {symbol: entry for entry in _files().values() for symbol in entry.SYMBOLS}
     return entries, max(map(len, entries), default=0)
 
 
@@ -190,9 +217,11 @@ def _extenders() -> dict[str, list[ModuleType]]:
     return extenders
 
 
-def _files() -> list[ModuleType]:
-    """The indexes that count."""
-    return [entry for entry in _all_entries() if not _is_replaced(entry)]
+@functools.cache
+def _files() -> dict[str, ModuleType]:
+    """The index of each .proto file, by its name."""
+    of_files = (each for each in _all_entries() if each.MODULE.startswith("_protos."))
+    return {each.SOURCE: each for each in of_files if not _is_replaced(each)}
 
 
 def _all_entries() -> list[ModuleType]:

@@ -148,6 +148,11 @@ def file_proto(file: Any) -> FileDescriptorProto:
     return FileDescriptorProto.FromString(_declared[file.name])
 
 
+def declared_bytes(file_name: str) -> bytes:
+    """As `file_proto`, but serialized, and by the name of a file that is loaded."""
+    return _declared[file_name]
+
+
 def declared_name(field: Any) -> str:
     """A field's name in the schema.
 

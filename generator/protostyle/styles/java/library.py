@@ -1,7 +1,11 @@
 """What the generator knows of the runtime in templates/java/runtime."""
 
 from protostyle.styles.base import Export
-from protostyle.styles.java import grpc_client_names, grpc_server_names
+from protostyle.styles.java import (
+    grpc_client_names,
+    grpc_protobuf_names,
+    grpc_server_names,
+)
 
 _PUBLIC = {
     "com.google.protobuf": {
@@ -71,7 +75,12 @@ _SECOND_NAMES = (
 EXPORTS = (
     *(
         Export(package, name, f"_runtime.{module}", name)
-        for table in (_PUBLIC, grpc_client_names.PUBLIC, grpc_server_names.PUBLIC)
+        for table in (
+            _PUBLIC,
+            grpc_client_names.PUBLIC,
+            grpc_server_names.PUBLIC,
+            grpc_protobuf_names.PUBLIC,
+        )
         for package, modules in table.items()
         for module, names in modules.items()
         for name in names.split()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar, overload
@@ -116,8 +117,9 @@ class Metadata:
 
     def get(self, key: Key[T], /) -> T | None:
         """Returns the last value of the key, or None."""
-        values = self.getAll(key)
-        return values[-1] if values else None
+        wanted = _name_of(key)
+        values = (value for name, value in reversed(self._pairs) if name == wanted)
+        return next(map(key._read, values), None)
 
     def getAll(self, key: Key[T], /) -> ReadOnlyList[T] | None:
         """Returns the values of the key in order, or None if it has none."""
@@ -150,16 +152,21 @@ class Metadata:
         """Removes the values of the key."""
         self._pairs = [pair for pair in self._pairs if pair[0] != _name_of(key)]
 
-    def merge(self, other: Metadata, /) -> None:
-        """Adds all that `other` holds."""
-        self._pairs += other._pairs
+    def merge(self, other: Metadata, keys: Iterable[Key[Any]] | None = None, /) -> None:
+        """Adds all that `other` holds, or only what it has for `keys`."""
+        names = other.keys() if keys is None else set(map(_name_of, keys))
+        self._pairs += [pair for pair in other._pairs if pair[0] in names]
 
     def toString(self) -> str:
         """Returns each name and value."""
         return repr(self)
 
     def __repr__(self) -> str:
-        return f"Metadata({','.join(f'{k}={v}' for k, v in self._pairs)})"
+        return f"Metadata({','.join(f'{k}={_shown(v)}' for k, v in self._pairs)})"
+
+
+def _shown(value: str | bytes) -> str:
+    return value if isinstance(value, str) else b64encode(value).decode().rstrip("=")
 
 
 def _name_of(key: Metadata.Key[Any]) -> str:
