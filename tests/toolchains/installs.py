@@ -13,7 +13,10 @@ from tests.support import ROOT, run
 
 BUILD = ROOT / "build" / "toolchains"
 _PIP = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-_TEST_TOOLS = ["cryptography", "hypothesis", "numpy", "pandas", "pytest"]
+_TEST_TOOLS = [
+    *("cryptography", "grpcio-reflection", "grpcio-status", "hypothesis"),
+    *("numpy", "pandas", "pytest"),
+]
 
 
 def current_protoc():
@@ -43,6 +46,12 @@ def buf():
     return folder / "bin/buf"
 
 
+def grpcurl():
+    folder = BUILD / "grpcurl"
+    install_once(folder, _conda(folder, "grpcurl"))
+    return folder / "bin/grpcurl"
+
+
 def too_old_protobuf():
     """A folder to put on PYTHONPATH."""
     folder = BUILD / "protobuf-5"
@@ -70,6 +79,8 @@ def shipping_python():
 def oldest_python():
     """Python 3.10 with the floors in pyproject.toml, and the output's own floor."""
     floors = ["black==24.10.0", "grpcio-tools==1.81.0", "jinja2==3.1.0"]
+    floors += ["googleapis-common-protos==1.70.0", "grpcio-health-checking==1.74.0"]
+    floors += ["grpcio-reflection==1.74.0", "grpcio-status==1.74.0"]
     # A step of its own, since grpcio-tools asks for more than its protoc needs.
     return _python("3.10", floors, ["--no-deps", "protobuf==6.32.0"])
 

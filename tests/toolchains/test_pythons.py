@@ -43,9 +43,10 @@ def test_the_generator_writes_the_same_code(python, tmp_path):
         trees.append(read_tree(out))
     here, there = trees
     assert list(here) == list(there)
-    # The well-known types are those of the installed grpcio-tools.
+    # The well-known types and the services' own files are the installed packages'.
+    published = "google.*(protobuf|rpc)|grpc.*health"
     changed = [path for path in here if here[path] != there[path]]
-    assert [path for path in changed if not re.search("google.*protobuf", path)] == []
+    assert [path for path in changed if not re.search(published, path)] == []
 
 
 def test_behaviour_in_both_styles(python, tmp_path):

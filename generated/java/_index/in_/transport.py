@@ -53,6 +53,8 @@ EXPORTS = {
     },
     "io.grpc.protobuf.services": {
         "HealthStatusManager": "_runtime.grpc.health:HealthStatusManager",
+        "ProtoReflectionService": "_runtime.grpc.reflection:ProtoReflectionService",
+        "ProtoReflectionServiceV1": "_runtime.grpc.reflection:ProtoReflectionServiceV1",
     },
     "io.grpc.stub": {
         "AbstractStub": "_runtime.grpc.stubs:AbstractStub",

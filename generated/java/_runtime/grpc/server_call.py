@@ -44,6 +44,8 @@ class Host(NamedTuple):
     """The threads that the user gave for handlers."""
     negotiates_compression: bool = False
     """Whether it has `NEGOTIATED_COMPRESSION`, which a user's own server may not."""
+    values: dict[Any, Any] = {}  # noqa: RUF012
+    """What the context of each call starts with."""
 
 
 class Responder(ServerCallStreamObserver[Any]):
@@ -83,7 +85,7 @@ class Responder(ServerCallStreamObserver[Any]):
         self._cancellation = Cancellation()
         left = rpc.time_remaining()
         deadline = Deadline(time.monotonic() + left) if left < _NO_DEADLINE else None
-        self.context = Context({}, deadline, self._cancellation)
+        self.context = Context(host.values, deadline, self._cancellation)
         _open_calls.add(self)
         if not rpc.add_callback(self._end):
             self._end()

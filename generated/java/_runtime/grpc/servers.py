@@ -26,6 +26,7 @@ from .credentials import (
     ServerCredentials,
     TlsServerCredentials,
 )
+from .current_server import SERVICE_NAMES
 from .grpcio import grpc
 from .interceptors import ServerInterceptor
 from .options import OptionsBuilder, milliseconds
@@ -53,7 +54,8 @@ class Server:
             for each in builder._services.values()
         ]
         threads: Any = CallThreads()
-        host = Host(builder._executor, negotiates_compression=True)
+        values = {SERVICE_NAMES: list(builder._services).copy}
+        host = Host(builder._executor, negotiates_compression=True, values=values)
         handlers = [each._on(host) for each in self._services]
         options = list(builder._options.items())
         self._server = grpc.server(threads, [*handlers], options=options)

@@ -7,5 +7,6 @@ PUBLIC = {
     },
     "io.grpc.protobuf.services": {
         "grpc.health": "HealthStatusManager",
+        "grpc.reflection": "ProtoReflectionService ProtoReflectionServiceV1",
     },
 }

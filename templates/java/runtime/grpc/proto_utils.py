@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import io
-from typing import BinaryIO, Generic, TypeVar
+from typing import BinaryIO, TypeVar
 
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException, InvalidProtocolBufferException
 from ..message.message import Message
+from .marshallers import PrototypeMarshaller
 from .metadata import Metadata
 from .status import Status
 
 M = TypeVar("M", bound=Message)
 
 
-class MessageMarshaller(Generic[M]):
-    """Turns the messages of one type into bytes, and back."""
+class _ProtoMarshaller(PrototypeMarshaller[M]):
+    """Turns the messages of one type into bytes, and back, even dynamic ones."""
 
     def __init__(self, prototype: M) -> None:
         if not isinstance(prototype, Message):
@@ -63,18 +64,18 @@ class ProtoUtils:
     """Makes marshallers and keys. Each takes any message of the type."""
 
     @staticmethod
-    def marshaller(prototype: M, /) -> MessageMarshaller[M]:
+    def marshaller(prototype: M, /) -> PrototypeMarshaller[M]:
         """Returns a marshaller for a `MethodDescriptor`."""
-        return MessageMarshaller(prototype)
+        return _ProtoMarshaller(prototype)
 
     @staticmethod
     def metadataMarshaller(prototype: M, /) -> Metadata.BinaryMarshaller[M]:
         """Returns a marshaller for a `Metadata.Key`."""
-        return MessageMarshaller(prototype)
+        return _ProtoMarshaller(prototype)
 
     @staticmethod
     def keyForProto(prototype: M, /) -> Metadata.Key[M]:
         """Returns the key whose name is the type's full name and `-bin`."""
-        marshaller = MessageMarshaller(prototype)
+        marshaller = _ProtoMarshaller(prototype)
         name = prototype.getDescriptorForType().getFullName()
         return Metadata.Key.of(name + Metadata.BINARY_HEADER_SUFFIX, marshaller)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._shared.loading import pool
-from ..lang.arguments import wrong_type
+from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import IllegalArgumentException
 from .metadata import Metadata
 from .proto_utils import ProtoUtils
@@ -27,7 +27,7 @@ class StatusProto:
 
     @staticmethod
     def toStatusRuntimeException(
-        status: RichStatus, trailers: Metadata | None = None, /
+        status: RichStatus, trailers: Metadata = ABSENT, /
     ) -> StatusRuntimeException:
         """Returns an exception for `onError`. It puts the status into `trailers`."""
         return _plain(status).asRuntimeException(_put(status, trailers))
@@ -35,7 +35,7 @@ class StatusProto:
     @staticmethod
     def toStatusException(
         status: RichStatus,
-        trailers: Metadata | None = None,
+        trailers: Metadata = ABSENT,
         cause: BaseException | None = None,
         /,
     ) -> StatusException:
@@ -83,8 +83,11 @@ def _plain(status: Any) -> Status:
     return plain.withDescription(status.getMessage())
 
 
-def _put(status: RichStatus, trailers: Metadata | None) -> Metadata:
-    trailers = Metadata() if trailers is None else trailers
+def _put(status: RichStatus, trailers: Metadata) -> Metadata:
+    if trailers is ABSENT:
+        trailers = Metadata()
+    elif not isinstance(trailers, Metadata):
+        raise wrong_type(trailers, "Metadata")
     trailers.discardAll(_DETAILS)
     trailers.put(_DETAILS, status)
     return trailers
