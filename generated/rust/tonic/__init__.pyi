@@ -9,9 +9,11 @@ from .._runtime.tonic.envelopes import (
 )
 from .._runtime.tonic.status import Code, Status
 from .._runtime.tonic.streaming import Streaming
+from .._runtime.tonic.tls import ConnectError
 
 __all__ = [
     "Code",
+    "ConnectError",
     "Extensions",
     "IntoRequest",
     "IntoStreamingRequest",

@@ -18,7 +18,6 @@ EXCLUSIONS = {
     r"module method .*::i32::from": "`i32::from(e)` is `int(e)` or `e.into()`",
     r"enum method .*::(de)?serialize": "in JSON, an enum is part of a message",
     r"service method .*Server::(poll_ready|call)": "tower's; grpcio calls `service`",
-    r"service method .*Client::with_origin": "in grpcio, the origin is the channel's",
     r"service method .*::fmt": "it prints the insides of tonic's transport",
 }
 

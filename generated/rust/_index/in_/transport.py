@@ -7,6 +7,7 @@ SYMBOLS: list[str] = []
 EXPORTS = {
     "tonic": {
         "Code": "_runtime.tonic.status:Code",
+        "ConnectError": "_runtime.tonic.tls:ConnectError",
         "Extensions": "_runtime.tonic.envelopes:Extensions",
         "IntoRequest": "_runtime.tonic.envelopes:IntoRequest",
         "IntoStreamingRequest": "_runtime.tonic.envelopes:IntoStreamingRequest",
@@ -45,5 +46,10 @@ EXPORTS = {
         "Server": "_runtime.tonic.server:Server",
         "ServerTlsConfig": "_runtime.tonic.tls:ServerTlsConfig",
         "SocketAddr": "_runtime.tonic.std:SocketAddr",
+    },
+    "tonic.transport.channel": {
+        "Change": "_runtime.tonic.balance:Change",
+        "Channel": "_runtime.tonic.channel:Channel",
+        "Endpoint": "_runtime.tonic.channel:Endpoint",
     },
 }

@@ -7,23 +7,32 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
 from ..._shared.transport import options
-from ..._shared.transport.addresses import authority
+from ..._shared.transport.addresses import authority, unix_path, unix_target
+from .balance import Balancer, Insert, Sender
 from .grpcio import grpc
+from .limits import ChannelLimits, checked_count
+from .settings import checked_size
 from .std import Duration, milliseconds, seconds
-from .tls import ClientTlsConfig, Error, checked_type
+from .tls import ClientTlsConfig, ConnectError, Error, checked_type
+from .tuning import Tuning
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_ORIGIN = re.compile(r"https?://([\w.:\[\]~%-]+)(/[!-\"$->@-~]*)?", re.ASCII)
 _HEADER_VALUE = re.compile(r"[^\x00-\x08\x0a-\x1f\x7f]*")
 
 
 @dataclass(eq=False)
-class Endpoint:
+class Endpoint(Tuning):
     """A URL and how to connect to it. Each setter changes it, and returns it."""
+
+    _FIXED_WINDOW = 2 * 1024 * 1024
+    _SHORTEST_SILENCE_MS = 300_000
 
     _uri: str
     _target: str
@@ -32,20 +41,24 @@ class Endpoint:
     _domain_name: str | None = None
     _timeout: float | None = None
     _connect_timeout: float | None = None
+    _concurrency: int | None = None
+    _rate: tuple[int, float] | None = None
     _options: options.Options = field(default_factory=options.TONIC_CHANNEL.copy)
 
     @classmethod
     def from_shared(cls, s: str) -> Endpoint:
         """`http://host:port`, `https://host:port` for TLS, or `unix:path`."""
-        if s.startswith("unix:"):
-            return cls(s, s)
+        if path := unix_path(s):
+            # Else older releases send the path, which tonic refuses as a host.
+            return cls(s, unix_target(path)).origin("http://localhost")
         try:
             url = urlsplit(s)
             port = _DEFAULT_PORTS[url.scheme] if url.port is None else url.port
             if not url.hostname or url.scheme not in _DEFAULT_PORTS:
                 raise ValueError(s)
         except (KeyError, ValueError):
-            raise Error(f"invalid URI {s!r}: expected http(s)://host:port") from None
+            expected = "http(s)://host:port or unix:path"
+            raise Error(f"invalid URI {s!r}: expected {expected}") from None
         return cls(s, f"dns:///{authority(url.hostname, port)}")
 
     from_static = from_shared
@@ -60,9 +73,9 @@ class Endpoint:
         """The URL."""
         return self._uri
 
-    def clone(self) -> Endpoint:
-        """A copy."""
-        return replace(self, _options=self._options.copy())
+    def origin(self, origin: str) -> Endpoint:
+        """Name this URL's host to the server, as a proxy may need, and not its own."""
+        return self._with({"grpc.default_authority": split_origin(origin)[0]})
 
     def tls_config(self, tls_config: ClientTlsConfig) -> Endpoint:
         """How to check the server of an `https://` URL."""
@@ -81,6 +94,22 @@ class Endpoint:
         """How long each attempt to connect may take."""
         self._connect_timeout = seconds(dur)
         return self._with(options.connect_timeout(milliseconds(dur)))
+
+    def concurrency_limit(self, limit: int) -> Endpoint:
+        """How many calls may wait for their response, or for its stream to start."""
+        self._concurrency = checked_count(limit)
+        return self
+
+    def rate_limit(self, limit: int, duration: Duration) -> Endpoint:
+        """How many calls may start in each period. Further ones wait for the next."""
+        if not (period := seconds(duration)):
+            raise ValueError("the period of a rate cannot be 0")
+        self._rate = checked_count(limit), period
+        return self
+
+    def http2_header_table_size(self, size: int) -> Endpoint:
+        """How many bytes of headers the server may have it remember."""
+        return self._with({"grpc.http2.hpack_table_size.decoder": checked_size(size)})
 
     def user_agent(self, user_agent: str) -> Endpoint:
         """What goes in front of grpcio's own user agent."""
@@ -101,15 +130,11 @@ class Endpoint:
         """Whether to ping while no call is open."""
         return self._with({"grpc.keepalive_permit_without_calls": int(enabled)})
 
-    def _with(self, changes: options.Options) -> Endpoint:
-        self._options |= changes
-        return self
-
     def _is_https(self) -> bool:
         return urlsplit(self._uri).scheme == "https"
 
     def _open(self, receive_limit: int) -> grpc.aio.Channel:
-        arguments = self._options | {options.RECEIVE_LIMIT: receive_limit}
+        arguments = self._tuned_options() | {options.RECEIVE_LIMIT: receive_limit}
         if self._credentials is None:
             return grpc.aio.insecure_channel(self._target, tuple(arguments.items()))
         if self._domain_name is not None:
@@ -142,17 +167,25 @@ class Endpoint:
                 await asyncio.wait([attempt], timeout=1)
                 attempt.cancel()
         if cause:
-            raise Error(f"transport error: cannot connect to {self._uri}: {cause}")
+            problem = f"transport error: cannot connect to {self._uri}: {cause}"
+            raise ConnectError(problem)
         return channel
 
 
 class Channel:
     """A connection that clients share. It closes when the last of them is dropped."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._timeout = endpoint._timeout
+    def __init__(self, source: Endpoint | Balancer) -> None:
+        self._source = source
         self._by_ceiling: dict[int, grpc.aio.Channel] = {}
+        self._timeout: float | None = None
+        self._limits: ChannelLimits | None = None
+        if isinstance(source, Endpoint):
+            self._timeout = source._timeout
+            if source._concurrency or source._rate:
+                self._limits = ChannelLimits(source._concurrency, source._rate)
+        self._takes_turns = isinstance(source, Balancer) or self._limits is not None
+        """Whether each call must go through `_turn`."""
 
     @staticmethod
     def from_shared(s: str) -> Endpoint:
@@ -162,15 +195,49 @@ class Channel:
     from_static = from_shared
     builder = from_shared
 
+    @staticmethod
+    def balance_list(list: Iterable[Endpoint]) -> Channel:
+        """A channel that sends each call to the next endpoint that is connected."""
+        channel, sender = Channel.balance_channel(1)
+        endpoints = [checked_type(each, Endpoint) for each in list]
+        if not endpoints:
+            raise ValueError("with no endpoint, every call would wait forever")
+        for each in endpoints:
+            sender.try_send(Insert(each.uri(), each))
+        return channel
+
+    @staticmethod
+    def balance_channel(capacity: int) -> tuple[Channel, Sender[Any]]:
+        """A balanced channel with no endpoint yet, and what changes its endpoints.
+
+        Each change is made at once, so any `capacity` is enough.
+        """
+        balancer = Balancer()
+        return Channel(balancer), Sender(balancer)
+
     def clone(self) -> Channel:
         """Itself, as a clone shares the connection."""
         return self
+
+    @contextlib.asynccontextmanager
+    async def _turn(self, receive_limit: int) -> AsyncIterator[Channel]:
+        """The channel of one endpoint, once a call may start on it."""
+        if isinstance(self._source, Balancer):
+            async with self._source.turn(receive_limit) as member:
+                yield member
+        else:
+            async with self._limits.turn() if self._limits else contextlib.nullcontext():
+                yield self
+
+    def _is_busy(self) -> bool:
+        return self._limits is not None and self._limits.is_reached()
 
     def _receiving(self, limit: int) -> grpc.aio.Channel:
         """grpcio's channel for a client that takes messages of up to `limit` bytes."""
         ceiling = options.receive_ceiling(limit)
         if ceiling not in self._by_ceiling:
-            self._by_ceiling[ceiling] = self._endpoint._open(ceiling)
+            assert isinstance(self._source, Endpoint)
+            self._by_ceiling[ceiling] = self._source._open(ceiling)
         return self._by_ceiling[ceiling]
 
     def __del__(self) -> None:
@@ -179,6 +246,14 @@ class Channel:
             # Older releases raise `RuntimeError` once the event loop has ended.
             with contextlib.suppress(StopIteration, RuntimeError):
                 inner.close(None).send(None)
+
+
+def split_origin(origin: str) -> tuple[str, str]:
+    """The `host:port` and the path of a URL; raises `Error`."""
+    parts = _ORIGIN.fullmatch(checked_type(origin, str))
+    if not parts:
+        raise Error(f"invalid origin {origin!r}: expected http(s)://host:port/path")
+    return parts[1], "" if parts[2] in (None, "/") else parts[2]
 
 
 async def _failure(channel: Any) -> str | None:

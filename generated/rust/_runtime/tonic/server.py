@@ -5,24 +5,21 @@
 from __future__ import annotations
 
 import asyncio
-import errno
-import os
-import re
-import socket
-from collections.abc import Awaitable
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..._shared.transport import options
-from ..._shared.transport.addresses import one_address
 from .backlog import Backlog
 from .grpcio import grpc
+from .limits import HandlerLimits, checked_count
+from .listening import free_address, listen
 from .service import Service
 from .settings import checked_size
 from .std import Duration, SocketAddr, milliseconds, seconds
 from .tls import Error, ServerTlsConfig, checked_type
+from .tuning import Tuning
 
-_ADDRESS = re.compile(r"(\[[^\]]+\]|[^:/\s]+):([0-9]{1,5})")
 _FOREVER = 1e9
 _GRACE = 5
 """Bounded, since the code that leaves `async with` may itself hold an idle stream."""
@@ -31,16 +28,23 @@ _MOMENT = 0.05
 
 
 @dataclass(eq=False)
-class Server:
+class Server(Tuning):
     """A builder, and also tonic's `Router`. Each setter changes it, and returns it.
 
     As in tonic, a builder's `add_service` returns a new router, so that one builder
     can start servers with different services. A router's adds to that router.
     """
 
+    _FIXED_WINDOW = 1024 * 1024
+    _SHORTEST_SILENCE_MS = 1
+
     _services: tuple[Service[Any], ...] = ()
+    _servicers: tuple[grpc.GenericRpcHandler, ...] = ()
+    """grpcio's own, which get the calls that no service takes."""
     _credentials: grpc.ServerCredentials | None = None
     _timeout: float | None = None
+    _concurrency: int | None = None
+    _sheds_load: bool = False
     _options: options.Options = field(default_factory=options.TONIC_SERVER.copy)
     _is_router: bool = False
 
@@ -48,10 +52,6 @@ class Server:
     def builder(cls) -> Server:
         """A server without services or TLS."""
         return cls()
-
-    def clone(self) -> Server:
-        """A copy."""
-        return replace(self, _options=self._options.copy())
 
     def tls_config(self, tls_config: ServerTlsConfig) -> Server:
         """Accept only TLS."""
@@ -62,6 +62,29 @@ class Server:
         """Answer `Cancelled` when a handler takes longer than this to return."""
         self._timeout = seconds(timeout)
         return self
+
+    def concurrency_limit_per_connection(self, limit: int) -> Server:
+        """How many handlers one connection may run at once. Further calls wait.
+
+        A handler counts until it returns. The clients of a Unix socket count as one.
+        """
+        self._concurrency = checked_count(limit)
+        return self
+
+    def load_shed(self, load_shed: bool) -> Server:
+        """Answer `ResourceExhausted` to calls beyond the concurrency limit."""
+        self._sheds_load = bool(load_shed)
+        return self
+
+    def max_connection_age(self, max_connection_age: Duration) -> Server:
+        """Ask a client to connect anew after so long, give or take a tenth."""
+        age = milliseconds(max_connection_age)
+        return self._with({"grpc.max_connection_age_ms": age})
+
+    def max_connection_age_grace(self, max_connection_age_grace: Duration) -> Server:
+        """How long the calls of a connection may go on beyond its age."""
+        grace = milliseconds(max_connection_age_grace)
+        return self._with({"grpc.max_connection_age_grace_ms": grace})
 
     def max_concurrent_streams(self, max: int | None) -> Server:
         """How many calls one connection may have open. Further ones wait.
@@ -82,33 +105,56 @@ class Server:
             return self
         return self._with(options.ping_timeout(milliseconds(timeout)))
 
-    def _with(self, changes: options.Options) -> Server:
-        self._options |= changes
-        return self
-
     def _router(self) -> Server:
         router = self if self._is_router else self.clone()
         router._is_router = True
         return router
 
-    def add_service(self, svc: Service[Any]) -> Server:
+    def add_service(self, svc: Service[Any] | grpc.GenericRpcHandler) -> Server:
         """The router, with a service such as `GreeterServer.new(MyGreeter())`."""
-        if not isinstance(svc, Service):
-            raise TypeError(
-                f"expected <Service>Server.new(...), got {type(svc).__name__}"
-            )
-        if any(each.NAME == svc.NAME for each in self._services):
-            raise ValueError(f"{svc.NAME} was already added")
         router = self._router()
-        router._services += (svc,)
+        router.add_generic_rpc_handlers([svc])
         return router
 
-    def add_optional_service(self, svc: Service[Any] | None) -> Server:
+    def add_optional_service(
+        self, svc: Service[Any] | grpc.GenericRpcHandler | None
+    ) -> Server:
         """The router, with a service unless it is `None`."""
         return self._router() if svc is None else self.add_service(svc)
 
+    def add_generic_rpc_handlers(
+        self, generic_rpc_handlers: Iterable[grpc.GenericRpcHandler]
+    ) -> None:
+        """Add to this very builder or router: for `add_XServicer_to_server`."""
+        for each in generic_rpc_handlers:
+            if not isinstance(each, grpc.GenericRpcHandler):
+                raise TypeError(
+                    "expected <Service>Server.new(...) or a grpc.GenericRpcHandler, "
+                    f"got {type(each).__name__}"
+                )
+            if (name := _name_of(each)) in self._names():
+                raise ValueError(f"{name} was already added")
+            if isinstance(each, Service):
+                self._services += (each,)
+            else:
+                self._servicers += (each,)
+
+    def add_registered_method_handlers(
+        self, service_name: str, method_handlers: Mapping[str, Any]
+    ) -> None:
+        """The second call of `add_XServicer_to_server`, with the same handlers."""
+        if any(service_name == each.NAME for each in self._services):
+            raise ValueError(f"{service_name} was already added")
+        handlers = dict(method_handlers)
+        servicer = grpc.method_handlers_generic_handler(service_name, handlers)
+        # As in grpcio, they come before the generic ones.
+        self._servicers = (servicer, *self._servicers)
+
+    def _names(self) -> set[str]:
+        return set(filter(None, map(_name_of, (*self._services, *self._servicers))))
+
     async def serve(self, addr: str) -> None:
-        """Serve on `host:port` until this task is cancelled; raises `Error`."""
+        """Serve on `host:port` or `unix:path` until this task is cancelled."""
         await self.serve_with_shutdown(addr, asyncio.get_running_loop().create_future())
 
     async def serve_with_shutdown(self, addr: str, signal: Awaitable[object]) -> None:
@@ -124,28 +170,16 @@ class Server:
 
     async def start(self, addr: str) -> RunningServer:
         """Serve in the background. Port 0 takes a free one, which the result tells."""
-        if not self._is_router:
+        if not (self._is_router or self._services or self._servicers):
             raise Error("a builder has no services: serve what add_service returns")
-        address = _ADDRESS.fullmatch(addr)
-        if not address or int(address[2]) > 65535:
-            raise Error(f"invalid socket address {addr!r}: expected host:port")
-        local = _free_address(address[1], int(address[2]))
-        services = [each._hosted(self._timeout) for each in self._services]
+        local, limits = free_address(addr), self._handler_limits()
+        services = [each._hosted(limits) for each in self._services]
         backlog = Backlog()
         server = grpc.aio.server(
-            handlers=[backlog, *services], options=self._arguments()
+            handlers=[backlog, *services, *self._servicers], options=self._arguments()
         )
-        try:
-            if self._credentials is None:
-                port = server.add_insecure_port(local)
-            else:
-                port = server.add_secure_port(local, self._credentials)
-        except RuntimeError as error:
-            cause = "the address is in use or not this machine's"
-            if self._credentials is not None:
-                cause += ", or the TLS key does not fit its certificate"
-            raise Error(f"transport error: cannot listen on {addr}: {cause}") from error
-        running = RunningServer(server, SocketAddr(f"{address[1]}:{port}"), backlog)
+        address = listen(server, addr, local, self._credentials)
+        running = RunningServer(server, address, backlog)
         starting = asyncio.ensure_future(server.start())
         try:
             await asyncio.shield(starting)
@@ -156,10 +190,17 @@ class Server:
             raise
         return running
 
+    def _handler_limits(self) -> HandlerLimits | None:
+        if self._timeout is None and self._concurrency is None:
+            return None
+        return HandlerLimits(self._timeout, self._concurrency, self._sheds_load)
+
     def _arguments(self) -> tuple[tuple[str, int | str], ...]:
         # grpcio refuses what no service would take, without holding it in memory.
         limit = max((each._decoding_limit for each in self._services), default=0)
-        arguments = self._options | {options.RECEIVE_LIMIT: limit}
+        if self._servicers:
+            limit = max(limit, options.MESSAGE_BYTES)
+        arguments = self._tuned_options() | {options.RECEIVE_LIMIT: limit}
         encodings = {each._compression for each in self._services}
         if grpc.Compression.Gzip in encodings:
             arguments |= options.NEGOTIATED_COMPRESSION
@@ -168,26 +209,13 @@ class Server:
         return tuple(arguments.items())
 
 
-def _free_address(host: str, port: int) -> str:
-    """The one address that the host stands for; raises `Error` if it is in use."""
-    try:
-        address = SocketAddr(one_address(host, port))
-    except (OSError, UnicodeError) as error:
-        raise Error(f"transport error: cannot listen on {host}: {error}") from None
-    if address.ip() == "::" and _is_taken_in_ipv6(port):
-        raise Error(f"transport error: cannot listen on {address}: it is in use")
-    return str(address)
-
-
-def _is_taken_in_ipv6(port: int) -> bool:
-    """If so, grpcio would listen on IPv4 alone, and report no error."""
-    try:
-        with socket.socket(socket.AF_INET6) as probe:
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
-            probe.bind(("::", port))
-    except OSError as error:
-        return error.errno == errno.EADDRINUSE
-    return False
+def _name_of(handler: grpc.GenericRpcHandler) -> str | None:
+    """The service's full name, unless the handler may serve any."""
+    if isinstance(handler, Service):
+        return handler.NAME
+    if isinstance(handler, grpc.ServiceRpcHandler):
+        return str(handler.service_name())
+    return None
 
 
 class RunningServer:
@@ -204,7 +232,7 @@ class RunningServer:
         self._backlog = backlog
 
     def local_addr(self) -> SocketAddr:
-        """Where it listens, with the real port."""
+        """Where it listens, with the real port; or `unix:path`."""
         return self._address
 
     async def shutdown(self) -> None:

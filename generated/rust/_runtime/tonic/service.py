@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeAlias, T
 
 from .envelopes import Interceptor, Request, Response, intercepted
 from .grpcio import grpc
+from .limits import HandlerLimits
 from .method import Method
 from .settings import Settings
 from .status import Code, Status
@@ -51,7 +52,7 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
 
     NAME: ClassVar[str]
     """The service's full name in the schema."""
-    _timeout: float | None = None
+    _limits: HandlerLimits | None = None
     _is_hosted = False
     """Whether tonic's `Server` runs it, and not a server of the user's."""
 
@@ -83,10 +84,10 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
         other._add_routes(self._inner)
         return other
 
-    def _hosted(self, timeout: float | None) -> Self:
+    def _hosted(self, limits: HandlerLimits | None) -> Self:
         """A copy for tonic's `Server`."""
         other = copy.copy(self)
-        other._timeout, other._is_hosted = timeout, True
+        other._limits, other._is_hosted = limits, True
         return other.clone()
 
     @property
@@ -140,10 +141,11 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
 
         async def answer(received: object, context: Any) -> bytes | None:
             try:
-                pending: Awaitable[Response[Any]] = respond(received, context)
-                if self._timeout is not None:
-                    pending = _within(self._timeout, pending)
-                response = await pending
+                if self._limits is None:
+                    response = await respond(received, context)
+                else:
+                    pending = partial(respond, received, context)
+                    response = await self._limits.run(context, pending)
                 if not isinstance(response, Response):
                     kind = type(response).__name__
                     raise TypeError(f"a handler returned {kind}, not Response")
@@ -247,16 +249,6 @@ async def _on_the_wire(step: Awaitable[T]) -> T:
         return await step
     except grpc.aio.BaseError:
         raise Status.cancelled("the call has ended") from None
-
-
-async def _within(timeout: float, pending: Awaitable[T]) -> T:
-    task = asyncio.ensure_future(pending)
-    try:
-        if not (await asyncio.wait([task], timeout=timeout))[0]:
-            raise Status.cancelled("Timeout expired")
-        return task.result()
-    finally:
-        task.cancel()
 
 
 def _sendable(message: str) -> str:

@@ -5,10 +5,13 @@
 from __future__ import annotations
 
 import enum
-from typing import Any
+import errno
+from typing import Any, cast
 
 from ..lang import debug
+from .grpcio import grpc
 from .metadata import MetadataMap
+from .tls import ConnectError, checked_type
 
 _DETAILS_KEY = "grpc-status-details-bin"
 _DESCRIPTIONS = (
@@ -72,8 +75,30 @@ class Code(enum.IntEnum):
         return self.name if spec in ("?", "#?") else format(str(self), spec)
 
 
+_IO_CODES: dict[type[Exception] | int, Code] = {
+    BrokenPipeError: Code.Internal,
+    BlockingIOError: Code.Internal,
+    InterruptedError: Code.Internal,
+    ConnectionRefusedError: Code.Unavailable,
+    ConnectionResetError: Code.Unavailable,
+    errno.ENOTCONN: Code.Unavailable,
+    errno.EADDRINUSE: Code.Unavailable,
+    errno.EADDRNOTAVAIL: Code.Unavailable,
+    FileExistsError: Code.AlreadyExists,
+    ConnectionAbortedError: Code.Aborted,
+    errno.EINVAL: Code.InvalidArgument,
+    FileNotFoundError: Code.NotFound,
+    PermissionError: Code.PermissionDenied,
+    TimeoutError: Code.DeadlineExceeded,
+    EOFError: Code.OutOfRange,
+}
+"""By an error's class or number, as tonic has them by its `ErrorKind`."""
+
+
 class Status(Exception):
     """The `Err` of a call: a handler raises it, and so does the client's method."""
+
+    _source: BaseException | None = None
 
     def __init__(self, code: Code, message: str) -> None:
         if not isinstance(message, str):
@@ -108,6 +133,44 @@ class Status(Exception):
         status._details = bytes(memoryview(details))
         status._metadata = metadata.clone()
         return status
+
+    @classmethod
+    def from_error(cls, err: BaseException) -> Status:
+        """The status in an exception or its causes, or else `Unknown` with its text."""
+        return cls._found_in(err) or cls.unknown(str(err)).set_source(err)
+
+    @classmethod
+    def try_from_error(cls, err: BaseException) -> Status:
+        """The status in an exception or its causes. If there is none, raises `err`."""
+        if status := cls._found_in(err):
+            return status
+        raise err
+
+    @classmethod
+    def from_(cls, err: OSError | EOFError) -> Status:
+        """The status of a failed read or write, such as `NotFound` for a lost file."""
+        if not isinstance(err, OSError | EOFError):
+            raise TypeError(f"expected OSError, got {type(err).__name__}")
+        keys: list[Any] = [*type(err).__mro__, getattr(err, "errno", None)]
+        codes = (_IO_CODES[key] for key in keys if key in _IO_CODES)
+        return cls(next(codes, Code.Unknown), str(err))
+
+    @classmethod
+    def _found_in(cls, err: BaseException) -> Status | None:
+        if isinstance(checked_type(err, BaseException), Status):
+            return cast(Status, err)
+        chain = [err]
+        for each in chain:
+            if isinstance(each, Status):
+                parts = each._code, each._message, each._details, each._metadata
+                return cls.with_details_and_metadata(*parts).set_source(err)
+            if isinstance(each, ConnectError):
+                return cls.unavailable(str(each)).set_source(err)
+            if isinstance(each, grpc.aio.AioRpcError):
+                return cls._received(each).set_source(err)
+            if each.__cause__ is not None and each.__cause__ not in chain:
+                chain.append(each.__cause__)
+        return None
 
     @classmethod
     def _received(cls, error: Any) -> Status:
@@ -230,10 +293,20 @@ class Status(Exception):
 
     metadata_mut = metadata
 
+    def source(self) -> BaseException | None:
+        """The error that it was made from. It stays in this process."""
+        return self._source
+
+    def set_source(self, source: BaseException) -> Status:
+        """Note the error that it was made from."""
+        self._source = checked_type(source, BaseException)
+        return self
+
     def to_string(self) -> str:
         """The code's description and the message."""
         message = f", message: {debug.string(self._message)}" if self._message else ""
-        return f"code: '{self._code}'{message}"
+        source = "" if self._source is None else f", source: {self._source!r}"
+        return f"code: '{self._code}'{message}{source}"
 
     def __str__(self) -> str:
         return self.to_string()
@@ -246,4 +319,5 @@ class Status(Exception):
             fields.append(f'details: b"{repr(self._details)[2:-1]}"')
         if self._metadata:
             fields.append(f"metadata: {self._metadata!r}")
-        return debug.struct("Status", [*fields, "source: None"], False)
+        source = "None" if self._source is None else f"Some({self._source!r})"
+        return debug.struct("Status", [*fields, f"source: {source}"], False)

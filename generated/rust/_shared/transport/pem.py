@@ -42,6 +42,12 @@ def checked_identity(chain: bytes, key: bytes) -> tuple[bytes, bytes]:
     return chain, key
 
 
+def certificates_in(pem: bytes) -> list[bytes]:
+    """Each certificate of a text that is known to be sound, in DER."""
+    bodies = (each.partition(b"-----END ")[0] for each in _blocks(pem, "CERTIFICATE"))
+    return [base64.b64decode(body) for body in bodies]
+
+
 def _blocks(pem: bytes, label: str) -> list[bytes]:
     """What follows each opening line with this label, up to the next opening line."""
     parts = (each.partition(b"-----") for each in pem.split(b"-----BEGIN ")[1:])

@@ -40,6 +40,7 @@ EXPORTS += tuple(
         ("tonic", "envelopes", "Request Response"),
         ("tonic", "status", "Code Status"),
         ("tonic", "streaming", "Streaming"),
+        ("tonic", "tls", "ConnectError"),
         ("tonic.codec", "settings", "CompressionEncoding"),
         ("tonic.codec", "streaming", "Streaming"),
         ("tonic.codegen", "streaming", "BoxStream"),
@@ -48,6 +49,8 @@ EXPORTS += tuple(
         ("tonic.metadata.errors", "metadata", "InvalidMetadataValue"),
         ("tonic.service", "envelopes", "Interceptor"),
         ("tonic.transport", "channel", "Channel Endpoint"),
+        ("tonic.transport.channel", "balance", "Change"),
+        ("tonic.transport.channel", "channel", "Channel Endpoint"),
         ("tonic.transport", "server", "RunningServer Server"),
         ("tonic.transport", "std", "SocketAddr"),
         ("tonic.transport", "tls", "Certificate ClientTlsConfig Error Identity"),
@@ -66,6 +69,7 @@ CLIENT_METHODS = frozenset(
         "new",
         "send_compressed",
         "with_interceptor",
+        "with_origin",
     }
 )
 """Reserved on every client: an rpc of such a name gains a trailing `_` there."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import copy
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import batches
 from .calls import Call, Responses
-from .channel import Channel, Endpoint
+from .channel import Channel, Endpoint, split_origin
 from .envelopes import Interceptor, Request, Response, intercepted
 from .grpcio import grpc
 from .method import Method
@@ -33,6 +34,9 @@ class Client(Settings):
         self._channel = inner
         self._timeout = inner._timeout if isinstance(inner, Channel) else None
         self._callables: dict[tuple[Method, int], Any] = {}
+        self._prefix = ""
+        self._is_direct = not (isinstance(inner, Channel) and inner._takes_turns)
+        """Whether a call starts at once, on this channel and at its method's path."""
 
     @classmethod
     async def connect(cls, dst: str | Endpoint) -> Self:
@@ -53,11 +57,24 @@ class Client(Settings):
         client._interceptor = interceptor
         return client
 
+    @classmethod
+    def with_origin(cls, inner: Channel | grpc.aio.Channel, origin: str) -> Self:
+        """A client that puts the URL's path before each method's.
+
+        As in tonic, the host is the channel's: see `Endpoint.origin`.
+        """
+        client = cls(inner)
+        client._prefix = split_origin(origin)[1]
+        client._is_direct &= not client._prefix
+        return client
+
     def clone(self) -> Self:
         """Another client on the same channel."""
         return copy.copy(self)
 
     async def _unary(self, method: Method, request: Any) -> Response[Any]:
+        if not self._is_direct:
+            return await self._dispatch(Client._unary, method, request)
         message, metadata, timeout = self._prepared(request)
         data = method.request.encode(message, self._encoding_limit)
         if self._timeout is not None:
@@ -73,12 +90,16 @@ class Client(Settings):
         return await self._single_response(method, Call(inner))
 
     async def _client_streaming(self, method: Method, request: Any) -> Response[Any]:
+        if not self._is_direct:
+            return await self._dispatch(Client._client_streaming, method, request)
         source, metadata, timeout = self._prepared(request)
         kind = f"stream_{self._single_kind()}"
         call = self._sending(method, kind, source, metadata, self._sooner(timeout))
         return await self._single_response(method, call)
 
     async def _server_streaming(self, method: Method, request: Any) -> Response[Any]:
+        if not self._is_direct:
+            return await self._dispatch(Client._server_streaming, method, request)
         message, metadata, timeout = self._prepared(request)
         inner = self._callable(method, "unary_stream")(
             method.request.encode(message, self._encoding_limit),
@@ -89,8 +110,26 @@ class Client(Settings):
         return await self._streamed_response(method, Call(inner))
 
     async def _streaming(self, method: Method, request: Any) -> Response[Any]:
+        if not self._is_direct:
+            return await self._dispatch(Client._streaming, method, request)
         call = self._sending(method, "stream_stream", *self._prepared(request))
         return await self._streamed_response(method, call)
+
+    async def _dispatch(
+        self,
+        kind: Callable[[Client, Method, Any], Awaitable[Response[Any]]],
+        method: Method,
+        request: Any,
+    ) -> Response[Any]:
+        """Make the call when its turn has come, through a client that is direct."""
+        direct, method = copy.copy(self), copy.copy(method)
+        direct._is_direct, direct._callables = True, {}
+        method.path = self._prefix + method.path
+        if not isinstance(self._channel, Channel):
+            return await kind(direct, method, request)
+        async with self._channel._turn(self._decoding_limit) as channel:
+            direct._channel, direct._timeout = channel, channel._timeout
+            return await kind(direct, method, request)
 
     def _prepared(self, request: Any) -> tuple[Any, Any, float | None]:
         """The message or stream of a request, its metadata, and its timeout."""

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterable, Callable, Iterable
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from urllib.parse import unquote
 
+from ..._shared.transport.pem import certificates_in
 from .metadata import MetadataMap
 from .std import TIMEOUT_KEY, Duration, SocketAddr, timeout_header
 
@@ -126,6 +127,14 @@ class Request(_Envelope[T_co]):
         peer = self._context.peer() if self._context else ""
         scheme, _, address = peer.partition(":")
         return SocketAddr(unquote(address)) if scheme in ("ipv4", "ipv6") else None
+
+    def peer_certs(self) -> list[bytes] | None:
+        """The client's certificates in DER, its own first, on a server that asks."""
+        facts = self._context.auth_context() if self._context else {}
+        own = certificates_in(b"".join(facts.get("x509_pem_cert", ())))
+        chain = certificates_in(b"".join(facts.get("x509_pem_cert_chain", ())))
+        # Whether the chain starts with the client's own depends on the TLS library.
+        return (chain if chain[:1] == own else own + chain) or None
 
     def _received_metadata(self) -> MetadataMap:
         if self._context is None:

@@ -21,6 +21,10 @@ class Error(OSError):
     """A channel could not connect, or a server could not listen."""
 
 
+class ConnectError(Error):
+    """A channel could not connect."""
+
+
 @dataclass(frozen=True)
 class Certificate:
     """One or more X.509 certificates."""

@@ -14,6 +14,7 @@ NEVER = 2**31 - 1
 RECEIVE_LIMIT = "grpc.max_receive_message_length"
 MESSAGE_BYTES = 4 * 1024 * 1024
 """What both originals receive by default."""
+TONIC_METADATA_BYTES = 16 * 1024
 PING_TIMEOUT_MS = 20_000
 """How long both wait by default for the answer to a keep-alive ping."""
 
@@ -44,6 +45,21 @@ def with_keep_alive(options: Options, milliseconds: int) -> Options:
     """`options`, with a ping after so long a silence."""
     pinging = {**options, "grpc.keepalive_time_ms": milliseconds}
     return ping_timeout(PING_TIMEOUT_MS) | pinging
+
+
+def has_keep_alive(options: Options) -> bool:
+    """Whether these options make an end ping."""
+    return options.get("grpc.keepalive_time_ms", NEVER) != NEVER
+
+
+def fixed_window(window: int, frame_size: int) -> Options:
+    """What the peer may send ahead on a call, and in one frame, in bytes."""
+    return {
+        # Else both follow the speed of the link.
+        "grpc.http2.bdp_probe": 0,
+        "grpc.http2.lookahead_bytes": window,
+        "grpc.http2.max_frame_size": frame_size,
+    }
 
 
 def connect_timeout(milliseconds: int) -> Options:
@@ -100,7 +116,7 @@ JAVA_SERVER: Options = {
 }
 TONIC_CHANNEL: Options = {
     **_CHANNEL,
-    **metadata_limit(16 * 1024),
+    **metadata_limit(TONIC_METADATA_BYTES),
     # tonic reconnects on the next call. grpcio does on a timer, even with no calls,
     # so this is soon enough for a caller, and spares a server that is down.
     "grpc.initial_reconnect_backoff_ms": 100,
@@ -112,7 +128,7 @@ TONIC_CHANNEL: Options = {
 }
 TONIC_SERVER: Options = {
     **_SERVER,
-    **metadata_limit(16 * 1024),
+    **metadata_limit(TONIC_METADATA_BYTES),
     # tonic answers any number of pings, where grpcio hangs up, and sends none.
     "grpc.http2.max_ping_strikes": 0,
     "grpc.keepalive_time_ms": NEVER,
