@@ -7,15 +7,13 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Hashable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from .channel import Channel, Endpoint
 from .grpcio import grpc
 from .tls import checked_type
-
-if TYPE_CHECKING:
-    from .channel import Channel, Endpoint
 
 K = TypeVar("K", bound=Hashable)
 
@@ -115,8 +113,6 @@ class Sender(Generic[K]):
 
     def try_send(self, message: Change[K]) -> None:
         """Make a change. There is no queue that could be full."""
-        from .channel import Endpoint
-
         if isinstance(message, Insert):
             endpoint = checked_type(message.endpoint, Endpoint)
             self._balancer.insert(message.key, endpoint.connect_lazy())
@@ -124,3 +120,13 @@ class Sender(Generic[K]):
             self._balancer.remove(message.key)
         else:
             raise TypeError(f"expected Change, got {type(message).__name__}")
+
+
+def balance_list(endpoints: Iterable[Endpoint]) -> Channel:
+    """A channel to endpoints that never change. Of two with one URL, the last counts."""
+    balancer = Balancer()
+    for each in endpoints:
+        balancer.insert(checked_type(each, Endpoint).uri(), each.connect_lazy())
+    if not balancer._members:
+        raise ValueError("with no endpoint, every call would wait forever")
+    return Channel(balancer)

@@ -9,18 +9,20 @@ import contextlib
 import re
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from ..._shared.transport import options
 from ..._shared.transport.addresses import authority, unix_path, unix_target
-from .balance import Balancer, Insert, Sender
 from .grpcio import grpc
 from .limits import ChannelLimits, checked_count
 from .settings import checked_size
 from .std import Duration, milliseconds, seconds
 from .tls import ClientTlsConfig, ConnectError, Error, checked_type
 from .tuning import Tuning
+
+if TYPE_CHECKING:
+    from .balance import Balancer, Sender
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ORIGIN = re.compile(r"https?://([\w.:\[\]~%-]+)(/[!-\"$->@-~]*)?", re.ASCII)
@@ -43,7 +45,7 @@ class Endpoint(Tuning):
     _connect_timeout: float | None = None
     _concurrency: int | None = None
     _rate: tuple[int, float] | None = None
-    _options: options.Options = field(default_factory=options.TONIC_CHANNEL.copy)
+    _options: options.Options = field(default_factory=options.TONIC_CHANNEL.copy, kw_only=True)
 
     @classmethod
     def from_shared(cls, s: str) -> Endpoint:
@@ -184,7 +186,7 @@ class Channel:
             self._timeout = source._timeout
             if source._concurrency or source._rate:
                 self._limits = ChannelLimits(source._concurrency, source._rate)
-        self._takes_turns = isinstance(source, Balancer) or self._limits is not None
+        self._takes_turns = bool(self._limits) or not isinstance(source, Endpoint)
         """Whether each call must go through `_turn`."""
 
     @staticmethod
@@ -198,13 +200,9 @@ class Channel:
     @staticmethod
     def balance_list(list: Iterable[Endpoint]) -> Channel:
         """A channel that sends each call to the next endpoint that is connected."""
-        channel, sender = Channel.balance_channel(1)
-        endpoints = [checked_type(each, Endpoint) for each in list]
-        if not endpoints:
-            raise ValueError("with no endpoint, every call would wait forever")
-        for each in endpoints:
-            sender.try_send(Insert(each.uri(), each))
-        return channel
+        from .balance import balance_list
+
+        return balance_list(list)
 
     @staticmethod
     def balance_channel(capacity: int) -> tuple[Channel, Sender[Any]]:
@@ -212,6 +210,8 @@ class Channel:
 
         Each change is made at once, so any `capacity` is enough.
         """
+        from .balance import Balancer, Sender
+
         balancer = Balancer()
         return Channel(balancer), Sender(balancer)
 
@@ -222,7 +222,7 @@ class Channel:
     @contextlib.asynccontextmanager
     async def _turn(self, receive_limit: int) -> AsyncIterator[Channel]:
         """The channel of one endpoint, once a call may start on it."""
-        if isinstance(self._source, Balancer):
+        if not isinstance(self._source, Endpoint):
             async with self._source.turn(receive_limit) as member:
                 yield member
         else:

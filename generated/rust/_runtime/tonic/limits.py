@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -57,36 +56,36 @@ class ChannelLimits:
             self._starts_left -= 1
 
 
-@dataclass(eq=False)
 class HandlerLimits:
     """Of one server: how long a handler may take, and how many a connection runs."""
 
-    timeout: float | None
-    concurrency: int | None
-    sheds_load: bool
-    _places: WeakValueDictionary[str, asyncio.Semaphore] = field(
-        default_factory=WeakValueDictionary
-    )
-    """By the client's address, while it has calls."""
+    def __init__(
+        self, timeout: float | None, concurrency: int | None, sheds_load: bool
+    ) -> None:
+        self._timeout = timeout
+        self._concurrency = concurrency
+        self._sheds_load = sheds_load
+        self._places = WeakValueDictionary[str, asyncio.Semaphore]()
+        """By the client's address, while it has calls."""
 
     async def run(self, context: Any, handler: Callable[[], Awaitable[T]]) -> T:
         """What the handler returns in its turn; raises `Status`."""
-        if self.concurrency is None:
+        if self._concurrency is None:
             return await self._in_time(handler())
-        fresh = asyncio.Semaphore(self.concurrency)
+        fresh = asyncio.Semaphore(self._concurrency)
         places = self._places.setdefault(context.peer(), fresh)
-        if self.sheds_load and places.locked():
+        if self._sheds_load and places.locked():
             message = "Too many active requests for the connection"
             raise Status.resource_exhausted(message)
         async with places:
             return await self._in_time(handler())
 
     async def _in_time(self, pending: Awaitable[T]) -> T:
-        if self.timeout is None:
+        if self._timeout is None:
             return await pending
         task = asyncio.ensure_future(pending)
         try:
-            if not (await asyncio.wait([task], timeout=self.timeout))[0]:
+            if not (await asyncio.wait([task], timeout=self._timeout))[0]:
                 raise Status.cancelled("Timeout expired")
             return task.result()
         finally:
