@@ -12,7 +12,10 @@ FLOORS = {
         *("lang", "wire", "containers", "unknown", "descriptors", "message"),
         *("formats", "well_known", "grpc"),
     ],
-    "rust": ["lang", "fields", "structs", "well_known", "tonic"],
+    "rust": [
+        *("lang", "fields", "structs", "well_known"),
+        *("tonic_types", "tonic", "tonic_health", "tonic_reflection"),
+    ],
     "shared": [
         "loading",
         "scalars",

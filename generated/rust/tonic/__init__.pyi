@@ -10,6 +10,7 @@ from .._runtime.tonic.envelopes import (
 from .._runtime.tonic.status import Code, Status
 from .._runtime.tonic.streaming import Streaming
 from .._runtime.tonic.tls import ConnectError
+from .._runtime.tonic_reflection.descriptor_sets import include_file_descriptor_set
 
 __all__ = [
     "Code",
@@ -21,4 +22,5 @@ __all__ = [
     "Response",
     "Status",
     "Streaming",
+    "include_file_descriptor_set",
 ]

@@ -222,7 +222,7 @@ def test_types_keep_their_modules(output):
 def test_black_mypy_and_pyright_accept_it(output):
     """Only the services, as other tests check the rest of an output."""
     files = list(output.folder.glob("rust/_protos/*_grpc.py"))
-    assert len(files) == 6
+    assert len(files) == 7  # One is the health service.
     for command in (
         [BIN / "black", "--check", "--diff", "--fast", "-t", "py310"],
         [BIN / "mypy", "--config-file=", "--strict", "--explicit-package-bases"],

@@ -5,6 +5,8 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from tests.support import BIN, ROOT, check_typing, run
 
 PROGRAM = """
@@ -55,6 +57,58 @@ async def main(channel: grpc.aio.Channel) -> None:
         shelf.labels
 """  # noqa: E501
 
+BESIDE_TONIC = """
+import grpc
+
+from generated.rust.showcase import ShelfQuery
+from generated.rust.showcase.depot_server import DepotServer
+from generated.rust.tonic import Code, Request, Status, include_file_descriptor_set
+from generated.rust.tonic.transport import Channel, Endpoint, Server
+from generated.rust.tonic.transport.channel import Change
+from generated.rust.tonic_health import ServingStatus
+from generated.rust.tonic_health.pb import FILE_DESCRIPTOR_SET, HealthCheckRequest
+from generated.rust.tonic_health.pb.health_client import HealthClient
+from generated.rust.tonic_health.server import health_reporter
+from generated.rust.tonic_reflection.server import Builder
+from generated.rust.tonic_types import BadRequest, ErrorDetail, ErrorDetails, Help
+
+async def serve(own: grpc.GenericRpcHandler) -> None:
+    reporter, health = health_reporter()
+    await reporter.set_serving(DepotServer)
+    await reporter.set_serving("showcase.Depot")  # wrong
+    await reporter.set_service_status("", ServingStatus.NotServing)
+    builder = Builder.configure().register_encoded_file_descriptor_set(FILE_DESCRIPTOR_SET)
+    builder.register_encoded_file_descriptor_set(include_file_descriptor_set(DepotServer))
+    server = Server.builder().tcp_keepalive(60).concurrency_limit_per_connection(8)
+    server.add_service(health).add_service(builder.build_v1()).add_service(own)
+    server.add_service(builder)  # wrong
+
+async def call(endpoint: Endpoint) -> None:
+    client = HealthClient.new(Channel.balance_list([endpoint.tcp_keepalive(None).timeout(1)]))
+    await client.check(HealthCheckRequest(service=""))
+    Channel.balance_list(["http://127.0.0.1:1"])  # wrong
+    channel, changes = Channel.balance_channel(1)
+    await changes.send(Change.Insert("a", endpoint))
+    await changes.send(Change.Remove("a"))
+    await changes.send(endpoint)  # wrong
+
+def fail(request: Request[ShelfQuery], error: OSError) -> Status:
+    len(request.peer_certs())  # wrong
+    details = ErrorDetails.new().add_bad_request_violation("a", "b").set_retry_info(5)
+    Status.with_error_details(Code.Internal, "", [details])  # wrong
+    Status.with_error_details_vec(Code.Internal, "", [Help.new([]).into(), BadRequest.new([])])
+    status = Status.with_error_details(Code.Internal, "", details)
+    status.get_details_help().links  # wrong
+    if bad_request := status.get_error_details().bad_request():
+        bad_request.field_violations[0].field.upper()
+    for each in status.get_error_details_vec():
+        match each:
+            case ErrorDetail.Help(help):
+                help.links[0].url.upper()
+                help.field_violations  # wrong
+    return Status.from_error(error)
+"""  # noqa: E501
+
 WITHOUT_GRPCIO = """
 import sys
 from generated.rust.showcase import Parcel, Shelf, depot_client
@@ -66,8 +120,9 @@ assert "grpc" in sys.modules
 """
 
 
-def test_checkers_refuse_the_wrong_lines(tmp_path):
-    check_typing(PROGRAM, tmp_path)
+@pytest.mark.parametrize("program", [PROGRAM, BESIDE_TONIC], ids=["tonic", "beside it"])
+def test_checkers_refuse_the_wrong_lines(program, tmp_path):
+    check_typing(program, tmp_path)
 
 
 def test_checkers_need_no_grpcio(tmp_path):
@@ -78,11 +133,12 @@ def test_checkers_need_no_grpcio(tmp_path):
     (packages / "google-stubs").symlink_to(
         Path(sysconfig.get_path("purelib")) / "google-stubs"
     )
-    tonic = "generated/rust/_runtime/tonic"
+    folders = [p.relative_to(ROOT) for p in ROOT.glob("generated/rust/_runtime/tonic*")]
+    modules = [f"--package={'.'.join(each.parts)}" for each in folders]
     mypy = [BIN / "mypy", "--config-file=", "--strict", f"--cache-dir={tmp_path}/cache"]
     for command in (
-        [*mypy, "--python-executable", python, "-p", tonic.replace("/", ".")],
-        [BIN / "pyright", "--pythonpath", python, tonic],
+        [*mypy, "--python-executable", python, *modules],
+        [BIN / "pyright", "--pythonpath", python, *folders],
     ):
         result = run(*command, cwd=ROOT)
         assert result.returncode == 0, result.stdout + result.stderr

@@ -15,6 +15,7 @@ EXPORTS = {
         "Response": "_runtime.tonic.envelopes:Response",
         "Status": "_runtime.tonic.status:Status",
         "Streaming": "_runtime.tonic.streaming:Streaming",
+        "include_file_descriptor_set": "_runtime.tonic_reflection.descriptor_sets:include_file_descriptor_set",
     },
     "tonic.codec": {
         "CompressionEncoding": "_runtime.tonic.settings:CompressionEncoding",
@@ -51,5 +52,86 @@ EXPORTS = {
         "Change": "_runtime.tonic.balance:Change",
         "Channel": "_runtime.tonic.channel:Channel",
         "Endpoint": "_runtime.tonic.channel:Endpoint",
+    },
+    "tonic_health": {
+        "ServingStatus": "_runtime.tonic_health.server:ServingStatus",
+    },
+    "tonic_health.pb": {
+        "FILE_DESCRIPTOR_SET": "_runtime.tonic_reflection.standard_sets:HEALTH",
+        "HealthCheckRequest": "_runtime.tonic_health.pb:HealthCheckRequest",
+        "HealthCheckResponse": "_runtime.tonic_health.pb:HealthCheckResponse",
+    },
+    "tonic_health.pb.health_check_response": {
+        "ServingStatus": "_runtime.tonic_health.pb:ServingStatus",
+    },
+    "tonic_health.pb.health_client": {
+        "HealthClient": "_runtime.tonic_health.pb:HealthClient",
+    },
+    "tonic_health.pb.health_server": {
+        "Health": "_runtime.tonic_health.pb:Health",
+        "HealthServer": "_runtime.tonic_health.pb:HealthServer",
+        "SERVICE_NAME": "_runtime.tonic_health.pb:SERVICE_NAME",
+    },
+    "tonic_health.server": {
+        "HealthReporter": "_runtime.tonic_health.server:HealthReporter",
+        "HealthService": "_runtime.tonic_health.server:HealthService",
+        "health_reporter": "_runtime.tonic_health.server:health_reporter",
+    },
+    "tonic_reflection.server": {
+        "Builder": "_runtime.tonic_reflection.server:Builder",
+        "Error": "_runtime.tonic_reflection.server:Error",
+    },
+    "tonic_reflection.server.v1": {
+        "ServerReflectionServer": "_runtime.tonic_reflection.service:V1Server",
+    },
+    "tonic_reflection.server.v1alpha": {
+        "ServerReflectionServer": "_runtime.tonic_reflection.service:V1AlphaServer",
+    },
+    "tonic_types": {
+        "BadRequest": "_runtime.tonic_types.details:BadRequest",
+        "DebugInfo": "_runtime.tonic_types.details:DebugInfo",
+        "ErrorDetail": "_runtime.tonic_types.error_detail:ErrorDetail",
+        "ErrorDetails": "_runtime.tonic_types.error_details:ErrorDetails",
+        "ErrorInfo": "_runtime.tonic_types.details:ErrorInfo",
+        "FieldViolation": "_runtime.tonic_types.details:FieldViolation",
+        "Help": "_runtime.tonic_types.details:Help",
+        "HelpLink": "_runtime.tonic_types.details:HelpLink",
+        "LocalizedMessage": "_runtime.tonic_types.details:LocalizedMessage",
+        "PreconditionFailure": "_runtime.tonic_types.details:PreconditionFailure",
+        "PreconditionViolation": "_runtime.tonic_types.details:PreconditionViolation",
+        "QuotaFailure": "_runtime.tonic_types.details:QuotaFailure",
+        "QuotaViolation": "_runtime.tonic_types.details:QuotaViolation",
+        "RequestInfo": "_runtime.tonic_types.details:RequestInfo",
+        "ResourceInfo": "_runtime.tonic_types.details:ResourceInfo",
+        "RetryInfo": "_runtime.tonic_types.details:RetryInfo",
+        "RpcStatusExt": "_runtime.tonic_types.rpc_status:RpcStatusExt",
+        "Status": "_runtime.tonic_types.pb:Status",
+        "StatusExt": "_runtime.tonic.status_ext:StatusExt",
+    },
+    "tonic_types.pb": {
+        "BadRequest": "_runtime.tonic_types.pb:BadRequest",
+        "DebugInfo": "_runtime.tonic_types.pb:DebugInfo",
+        "ErrorInfo": "_runtime.tonic_types.pb:ErrorInfo",
+        "FILE_DESCRIPTOR_SET": "_runtime.tonic_reflection.standard_sets:RPC",
+        "Help": "_runtime.tonic_types.pb:Help",
+        "LocalizedMessage": "_runtime.tonic_types.pb:LocalizedMessage",
+        "PreconditionFailure": "_runtime.tonic_types.pb:PreconditionFailure",
+        "QuotaFailure": "_runtime.tonic_types.pb:QuotaFailure",
+        "RequestInfo": "_runtime.tonic_types.pb:RequestInfo",
+        "ResourceInfo": "_runtime.tonic_types.pb:ResourceInfo",
+        "RetryInfo": "_runtime.tonic_types.pb:RetryInfo",
+        "Status": "_runtime.tonic_types.pb:Status",
+    },
+    "tonic_types.pb.bad_request": {
+        "FieldViolation": "_runtime.tonic_types.pb:FieldViolation",
+    },
+    "tonic_types.pb.help": {
+        "Link": "_runtime.tonic_types.pb:Link",
+    },
+    "tonic_types.pb.precondition_failure": {
+        "Violation": "_runtime.tonic_types.pb:PreconditionViolation",
+    },
+    "tonic_types.pb.quota_failure": {
+        "Violation": "_runtime.tonic_types.pb:QuotaViolation",
     },
 }

@@ -123,7 +123,7 @@ class Sender(Generic[K]):
 
 
 def balance_list(endpoints: Iterable[Endpoint]) -> Channel:
-    """A channel to endpoints that never change. Of two with one URL, the last counts."""
+    """A channel to fixed endpoints. Of two with one URL, the last counts."""
     balancer = Balancer()
     for each in endpoints:
         balancer.insert(checked_type(each, Endpoint).uri(), each.connect_lazy())

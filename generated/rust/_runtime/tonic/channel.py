@@ -45,7 +45,9 @@ class Endpoint(Tuning):
     _connect_timeout: float | None = None
     _concurrency: int | None = None
     _rate: tuple[int, float] | None = None
-    _options: options.Options = field(default_factory=options.TONIC_CHANNEL.copy, kw_only=True)
+    _options: options.Options = field(
+        default_factory=options.TONIC_CHANNEL.copy, kw_only=True
+    )
 
     @classmethod
     def from_shared(cls, s: str) -> Endpoint:
@@ -226,7 +228,9 @@ class Channel:
             async with self._source.turn(receive_limit) as member:
                 yield member
         else:
-            async with self._limits.turn() if self._limits else contextlib.nullcontext():
+            async with (
+                self._limits.turn() if self._limits else contextlib.nullcontext()
+            ):
                 yield self
 
     def _is_busy(self) -> bool:

@@ -49,15 +49,29 @@ class Codec:
         )
 
 
+class _Bytes:
+    """For a handler that does its own parsing."""
+
+    def encode(self, value: bytes, limit: int) -> bytes:
+        if len(value) > limit:
+            raise _too_large("encoded", value, limit)
+        return value
+
+    def decode(self, data: bytes, limit: int) -> Any:
+        if len(data) > limit:
+            raise _too_large("decoded", data, limit)
+        return data
+
+
 class Method:
-    """What a client and a server both know of an rpc."""
+    """What a client and a server both know of an rpc. `None` stands for bytes."""
 
     def __init__(
-        self, path: str, request: type[Message], response: type[Message]
+        self, path: str, request: type[Message] | None, response: type[Message] | None
     ) -> None:
         self.path = path
-        self.request = Codec(request)
-        self.response = Codec(response)
+        self.request = _Bytes() if request is None else Codec(request)
+        self.response = _Bytes() if response is None else Codec(response)
 
 
 def _too_large(verb: str, data: bytes, limit: int) -> Status:

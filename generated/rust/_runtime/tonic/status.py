@@ -11,6 +11,7 @@ from typing import Any, cast
 from ..lang import debug
 from .grpcio import grpc
 from .metadata import MetadataMap
+from .status_ext import StatusExt
 from .tls import ConnectError, checked_type
 
 _DETAILS_KEY = "grpc-status-details-bin"
@@ -95,7 +96,7 @@ _IO_CODES: dict[type[Exception] | int, Code] = {
 """By an error's class or number, as tonic has them by its `ErrorKind`."""
 
 
-class Status(Exception):
+class Status(StatusExt, Exception):
     """The `Err` of a call: a handler raises it, and so does the client's method."""
 
     _source: BaseException | None = None

@@ -34,6 +34,6 @@ def unix_path(address: str) -> str | None:
 
 
 def unix_target(path: str) -> str:
-    """grpcio's name for a socket. It is a URL, in which `%`, `?` and `#` are special."""
+    """grpcio's name for a socket: a URL, in which `%`, `?` and `#` are special."""
     escaped = quote(os.fsencode(path))
     return f"unix://{escaped}" if path.startswith("/") else f"unix:{escaped}"

@@ -21,7 +21,9 @@ EXPORTS = tuple(
 WELL_KNOWN_PACKAGE = "google.protobuf"
 WELL_KNOWN_CRATES = ("prost_types", "wkt")
 """Each also has all that the well-known files define."""
-CRATES = frozenset({"prost", "tonic", *WELL_KNOWN_CRATES})
+GRPC_CRATES = ("tonic", "tonic_health", "tonic_reflection", "tonic_types")
+"""Each is also a folder of the runtime, which is written only with a service."""
+CRATES = frozenset({"prost", *GRPC_CRATES, *WELL_KNOWN_CRATES})
 """At the top of the folder, where a package of the schema gives way to them."""
 
 EXPORTS += (
@@ -56,6 +58,57 @@ EXPORTS += tuple(
         ("tonic.transport", "tls", "Certificate ClientTlsConfig Error Identity"),
         ("tonic.transport", "tls", "ServerTlsConfig"),
     )
+    for name in names.split()
+)
+
+_DETAILS = (
+    "BadRequest DebugInfo ErrorInfo Help LocalizedMessage PreconditionFailure "
+    "QuotaFailure RequestInfo ResourceInfo RetryInfo"
+)
+# `Name=attribute` is a name that its module spells otherwise.
+_BESIDE_TONIC = {
+    "tonic.status_ext": {"tonic_types": "StatusExt"},
+    "tonic_health.server": {
+        "tonic_health": "ServingStatus",
+        "tonic_health.server": "HealthReporter HealthService health_reporter",
+    },
+    "tonic_health.pb": {
+        "tonic_health.pb": "HealthCheckRequest HealthCheckResponse",
+        "tonic_health.pb.health_check_response": "ServingStatus",
+        "tonic_health.pb.health_client": "HealthClient",
+        "tonic_health.pb.health_server": "Health HealthServer SERVICE_NAME",
+    },
+    "tonic_reflection.descriptor_sets": {"tonic": "include_file_descriptor_set"},
+    "tonic_reflection.server": {"tonic_reflection.server": "Builder Error"},
+    "tonic_reflection.service": {
+        "tonic_reflection.server.v1": "ServerReflectionServer=V1Server",
+        "tonic_reflection.server.v1alpha": "ServerReflectionServer=V1AlphaServer",
+    },
+    "tonic_reflection.standard_sets": {
+        "tonic_health.pb": "FILE_DESCRIPTOR_SET=HEALTH",
+        "tonic_types.pb": "FILE_DESCRIPTOR_SET=RPC",
+    },
+    "tonic_types.details": {
+        "tonic_types": f"{_DETAILS} FieldViolation HelpLink PreconditionViolation "
+        "QuotaViolation"
+    },
+    "tonic_types.error_detail": {"tonic_types": "ErrorDetail"},
+    "tonic_types.error_details": {"tonic_types": "ErrorDetails"},
+    "tonic_types.pb": {
+        "tonic_types": "Status",
+        "tonic_types.pb": f"{_DETAILS} Status",
+        "tonic_types.pb.bad_request": "FieldViolation",
+        "tonic_types.pb.help": "Link",
+        "tonic_types.pb.precondition_failure": "Violation=PreconditionViolation",
+        "tonic_types.pb.quota_failure": "Violation=QuotaViolation",
+    },
+    "tonic_types.rpc_status": {"tonic_types": "RpcStatusExt"},
+}
+
+EXPORTS += tuple(
+    Export(package, name.split("=")[0], f"_runtime.{module}", name.split("=")[-1])
+    for module, packages in _BESIDE_TONIC.items()
+    for package, names in packages.items()
     for name in names.split()
 )
 

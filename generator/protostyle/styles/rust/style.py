@@ -30,7 +30,10 @@ class RustStyle(Style):
     name = "rust"
     folder = TEMPLATES / "rust"
     formats_itself = True
-    service_packages = (*Style.service_packages, "_runtime.tonic")
+    service_packages = (
+        *Style.service_packages,
+        *(f"_runtime.{crate}" for crate in library.GRPC_CRATES),
+    )
     has_grpc = True
 
     def __init__(self, schema: Schema) -> None:

@@ -43,7 +43,9 @@ class Server(Tuning):
     _timeout: float | None = None
     _concurrency: int | None = None
     _sheds_load: bool = False
-    _options: options.Options = field(default_factory=options.TONIC_SERVER.copy, kw_only=True)
+    _options: options.Options = field(
+        default_factory=options.TONIC_SERVER.copy, kw_only=True
+    )
     _is_router: bool = False
 
     @classmethod

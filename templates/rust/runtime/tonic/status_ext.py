@@ -24,22 +24,37 @@ class StatusExt:
     @staticmethod
     def with_error_details(code: Code, message: str, details: ErrorDetails) -> Status:
         """A status with at most one detail of each kind."""
-        return StatusExt.with_error_details_and_metadata(code, message, details, MetadataMap())
+        return StatusExt.with_error_details_and_metadata(
+            code, message, details, MetadataMap()
+        )
 
     @staticmethod
-    def with_error_details_and_metadata(code: Code, message: str, details: ErrorDetails, metadata: MetadataMap) -> Status:
+    def with_error_details_and_metadata(
+        code: Code, message: str, details: ErrorDetails, metadata: MetadataMap
+    ) -> Status:
         """The same, with trailers."""
         from ..tonic_types.rpc_status import each_of
 
-        return StatusExt.with_error_details_vec_and_metadata(code, message, each_of(details), metadata)
+        return StatusExt.with_error_details_vec_and_metadata(
+            code, message, each_of(details), metadata
+        )
 
     @staticmethod
-    def with_error_details_vec(code: Code, message: str, details: Iterable[ErrorDetail | Detail]) -> Status:
+    def with_error_details_vec(
+        code: Code, message: str, details: Iterable[ErrorDetail | Detail]
+    ) -> Status:
         """A status with these details, in this order."""
-        return StatusExt.with_error_details_vec_and_metadata(code, message, details, MetadataMap())
+        return StatusExt.with_error_details_vec_and_metadata(
+            code, message, details, MetadataMap()
+        )
 
     @staticmethod
-    def with_error_details_vec_and_metadata(code: Code, message: str, details: Iterable[ErrorDetail | Detail], metadata: MetadataMap) -> Status:
+    def with_error_details_vec_and_metadata(
+        code: Code,
+        message: str,
+        details: Iterable[ErrorDetail | Detail],
+        metadata: MetadataMap,
+    ) -> Status:
         """The same, with trailers."""
         from ..tonic_types.rpc_status import encoded
         from .status import Status
@@ -93,7 +108,9 @@ class StatusExt:
 
     def get_details_precondition_failure(self) -> details.PreconditionFailure | None:
         """The first `PreconditionFailure` that can be read, if any."""
-        return cast("details.PreconditionFailure | None", self._first("PreconditionFailure"))
+        return cast(
+            "details.PreconditionFailure | None", self._first("PreconditionFailure")
+        )
 
     def get_details_bad_request(self) -> details.BadRequest | None:
         """The first `BadRequest` that can be read, if any."""

@@ -104,7 +104,9 @@ class HealthReporter:
         """Report a service, such as `GreeterServer`, as not serving."""
         await self.set_service_status(_name_of(service), ServingStatus.NotServing)
 
-    async def set_service_status(self, service_name: str, status: ServingStatus) -> None:
+    async def set_service_status(
+        self, service_name: str, status: ServingStatus
+    ) -> None:
         """Report the status of a service by its full name, and tell its watchers."""
         checked_type(status, ServingStatus)
         if watched := self._statuses.get(checked_type(service_name, str)):
@@ -129,11 +131,15 @@ class HealthService(Health):
         """For `HealthServer.new` or `with_interceptor`."""
         return cls(health_reporter)
 
-    async def check(self, request: Request[HealthCheckRequest]) -> Response[HealthCheckResponse]:
+    async def check(
+        self, request: Request[HealthCheckRequest]
+    ) -> Response[HealthCheckResponse]:
         """The present status."""
         return Response.new(self._watched(request).response())
 
-    async def watch(self, request: Request[HealthCheckRequest]) -> Response[BoxStream[HealthCheckResponse]]:
+    async def watch(
+        self, request: Request[HealthCheckRequest]
+    ) -> Response[BoxStream[HealthCheckResponse]]:
         """The present status, and each later one."""
         return Response.new(self._watched(request).responses())
 

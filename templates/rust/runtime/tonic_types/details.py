@@ -132,13 +132,19 @@ class PreconditionFailure(Detail):
         return cls(listed(violations))
 
     @classmethod
-    def with_violation(cls, violation_type: str, subject: str, description: str) -> PreconditionFailure:
+    def with_violation(
+        cls, violation_type: str, subject: str, description: str
+    ) -> PreconditionFailure:
         """With one violation."""
         return cls().add_violation(violation_type, subject, description)
 
-    def add_violation(self, violation_type: str, subject: str, description: str) -> PreconditionFailure:
+    def add_violation(
+        self, violation_type: str, subject: str, description: str
+    ) -> PreconditionFailure:
         """Add a violation."""
-        self.violations.append(PreconditionViolation.new(violation_type, subject, description))
+        self.violations.append(
+            PreconditionViolation.new(violation_type, subject, description)
+        )
         return self
 
 
@@ -207,7 +213,9 @@ class ResourceInfo(Detail):
     description: str = ""
 
     @classmethod
-    def new(cls, resource_type: str, resource_name: str, owner: str, description: str) -> ResourceInfo:
+    def new(
+        cls, resource_type: str, resource_name: str, owner: str, description: str
+    ) -> ResourceInfo:
         """From its fields."""
         return cls(resource_type, resource_name, owner, description)
 

@@ -7,7 +7,22 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from .base import Struct
-from .details import RetryInfo, DebugInfo, QuotaFailure, ErrorInfo, PreconditionFailure, BadRequest, RequestInfo, ResourceInfo, Help, LocalizedMessage, FieldViolation, HelpLink, PreconditionViolation, QuotaViolation
+from .details import (
+    BadRequest,
+    DebugInfo,
+    ErrorInfo,
+    FieldViolation,
+    Help,
+    HelpLink,
+    LocalizedMessage,
+    PreconditionFailure,
+    PreconditionViolation,
+    QuotaFailure,
+    QuotaViolation,
+    RequestInfo,
+    ResourceInfo,
+    RetryInfo,
+)
 
 
 @dataclass(repr=False)
@@ -76,11 +91,15 @@ class ErrorDetails(Struct):
         return self
 
     @classmethod
-    def with_quota_failure_violation(cls, subject: str, description: str) -> ErrorDetails:
+    def with_quota_failure_violation(
+        cls, subject: str, description: str
+    ) -> ErrorDetails:
         """Only a `QuotaFailure` with this violation."""
         return cls().add_quota_failure_violation(subject, description)
 
-    def add_quota_failure_violation(self, subject: str, description: str) -> ErrorDetails:
+    def add_quota_failure_violation(
+        self, subject: str, description: str
+    ) -> ErrorDetails:
         """Add a violation to the `QuotaFailure`."""
         self._quota_failure = self._quota_failure or QuotaFailure()
         self._quota_failure.add_violation(subject, description)
@@ -91,7 +110,9 @@ class ErrorDetails(Struct):
         return self._quota_failure is not None and not self._quota_failure.is_empty()
 
     @classmethod
-    def with_error_info(cls, reason: str, domain: str, metadata: Mapping[str, str]) -> ErrorDetails:
+    def with_error_info(
+        cls, reason: str, domain: str, metadata: Mapping[str, str]
+    ) -> ErrorDetails:
         """Only this `ErrorInfo`."""
         return cls().set_error_info(reason, domain, metadata)
 
@@ -99,13 +120,17 @@ class ErrorDetails(Struct):
         """The `ErrorInfo`, if there is one."""
         return self._error_info
 
-    def set_error_info(self, reason: str, domain: str, metadata: Mapping[str, str]) -> ErrorDetails:
+    def set_error_info(
+        self, reason: str, domain: str, metadata: Mapping[str, str]
+    ) -> ErrorDetails:
         """Replace the `ErrorInfo`."""
         self._error_info = ErrorInfo.new(reason, domain, metadata)
         return self
 
     @classmethod
-    def with_precondition_failure(cls, violations: Iterable[PreconditionViolation]) -> ErrorDetails:
+    def with_precondition_failure(
+        cls, violations: Iterable[PreconditionViolation]
+    ) -> ErrorDetails:
         """Only this `PreconditionFailure`."""
         return cls().set_precondition_failure(violations)
 
@@ -113,17 +138,25 @@ class ErrorDetails(Struct):
         """The `PreconditionFailure`, if there is one."""
         return self._precondition_failure
 
-    def set_precondition_failure(self, violations: Iterable[PreconditionViolation]) -> ErrorDetails:
+    def set_precondition_failure(
+        self, violations: Iterable[PreconditionViolation]
+    ) -> ErrorDetails:
         """Replace the `PreconditionFailure`."""
         self._precondition_failure = PreconditionFailure.new(violations)
         return self
 
     @classmethod
-    def with_precondition_failure_violation(cls, violation_type: str, subject: str, description: str) -> ErrorDetails:
+    def with_precondition_failure_violation(
+        cls, violation_type: str, subject: str, description: str
+    ) -> ErrorDetails:
         """Only a `PreconditionFailure` with this violation."""
-        return cls().add_precondition_failure_violation(violation_type, subject, description)
+        return cls().add_precondition_failure_violation(
+            violation_type, subject, description
+        )
 
-    def add_precondition_failure_violation(self, violation_type: str, subject: str, description: str) -> ErrorDetails:
+    def add_precondition_failure_violation(
+        self, violation_type: str, subject: str, description: str
+    ) -> ErrorDetails:
         """Add a violation to the `PreconditionFailure`."""
         self._precondition_failure = self._precondition_failure or PreconditionFailure()
         self._precondition_failure.add_violation(violation_type, subject, description)
@@ -131,10 +164,15 @@ class ErrorDetails(Struct):
 
     def has_precondition_failure_violations(self) -> bool:
         """Whether there is a `PreconditionFailure` with a violation."""
-        return self._precondition_failure is not None and not self._precondition_failure.is_empty()
+        return (
+            self._precondition_failure is not None
+            and not self._precondition_failure.is_empty()
+        )
 
     @classmethod
-    def with_bad_request(cls, field_violations: Iterable[FieldViolation]) -> ErrorDetails:
+    def with_bad_request(
+        cls, field_violations: Iterable[FieldViolation]
+    ) -> ErrorDetails:
         """Only this `BadRequest`."""
         return cls().set_bad_request(field_violations)
 
@@ -142,7 +180,9 @@ class ErrorDetails(Struct):
         """The `BadRequest`, if there is one."""
         return self._bad_request
 
-    def set_bad_request(self, field_violations: Iterable[FieldViolation]) -> ErrorDetails:
+    def set_bad_request(
+        self, field_violations: Iterable[FieldViolation]
+    ) -> ErrorDetails:
         """Replace the `BadRequest`."""
         self._bad_request = BadRequest.new(field_violations)
         return self
@@ -177,7 +217,9 @@ class ErrorDetails(Struct):
         return self
 
     @classmethod
-    def with_resource_info(cls, resource_type: str, resource_name: str, owner: str, description: str) -> ErrorDetails:
+    def with_resource_info(
+        cls, resource_type: str, resource_name: str, owner: str, description: str
+    ) -> ErrorDetails:
         """Only this `ResourceInfo`."""
         return cls().set_resource_info(resource_type, resource_name, owner, description)
 
@@ -185,9 +227,13 @@ class ErrorDetails(Struct):
         """The `ResourceInfo`, if there is one."""
         return self._resource_info
 
-    def set_resource_info(self, resource_type: str, resource_name: str, owner: str, description: str) -> ErrorDetails:
+    def set_resource_info(
+        self, resource_type: str, resource_name: str, owner: str, description: str
+    ) -> ErrorDetails:
         """Replace the `ResourceInfo`."""
-        self._resource_info = ResourceInfo.new(resource_type, resource_name, owner, description)
+        self._resource_info = ResourceInfo.new(
+            resource_type, resource_name, owner, description
+        )
         return self
 
     @classmethod

@@ -78,4 +78,6 @@ def _from_message(value: Any) -> Any:
     struct = _STRUCTS[type(value)]
     names = {f.name: _RESPELLED.get(f.name, f.name) for f in dataclasses.fields(struct)}
     present = {own: name for own, name in names.items() if hasattr(value, name)}
-    return struct(**{own: _from_message(getattr(value, name)) for own, name in present.items()})
+    return struct(
+        **{own: _from_message(getattr(value, name)) for own, name in present.items()}
+    )

@@ -36,7 +36,9 @@ def each_of(error_details: ErrorDetails) -> list[Detail]:
     """The details that are set, in the order in which tonic sends them."""
     if not isinstance(error_details, ErrorDetails):
         raise TypeError(f"expected ErrorDetails, got {type(error_details).__name__}")
-    return list(filter(None, (getattr(error_details, each) for each in _SLOTS.values())))
+    return list(
+        filter(None, (getattr(error_details, each) for each in _SLOTS.values()))
+    )
 
 
 def encoded(code: int, message: str, items: Iterable[ErrorDetail | Detail]) -> bytes:
@@ -115,7 +117,9 @@ class RpcStatusExt:
         return first(status, details.ErrorInfo)
 
     @staticmethod
-    def get_details_precondition_failure(status: rpc.Status) -> details.PreconditionFailure | None:
+    def get_details_precondition_failure(
+        status: rpc.Status,
+    ) -> details.PreconditionFailure | None:
         """The first `PreconditionFailure` that can be read, if any."""
         return first(status, details.PreconditionFailure)
 
@@ -140,6 +144,8 @@ class RpcStatusExt:
         return first(status, details.Help)
 
     @staticmethod
-    def get_details_localized_message(status: rpc.Status) -> details.LocalizedMessage | None:
+    def get_details_localized_message(
+        status: rpc.Status,
+    ) -> details.LocalizedMessage | None:
         """The first `LocalizedMessage` that can be read, if any."""
         return first(status, details.LocalizedMessage)

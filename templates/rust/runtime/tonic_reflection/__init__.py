@@ -1,0 +1,1 @@
+"""Server reflection, as the crate tonic-reflection has it."""
