@@ -301,7 +301,9 @@ class _Cancellable(Context):
         """Cancels it, and returns whether this was the first time."""
         return self._own.cancel(cause)
 
-    def detachAndCancel(self, previous: Context, cause: BaseException | None, /) -> None:
+    def detachAndCancel(
+        self, previous: Context, cause: BaseException | None, /
+    ) -> None:
         """Makes `previous` the current context again, and cancels this one."""
         self.detach(previous)
         self.cancel(cause)

@@ -19,8 +19,9 @@ class ServedSchema:
     def __init__(
         self, services: Sequence[str], others: Iterable[FileDescriptorProto]
     ) -> None:
-        foreign = (name for name in services if index.file_of(name) is None)
-        self._others = {file.name: file for file in (*_pb2_files(foreign), *others)}
+        self._others = {file.name: file for file in others}
+        foreign = [name for name in services if self.file_of(name) is None]
+        self._others = {file.name: file for file in _pb2_files(foreign)} | self._others
 
     def with_imports(self, name: str) -> list[bytes]:
         """A file and then all that it imports, or nothing if there is no such file."""

@@ -33,7 +33,9 @@ class StandardServer(DepotGrpc.DepotImplBase):
         status.addDetails(Any.pack(bad.build())).addDetails(Any.pack(retry.build()))
         trailers = Metadata()
         trailers.put(ProtoUtils.keyForProto(request), request)
-        responses.onError(StatusProto.toStatusRuntimeException(status.build(), trailers))
+        responses.onError(
+            StatusProto.toStatusRuntimeException(status.build(), trailers)
+        )
 
 
 builder = NettyServerBuilder.forAddress(InetSocketAddress("127.0.0.1", 0))
