@@ -176,7 +176,7 @@ def test_the_default_pool_shows_only_what_a_service_needs(generate):
     from grpc_health.v1 import health_pb2
 
     old_health = (
-        'syntax = "proto3"; package grpc.health.v1; message HealthListRequest {}'
+        'syntax = "proto3"; package grpc.health.v1; message HealthCheckRequest {}'
     )
     output = generate({"a.proto": "service A {}", "b.proto": old_health}, "java")
     reflection = output.module("java._shared.transport.reflection").Reflection()
