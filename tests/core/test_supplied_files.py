@@ -128,6 +128,18 @@ def test_runs_add_up_to_what_one_run_gives(project):
     assert read_tree(project / "out") == apart
 
 
+def test_a_later_copy_removes_the_supplied_code(project):
+    write_files(project / "protos", {"health.proto": OWN_HEALTH})
+    command("till.proto")
+    command("health.proto")
+    apart = read_tree(project / "out")
+    command("till.proto", "health.proto", flags=["--clean"])
+    left_over = apart.items() - read_tree(project / "out").items()
+    assert [path for path, _ in left_over] == [
+        "java/_index/in_io_grpc_health_v1/__init__.py"
+    ]
+
+
 def test_the_generator_leaves_the_default_pool_alone(project):
     program = """
 import protostyle, pytest

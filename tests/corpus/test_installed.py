@@ -11,7 +11,8 @@ from tests.support import ROOT, check_quality, read_tree, run
 
 HERE = Path(__file__).parent
 SERVICES = re.compile(
-    r"(_grpc:|Grpc)$|_(client|server):|\.((io|_runtime)\.grpc|tonic|google\.common)\b"
+    r"(_grpc:|Grpc)$|_(client|server):"
+    r"|\.((io|_runtime)\.grpc|tonic(_health|_reflection|_types)?|google\.common)\b"
 )
 SCHEMAS = ["tensorflow", "triton", "googleapis"]
 

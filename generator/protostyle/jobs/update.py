@@ -82,6 +82,7 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
         )
     for name, indexes in earlier.items():
         notes += _replaced_files(name, indexes, files)
+        removals += folder.replaced(out, name, indexes, files)
         for index in folder.moved(name, indexes, files):
             if not index.supplied:
                 notes.append(

@@ -3,7 +3,7 @@
 import difflib
 import os
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -11,6 +11,8 @@ from protostyle import paths
 from protostyle.errors import ProtostyleError
 from protostyle.output.contract import MARK
 from protostyle.output.index import Index
+from protostyle.output.supplied import without_replaced
+from protostyle.styles.base import service_module
 
 # A private module, or a package's own file.
 _OUR_PATH = re.compile(
@@ -125,6 +127,27 @@ def moved(
         if f"{style}/{index.module.replace('.', '/')}.py" in files
         and f"{style}/{index.path}" not in files
     ]
+
+
+def replaced(
+    out: Path, style: str, earlier: Sequence[Index], files: Mapping[str, str]
+) -> list[Change]:
+    """Removals of the supplied files of which the user now has a copy."""
+    if not any(index.supplied for index in earlier):
+        return []
+    new = [
+        Index.parse(text)
+        for path, text in files.items()
+        if path.startswith(f"{style}/_index/") and not path.endswith("/__init__.py")
+    ]
+    kept = without_replaced([*earlier, *new])
+    removals: list[Change] = []
+    for index in (each for each in earlier if each.supplied and each not in kept):
+        modules = index.module, service_module(index.source)
+        names = (f"{style}/{each.replace('.', '/')}.py" for each in modules)
+        removals += _removals(out / name for name in names if name not in files)
+        removals += remains_of(index, out, style, files)
+    return removals
 
 
 def remains_of(
