@@ -63,6 +63,15 @@ EXPORTS = {
     "io.grpc.netty": {
         "NettyServerBuilder": "_runtime.grpc.servers:NettyServerBuilder",
     },
+    "io.grpc.protobuf": {
+        "ProtoUtils": "_runtime.grpc.proto_utils:ProtoUtils",
+        "StatusProto": "_runtime.grpc.status_proto:StatusProto",
+    },
+    "io.grpc.protobuf.services": {
+        "HealthStatusManager": "_runtime.grpc.health:HealthStatusManager",
+        "ProtoReflectionService": "_runtime.grpc.reflection:ProtoReflectionService",
+        "ProtoReflectionServiceV1": "_runtime.grpc.reflection:ProtoReflectionServiceV1",
+    },
     "io.grpc.stub": {
         "AbstractStub": "_runtime.grpc.stubs:AbstractStub",
         "BlockingClientCall": "_runtime.grpc.blocking:BlockingClientCall",
