@@ -96,3 +96,34 @@ def test_a_client_meets_the_edges_as_rust_does(edges, expected_edges, client, se
     stricter = "two responses: Internal More than one response message."
     differences = {"two responses: a shelf": stricter} if client == "ours" else {}
     assert printed == [differences.get(line, line) for line in expected_edges]
+
+
+@pytest.fixture(scope="module")
+def standard(tmp_path_factory):
+    return _programs(DEPOT / "standard", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def expected_standard(standard):
+    return calls.transcript(standard["real"]["client"], standard["real"]["server"])
+
+
+def test_the_script_meets_every_detail_and_status(expected_standard):
+    text = "\n".join(expected_standard)
+    for kind in "Retry Debug Error Request Resource".split():  # noqa: SIM905
+        assert f"Some({kind}Info {{" in text
+    for kind in ("QuotaFailure", "PreconditionFailure", "BadRequest", "Help"):
+        assert f"Some({kind} {{" in text
+    assert "Some(LocalizedMessage {" in text
+    assert expected_standard[-4:] == [
+        "watch: Some(HealthCheckResponse { status: Serving })",
+        "watch: Some(HealthCheckResponse { status: NotServing })",
+        "watch: None",
+        "check: NotFound service not registered",
+    ]
+
+
+@pytest.mark.parametrize(("client", "server"), calls.PAIRS)
+def test_details_and_health_cross(standard, expected_standard, client, server):
+    printed = calls.transcript(standard[client]["client"], standard[server]["server"])
+    assert printed == expected_standard

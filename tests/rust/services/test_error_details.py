@@ -166,8 +166,9 @@ def test_the_additions_load_on_first_use():
         import sys
         from generated.rust.showcase.depot_client import DepotClient
         from generated.rust.tonic.transport import Server
-        words = "tonic_", "balance", "__rpc__", "health", "grpc_reflection"
-        print([name for name in sys.modules if any(w in name for w in words)])
+        words = "tonic_", "balance", "__rpc__", "health", "transport.reflection"
+        ours = (name for name in sys.modules if name.startswith("generated."))
+        print([name for name in ours if any(each in name for each in words)])
     """
     assert run(sys.executable, "-c", program, cwd=ROOT).stdout == "[]\n"
 

@@ -132,6 +132,24 @@ async def test_peer_certs_are_the_chain_that_the_client_sent(certificate, asks):
     assert Request.new(QUERY).peer_certs() is None
 
 
+@run_async
+async def test_an_origin_does_not_change_whose_certificate_is_expected(certificate):
+    def connect(host, origin):
+        endpoint = Endpoint.from_shared(url.replace("http://127.0.0.1", host))
+        trust = ClientTlsConfig.new().ca_certificate(
+            Certificate.from_pem(certificate.pem)
+        )
+        return DepotClient.connect(endpoint.origin(origin).tls_config(trust))
+
+    identity = Identity.from_pem(certificate.pem, certificate.key)
+    builder = Server.builder().tls_config(ServerTlsConfig.new().identity(identity))
+    async with serving(depot(), builder) as url:
+        client = await connect("https://localhost", "https://depot.test:81")
+        await client.get_shelf(QUERY)
+        with pytest.raises(Error, match=r"(?i)hostname|peer name"):
+            await connect("https://127.0.0.1", "https://localhost")
+
+
 class Peer:
     """Just enough HTTP/2 to see what the other end announces. It answers no ping."""
 

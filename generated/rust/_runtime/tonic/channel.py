@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from .balance import Balancer, Sender
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_AUTHORITY = "grpc.default_authority"
+_TLS_NAME = "grpc.ssl_target_name_override"
 _ORIGIN = re.compile(r"https?://([\w.:\[\]~%-]+)(/[!-\"$->@-~]*)?", re.ASCII)
 _HEADER_VALUE = re.compile(r"[^\x00-\x08\x0a-\x1f\x7f]*")
 
@@ -79,7 +81,7 @@ class Endpoint(Tuning):
 
     def origin(self, origin: str) -> Endpoint:
         """Name this URL's host to the server, as a proxy may need, and not its own."""
-        return self._with({"grpc.default_authority": split_origin(origin)[0]})
+        return self._with({_AUTHORITY: split_origin(origin)[0]})
 
     def tls_config(self, tls_config: ClientTlsConfig) -> Endpoint:
         """How to check the server of an `https://` URL."""
@@ -142,7 +144,10 @@ class Endpoint(Tuning):
         if self._credentials is None:
             return grpc.aio.insecure_channel(self._target, tuple(arguments.items()))
         if self._domain_name is not None:
-            arguments["grpc.ssl_target_name_override"] = self._domain_name
+            arguments[_TLS_NAME] = self._domain_name
+        elif _AUTHORITY in arguments:
+            # Else the certificate would be checked against the origin's host.
+            arguments[_TLS_NAME] = str(urlsplit(self._uri).hostname)
         return grpc.aio.secure_channel(
             self._target, self._credentials, tuple(arguments.items())
         )

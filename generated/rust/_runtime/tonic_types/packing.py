@@ -57,7 +57,7 @@ def _to_message(value: Any) -> Any:
         return value
     # Empty fields are left out, since the user's own copy of the schema may be older.
     empty = vars(type(value)())
-    fields = {
+    fields: dict[Any, Any] = {
         _RESPELLED.get(name, name): _to_message(getattr(value, name))
         for name in empty
         if getattr(value, name) != empty[name]

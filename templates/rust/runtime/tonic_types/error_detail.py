@@ -27,7 +27,8 @@ class ErrorDetail(Derived):
     Help: TypeAlias = "_Help"
     LocalizedMessage: TypeAlias = "_LocalizedMessage"
 
-    value: Detail
+    value: Any
+    """The detail."""
 
     @staticmethod
     def from_(detail: Detail | ErrorDetail) -> ErrorDetail:
@@ -41,7 +42,7 @@ class ErrorDetail(Derived):
 
     def clone(self) -> ErrorDetail:
         """A copy that shares nothing."""
-        return self.value.clone().into()
+        return ErrorDetail.from_(self.value.clone())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ErrorDetail) and self.value == other.value
@@ -59,7 +60,7 @@ _VARIANTS: dict[type[Detail], type[_Variant[Any]]] = {}
 class _Variant(ErrorDetail, Generic[D]):
     __match_args__ = ("value",)
 
-    value: D  # pyright: ignore[reportIncompatibleVariableOverride]
+    value: D
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

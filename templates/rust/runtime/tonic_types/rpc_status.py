@@ -86,8 +86,11 @@ class RpcStatusExt:
     @staticmethod
     def check_error_details_vec(status: rpc.Status) -> list[ErrorDetail]:
         """The details in their order; raises `DecodeError`."""
-        known = (each for each in status.details if each.type_url in _KINDS)
-        return [unpacked(each.value, _KINDS[each.type_url]).into() for each in known]
+        found = []
+        for each in status.details:
+            if kind := _KINDS.get(str(each.type_url)):
+                found.append(unpacked(each.value, kind).into())
+        return found
 
     @staticmethod
     def get_error_details_vec(status: rpc.Status) -> list[ErrorDetail]:

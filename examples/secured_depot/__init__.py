@@ -1,0 +1,1 @@
+"""A service with token authentication, health and error details, in each style."""
