@@ -144,7 +144,7 @@ async def test_an_origin_does_not_change_whose_certificate_is_expected(certifica
     identity = Identity.from_pem(certificate.pem, certificate.key)
     builder = Server.builder().tls_config(ServerTlsConfig.new().identity(identity))
     async with serving(depot(), builder) as url:
-        client = await connect("https://localhost", "https://depot.test:81")
+        client = await connect("https://localhost", "https://depot.test")
         await client.get_shelf(QUERY)
         with pytest.raises(Error, match=r"(?i)hostname|peer name"):
             await connect("https://127.0.0.1", "https://localhost")
