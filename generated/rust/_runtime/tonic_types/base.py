@@ -37,7 +37,7 @@ class Struct(Derived):
             text = _debug(value, pretty)
             if value is not None and str(each.type).endswith("| None"):
                 text = debug.variant("Some", text, pretty)
-            items.append(f"{debug.identifier(each.name.lstrip('_'))}: {text}")
+            items.append(f"{each.name.lstrip('_')}: {text}")
         return debug.struct(type(self).__name__, items, pretty)
 
 
