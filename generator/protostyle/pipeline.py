@@ -9,10 +9,12 @@ from typing import TypeAlias
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protostyle.errors import Notice
+from protostyle.extern.bases import Bases
 from protostyle.inputs.published import published_file
-from protostyle.output.index import SERVICE_LIBRARY_SOURCE, Index
+from protostyle.output.index import Index
 from protostyle.output.packages import package_files
 from protostyle.output.render import Renderer
+from protostyle.output.runtime import runtime_files
 from protostyle.output.supplied import files_to_supply, without_replaced
 from protostyle.schema.build import build_schema
 from protostyle.schema.extensions import extendable_finder
@@ -38,11 +40,12 @@ def generate_files(
     styles: Iterable[type[Style]],
     earlier: Mapping[str, Sequence[Index]] = MappingProxyType({}),
     track: Track = lambda files, _: files,
+    extern: Mapping[str, Bases] = MappingProxyType({}),
 ) -> Generated:
     """Generate `descriptors`, which include their imports. Touches no output folder.
 
     `earlier` has, by style name, what other runs left in the folder, so that the stubs
-    of a package can name that too.
+    of a package can name that too. `extern` has the outputs to build on.
     """
     given = list(descriptors)
 
@@ -54,25 +57,35 @@ def generate_files(
     notices: set[Notice] = set()
     for style_class in styles:
         in_folder = earlier.get(style_class.name, ())
-        supplied = files_to_supply(given, in_folder) if style_class.has_grpc else ()
+        bases = extern.get(style_class.name, Bases())
+        supplied: tuple[str, ...] = ()
+        if style_class.has_grpc and not bases.grpc_package:
+            supplied = files_to_supply(given, [*in_folder, *bases.indexes])
         schema = schema_with(supplied)
         with located_in(style_class.folder):
             style = style_class(schema)
-            in_style = _style_files(style, supplied, in_folder, track)
+            in_style = _style_files(style, supplied, in_folder, bases, track)
         for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
-        notices |= style.notices
+        notices |= {n for n in style.notices if not bases.holds(n.file_name)}
     return Generated(dict(sorted(files.items())), sorted(notices))
 
 
 def _style_files(
-    style: Style, supplied: Collection[str], earlier: Sequence[Index], track: Track
+    style: Style,
+    supplied: Collection[str],
+    earlier: Sequence[Index],
+    bases: Bases,
+    track: Track,
 ) -> dict[str, str]:
-    renderer = Renderer(type(style))
-    files, indexes = _runtime_files(style, renderer, earlier)
+    renderer = Renderer(type(style), lambda m: bases.home(m, style.service_packages))
+    files, indexes = runtime_files(style, renderer, earlier, bases)
     used = {export.module for export in style.library()}
     extendable = extendable_finder()
     for file in track(list(style.schema.files.values()), style.name):
+        if bases.holds(file.name):
+            bases.check_file(file)
+            continue
         plan = style.plan(file)
         for module in plan.modules:
             path = f"{module.scope.module.replace('.', '/')}.py"
@@ -81,33 +94,19 @@ def _style_files(
         style.check(file, plan)
         # Last, since a template may export what it defines.
         index = Index.of_file(file, plan, extendable(file))
+        bases.check_names(index)
         indexes.append(replace(index, supplied=file.name in supplied))
     for index in indexes:
         files[index.path] = renderer.shared("index.py.j2", **asdict(index))
 
     private_init = renderer.shared("private.py.j2")
-    for folder in {"_index", "_runtime", *(path.rpartition("/")[0] for path in files)}:
+    folders = {"_index", *(path.rpartition("/")[0] for path in files)}
+    for folder in folders if bases else {*folders, "_runtime"}:
         files.setdefault(f"{folder}/__init__.py", private_init)
     if not style.is_built_in():
         check_runtime(type(style), used, renderer.runtime() | files)
 
     sources = {index.source for index in indexes}
     kept = [index for index in earlier if index.source not in sources]
-    return files | package_files(without_replaced([*indexes, *kept]), renderer)
-
-
-def _runtime_files(
-    style: Style, renderer: Renderer, earlier: Sequence[Index]
-) -> tuple[dict[str, str], list[Index]]:
-    """The runtime and its indexes, with gRPC only if the folder has a service."""
-    files, library = renderer.runtime(), style.library()
-    in_grpc = tuple(f"{package}." for package in style.service_packages)
-    for_services = [each for each in library if each.module.startswith(in_grpc)]
-    indexes = [Index.of_library(e for e in library if e not in for_services)]
-    has_services = any(file.services for file in style.schema.files.values()) or any(
-        index.source == SERVICE_LIBRARY_SOURCE for index in earlier
-    )
-    if has_services and for_services:
-        return files, [*indexes, Index.of_service_library(for_services)]
-    folders = tuple(each.replace(".", "/") for each in in_grpc)
-    return {p: text for p, text in files.items() if not p.startswith(folders)}, indexes
+    in_folder = without_replaced([*indexes, *kept])
+    return files | package_files(in_folder, renderer, bases.packages)

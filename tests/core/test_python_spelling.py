@@ -111,7 +111,7 @@ def test_a_scope_imports_what_is_used_under_names_that_are_free():
     assert scope.member("collections.abc", "Sequence") == "_Sequence"
     assert scope.symbol("_runtime.lists", "View") == "_lists_.View"
     assert scope.symbol("_protos.shop", "Cart") == "Cart"
-    assert scope.import_lines("RUNTIME_1") == [
+    assert scope.import_lines("RUNTIME_1", lambda module: "") == [
         "import builtins as _builtins",
         "from collections.abc import Sequence as _Sequence",
         "",

@@ -763,6 +763,7 @@ _FILE = _pool.File(
     b"\n\x13com.google.protobufB\x08ApiProtoP\x01Z,google.golang.org/protobuf/types/kn"
     b"own/apipb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.uses_message(
     _source_context_proto,

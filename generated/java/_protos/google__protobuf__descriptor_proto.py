@@ -8634,6 +8634,7 @@ _FILE = _pool.File(
     b"/protobuf/types/descriptorpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1aGoogle.Protob"
     b"uf.Reflection",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.name(DescriptorProtos, "com.google.protobuf:DescriptorProtos")
 _FILE.message(

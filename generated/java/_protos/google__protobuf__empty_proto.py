@@ -65,6 +65,7 @@ _FILE = _pool.File(
     b"n/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb"
     b"\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.message(Empty, "google.protobuf.Empty", "com.google.protobuf:Empty")
 _FILE.name(EmptyOrBuilder, "com.google.protobuf:EmptyOrBuilder")

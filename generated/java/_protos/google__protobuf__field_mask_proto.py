@@ -104,6 +104,7 @@ _FILE = _pool.File(
     b"kProtoP\x01Z2google.golang.org/protobuf/types/known/fieldmaskpb\xf8\x01\x01\xa2"
     b"\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.message(FieldMask, "google.protobuf.FieldMask", "com.google.protobuf:FieldMask")
 _FILE.name(FieldMaskOrBuilder, "com.google.protobuf:FieldMaskOrBuilder")

@@ -467,6 +467,7 @@ _FILE = _pool.File(
     b"org/protobuf/types/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.message(ListValue, "google.protobuf.ListValue", "com.google.protobuf:ListValue")
 _FILE.name(ListValueOrBuilder, "com.google.protobuf:ListValueOrBuilder")

@@ -1266,6 +1266,7 @@ _FILE = _pool.File(
     b"P\x01Z-google.golang.org/protobuf/types/known/typepb\xf8\x01\x01\xa2\x02\x03GPB"
     b"\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")
 _FILE.uses_message(

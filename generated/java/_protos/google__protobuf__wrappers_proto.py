@@ -523,6 +523,7 @@ _FILE = _pool.File(
     b"\x01Z1google.golang.org/protobuf/types/known/wrapperspb\xf8\x01\x01\xa2\x02\x03G"
     b"PB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="com.google.protobuf",
+    module=__name__,
 )
 _FILE.message(BoolValue, "google.protobuf.BoolValue", "com.google.protobuf:BoolValue")
 _FILE.name(BoolValueOrBuilder, "com.google.protobuf:BoolValueOrBuilder")

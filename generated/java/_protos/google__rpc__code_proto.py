@@ -80,6 +80,7 @@ _FILE = _pool.File(
     b"ogle.rpcB\tCodeProtoP\x01Z3google.golang.org/genproto/googleapis/rpc/code;code"
     b"\xa2\x02\x03RPCb\x06proto3",
     package="com.google.rpc",
+    module=__name__,
 )
 _FILE.enum(Code, "google.rpc.Code", "com.google.rpc:Code")
 _FILE.name(CodeProto, "com.google.rpc:CodeProto")

@@ -1765,6 +1765,7 @@ _FILE = _pool.File(
     b"\x01Z?google.golang.org/genproto/googleapis/rpc/errdetails;errdetails\xa2\x02"
     b"\x03RPCb\x06proto3",
     package="com.google.rpc",
+    module=__name__,
 )
 _FILE.uses_message(_duration_proto, "Duration", "google.protobuf.Duration")
 _FILE.message(BadRequest, "google.rpc.BadRequest", "com.google.rpc:BadRequest")

@@ -331,6 +331,7 @@ _FILE = _pool.File(
     b"ealthProtoP\x01Z,google.golang.org/grpc/health/grpc_health_v1\xa2\x02\x0cGrpcHea"
     b"lthV1\xaa\x02\x0eGrpc.Health.V1b\x06proto3",
     package="io.grpc.health.v1",
+    module=__name__,
 )
 _FILE.message(
     HealthCheckRequest,

@@ -721,6 +721,7 @@ _FILE = _pool.File(
     b"g\x12\x0c\n\x04name\x18\x01 \x01(\t\x128\n\x0coptimization\x18\x0c \x01(\x0b2"
     b"\x22.inference.ModelOptimizationPolicyb\x06proto3",
     package="inference",
+    module=__name__,
 )
 _FILE.name(ModelConfigOuterClass, "inference:ModelConfigOuterClass")
 _FILE.message(

@@ -245,6 +245,7 @@ _FILE = _pool.File(
     b"howcase.Tally(\x01\x123\n\x06Browse\x12\x14.showcase.ShelfQuery\x1a\x0f.showcase"
     b".Shelf(\x010\x01B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
     package="com.example.showcase",
+    module=__name__,
 )
 _FILE.name(DepotOuterClass, "com.example.showcase:DepotOuterClass")
 _FILE.message(Shelf, "showcase.Shelf", "com.example.showcase:Shelf")

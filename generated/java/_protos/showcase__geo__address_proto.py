@@ -113,6 +113,7 @@ _FILE = _pool.File(
     b"\x06street\x18\x01 \x01(\t\x12\x0c\n\x04city\x18\x02 \x01(\tB\x1c\n\x18com.examp"
     b"le.showcase.geoP\x01b\x06proto3",
     package="com.example.showcase.geo",
+    module=__name__,
 )
 _FILE.message(Address, "showcase.geo.Address", "com.example.showcase.geo:Address")
 _FILE.name(AddressOrBuilder, "com.example.showcase.geo:AddressOrBuilder")

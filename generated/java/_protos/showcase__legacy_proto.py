@@ -366,6 +366,7 @@ _FILE = _pool.File(
     b"se.Waybill\x18d \x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
     b"\x18\n\x14com.example.showcaseP\x01",
     package="com.example.showcase",
+    module=__name__,
 )
 _FILE.name(Legacy, "com.example.showcase:Legacy")
 _FILE.message(Waybill, "showcase.Waybill", "com.example.showcase:Waybill")

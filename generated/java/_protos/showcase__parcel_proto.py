@@ -1526,6 +1526,7 @@ _FILE = _pool.File(
     b"\n\x11PRIORITY_STANDARD\x10\x01\x12\x14\n\x10PRIORITY_EXPRESS\x10\x02B\x18\n\x14"
     b"com.example.showcaseP\x01b\x06proto3",
     package="com.example.showcase",
+    module=__name__,
 )
 _FILE.uses_message(_address_proto, "Address", "showcase.geo.Address")
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")

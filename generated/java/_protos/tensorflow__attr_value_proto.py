@@ -675,6 +675,7 @@ _FILE = _pool.File(
     b"\x1c.tensorflow.TensorShapeProtoB\x07\n\x05valueB-\n\x18org.tensorflow.framework"
     b"B\x0fAttrValueProtosP\x01b\x06proto3",
     package="org.tensorflow.framework",
+    module=__name__,
 )
 _FILE.uses_message(
     _tensor_shape_proto,

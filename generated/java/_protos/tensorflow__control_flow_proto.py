@@ -1098,6 +1098,7 @@ _FILE = _pool.File(
     b"orflow.ControlFlowContextDefB/\n\x18org.tensorflow.frameworkB\x11ControlFlowProt"
     b"osP\x01b\x06proto3",
     package="org.tensorflow.framework",
+    module=__name__,
 )
 _FILE.message(
     CondContextDef,

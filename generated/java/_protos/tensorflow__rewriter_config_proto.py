@@ -126,6 +126,7 @@ _FILE = _pool.File(
     b"s\x12\x0e\n\x06enable\x18\x01 \x01(\x08\x12\x14\n\x0cnum_replicas\x18\x02 \x01("
     b"\x05B2\n\x18org.tensorflow.frameworkB\x14RewriterConfigProtosP\x01b\x06proto3",
     package="org.tensorflow.framework",
+    module=__name__,
 )
 _FILE.message(
     AutoParallelOptions,

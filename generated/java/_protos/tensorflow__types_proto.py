@@ -154,6 +154,7 @@ _FILE = _pool.File(
     b"_REF\x10y\x12\x11\n\rDT_UINT32_REF\x10z\x12\x11\n\rDT_UINT64_REF\x10{B)\n\x18org"
     b".tensorflow.frameworkB\x0bTypesProtosP\x01b\x06proto3",
     package="org.tensorflow.framework",
+    module=__name__,
 )
 _FILE.enum(DataType, "tensorflow.DataType", "org.tensorflow.framework:DataType")
 _FILE.name(TypesProtos, "org.tensorflow.framework:TypesProtos")

@@ -14,14 +14,14 @@ _ROOT = __name__.rpartition(".")[0]
 _OLDEST = (6, 32)
 
 
-def _check_frozen_app() -> None:
+def check_frozen_app(root: str, folder: str) -> None:
+    """Raise if a frozen app was built without the lazy modules of a style's folder."""
     from pkgutil import iter_modules
 
-    folder = os.path.dirname(os.path.dirname(__file__))
     if "_index" not in (each.name for each in iter_modules([folder])):
         raise ImportError(
-            f"This frozen app lacks the modules that {_ROOT} loads on first use. Build "
-            f"it with PyInstaller's `--collect-submodules {_ROOT}`, as in "
+            f"This frozen app lacks the modules that {root} loads on first use. Build "
+            f"it with PyInstaller's `--collect-submodules {root}`, as in "
             '"Shipping" in protostyle\'s docs/generating.md.'
         )
 
@@ -47,5 +47,5 @@ def _check_protobuf() -> None:
 
 # This goes first, since an app that lacks those modules lacks upb too.
 if getattr(sys, "frozen", False):
-    _check_frozen_app()
+    check_frozen_app(_ROOT, os.path.dirname(os.path.dirname(__file__)))
 _check_protobuf()

@@ -3,6 +3,8 @@
 """Names this runtime. Each module imports the name of the one that it was made for."""
 
 RUNTIME_1 = None
+# For an output that adds gRPC to this one, and so needs this very runtime.
+BUILD_DB657546B1 = None
 
 
 def __getattr__(name: str) -> None:

@@ -131,6 +131,7 @@ _FILE = _pool.File(
     b"\x07\n\x03V6E\x10\x0bB*\n\x17com.google.cloud.tpu.v2B\rCloudTpuProtoP\x01b\x06pr"
     b"oto3",
     package="google.cloud.tpu.v2",
+    module=__name__,
 )
 _FILE.message(
     AcceleratorConfig,

@@ -82,5 +82,6 @@ _FILE = _pool.File(
     b"e.protobufB\x08AnyProtoP\x01Z,google.golang.org/protobuf/types/known/anypb\xa2"
     b"\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(Any, "google.protobuf.Any", "google.protobuf:Any")

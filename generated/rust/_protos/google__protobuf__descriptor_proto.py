@@ -6029,6 +6029,7 @@ _FILE = _pool.File(
     b"/protobuf/types/descriptorpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1aGoogle.Protob"
     b"uf.Reflection",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.enum(Edition, "google.protobuf.Edition", "google.protobuf:Edition")
 _FILE.enum(

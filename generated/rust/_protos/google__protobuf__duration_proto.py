@@ -74,5 +74,6 @@ _FILE = _pool.File(
     b"ypes/known/durationpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.Well"
     b"KnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(Duration, "google.protobuf.Duration", "google.protobuf:Duration")

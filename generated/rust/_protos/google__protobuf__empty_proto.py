@@ -24,5 +24,6 @@ _FILE = _pool.File(
     b"n/emptypb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb"
     b"\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(Empty, "google.protobuf.Empty", "google.protobuf:Empty")

@@ -48,5 +48,6 @@ _FILE = _pool.File(
     b"kProtoP\x01Z2google.golang.org/protobuf/types/known/fieldmaskpb\xf8\x01\x01\xa2"
     b"\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(FieldMask, "google.protobuf.FieldMask", "google.protobuf:FieldMask")

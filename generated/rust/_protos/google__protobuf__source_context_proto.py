@@ -56,6 +56,7 @@ _FILE = _pool.File(
     b"\x12SourceContextProtoP\x01Z6google.golang.org/protobuf/types/known/sourcecontex"
     b"tpb\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(
     SourceContext,

@@ -272,6 +272,7 @@ _FILE = _pool.File(
     b"org/protobuf/types/known/structpb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.P"
     b"rotobuf.WellKnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.enum(NullValue, "google.protobuf.NullValue", "google.protobuf:NullValue")
 _FILE.message(Struct, "google.protobuf.Struct", "google.protobuf:Struct")

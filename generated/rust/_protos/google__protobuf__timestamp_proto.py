@@ -74,5 +74,6 @@ _FILE = _pool.File(
     b"f/types/known/timestamppb\xf8\x01\x01\xa2\x02\x03GPB\xaa\x02\x1eGoogle.Protobuf."
     b"WellKnownTypesb\x06proto3",
     package="google.protobuf",
+    module=__name__,
 )
 _FILE.message(Timestamp, "google.protobuf.Timestamp", "google.protobuf:Timestamp")

@@ -45,5 +45,6 @@ _FILE = _pool.File(
     b"ogle.rpcB\tCodeProtoP\x01Z3google.golang.org/genproto/googleapis/rpc/code;code"
     b"\xa2\x02\x03RPCb\x06proto3",
     package="google.rpc",
+    module=__name__,
 )
 _FILE.enum(Code, "google.rpc.Code", "google.rpc:Code")

@@ -1208,6 +1208,7 @@ _FILE = _pool.File(
     b"\x01Z?google.golang.org/genproto/googleapis/rpc/errdetails;errdetails\xa2\x02"
     b"\x03RPCb\x06proto3",
     package="google.rpc",
+    module=__name__,
 )
 _FILE.uses_message(_duration_proto, "Duration", "google.protobuf.Duration")
 _FILE.message(ErrorInfo, "google.rpc.ErrorInfo", "google.rpc:ErrorInfo")

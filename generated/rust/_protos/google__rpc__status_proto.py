@@ -106,6 +106,7 @@ _FILE = _pool.File(
     b"\x0ecom.google.rpcB\x0bStatusProtoP\x01Z7google.golang.org/genproto/googleapis/r"
     b"pc/status;status\xa2\x02\x03RPCb\x06proto3",
     package="google.rpc",
+    module=__name__,
 )
 _FILE.uses_message(_any_proto, "Any", "google.protobuf.Any")
 _FILE.message(Status, "google.rpc.Status", "google.rpc:Status")

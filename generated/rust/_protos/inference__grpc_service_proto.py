@@ -769,6 +769,7 @@ _FILE = _pool.File(
     b"\x12\x1c.inference.ModelInferRequest\x1a#.inference.ModelStreamInferResponse("
     b"\x010\x01b\x06proto3",
     package="inference",
+    module=__name__,
 )
 _FILE.uses_message(_model_config_proto, "ModelConfig", "inference.ModelConfig")
 _FILE.message(

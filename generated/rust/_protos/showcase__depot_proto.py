@@ -151,6 +151,7 @@ _FILE = _pool.File(
     b"howcase.Tally(\x01\x123\n\x06Browse\x12\x14.showcase.ShelfQuery\x1a\x0f.showcase"
     b".Shelf(\x010\x01B\x18\n\x14com.example.showcaseP\x01b\x06proto3",
     package="showcase",
+    module=__name__,
 )
 _FILE.message(ShelfQuery, "showcase.ShelfQuery", "showcase:ShelfQuery")
 _FILE.message(Shelf, "showcase.Shelf", "showcase:Shelf")

@@ -309,6 +309,7 @@ _FILE = _pool.File(
     b"se.Waybill\x18d \x01(\t: \n\x05stops\x12\x11.showcase.Waybill\x18e \x03(\x05B"
     b"\x18\n\x14com.example.showcaseP\x01",
     package="showcase",
+    module=__name__,
 )
 _FILE.message(Waybill, "showcase.Waybill", "showcase:Waybill")
 _FILE.enum(Waybill_Payer, "showcase.Waybill.Payer", "showcase.waybill:Payer")

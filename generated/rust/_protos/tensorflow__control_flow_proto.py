@@ -782,6 +782,7 @@ _FILE = _pool.File(
     b"orflow.ControlFlowContextDefB/\n\x18org.tensorflow.frameworkB\x11ControlFlowProt"
     b"osP\x01b\x06proto3",
     package="tensorflow",
+    module=__name__,
 )
 _FILE.message(ValuesDef, "tensorflow.ValuesDef", "tensorflow:ValuesDef")
 _FILE.message(

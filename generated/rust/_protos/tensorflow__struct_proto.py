@@ -133,6 +133,7 @@ _FILE = _pool.File(
     b"\x01 \x01(\t\x12+\n\x05shape\x18\x02 \x01(\x0b2\x1c.tensorflow.TensorShapeProto"
     b"\x12#\n\x05dtype\x18\x03 \x01(\x0e2\x14.tensorflow.DataTypeb\x06proto3",
     package="tensorflow",
+    module=__name__,
 )
 _FILE.uses_message(
     _tensor_shape_proto,

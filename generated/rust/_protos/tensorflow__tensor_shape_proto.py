@@ -164,6 +164,7 @@ _FILE = _pool.File(
     b"\x12\x0c\n\x04name\x18\x02 \x01(\tB/\n\x18org.tensorflow.frameworkB\x11TensorSha"
     b"peProtosP\x01b\x06proto3",
     package="tensorflow",
+    module=__name__,
 )
 _FILE.message(
     TensorShapeProto,

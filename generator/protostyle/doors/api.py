@@ -1,7 +1,7 @@
 """`protostyle.generate`, for build scripts."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -29,6 +29,7 @@ def generate(
     include: StrPath | Iterable[StrPath] | None = None,
     styles: StrPath | Iterable[StrPath] | None = None,
     out: StrPath | None = None,
+    extern: Mapping[str, StrPath] | str | Iterable[str] | None = None,
     check: bool = False,
     clean: bool | None = None,
 ) -> Result:
@@ -49,6 +50,7 @@ def generate(
             None if styles is None else [_style_text(s) for s in _each(styles)],
             None if out is None else os.fspath(out),
             clean,
+            extern=None if extern is None else _extern_texts(extern),
         )
         update = update_folder(job, dry_run=check)
     if check:
@@ -66,6 +68,12 @@ def _each(given: StrPath | Iterable[StrPath]) -> Iterable[StrPath]:
 
 def _texts(given: StrPath | Iterable[StrPath]) -> list[str]:
     return [os.fspath(each) for each in _each(given)]
+
+
+def _extern_texts(extern: Mapping[str, StrPath] | str | Iterable[str]) -> list[str]:
+    if isinstance(extern, Mapping):
+        return [f"{package}={os.fspath(place)}" for package, place in extern.items()]
+    return _texts(extern)
 
 
 def _style_text(style: StrPath) -> str:

@@ -10,7 +10,9 @@ from google.protobuf.descriptor_pb2 import EDITION_2024, EDITION_PROTO2
 from google.protobuf.message import DecodeError
 
 from protostyle import limits, paths
-from protostyle.errors import ProtostyleError, UsageError
+from protostyle.errors import ProtostyleError, UsageError, explaining_os_errors
+from protostyle.extern.bases import Bases
+from protostyle.extern.reading import parse_options, read_bases
 from protostyle.inputs import protoc
 from protostyle.pipeline import Generated, generate_files
 from protostyle.styles.registry import find_styles
@@ -70,9 +72,13 @@ def respond(request: CodeGeneratorRequest) -> CodeGeneratorResponse:
 
 
 def _generate(request: CodeGeneratorRequest) -> Generated:
-    styles = find_styles(_style_names(request.parameter))
+    options = _options(request.parameter)
+    styles = find_styles([paths.expand_home(s, "a style") for s in options["style"]])
+    folders = parse_options(options["extern"])
     try:
-        return generate_files(request.proto_file, styles)
+        with explaining_os_errors():
+            bases = {s.name: Bases(read_bases(folders, s.name)) for s in styles}
+            return generate_files(request.proto_file, styles, extern=bases)
     except ProtostyleError:
         raise
     except Exception:
@@ -81,13 +87,15 @@ def _generate(request: CodeGeneratorRequest) -> Generated:
         raise
 
 
-def _style_names(parameter: str | bytes) -> list[str]:
+def _options(parameter: str | bytes) -> dict[str, list[str]]:
     if isinstance(parameter, bytes):
         raise UsageError(f"the options {parameter!r} are not UTF-8")
-    names = []
+    options: dict[str, list[str]] = {"style": [], "extern": []}
     for option in filter(None, parameter.split(",")):
         key, _, value = option.partition("=")
-        if key != "style":
-            raise UsageError(f"unknown option {option!r}: the only one is style=NAME")
-        names.append(paths.expand_home(value, "a style"))
-    return names
+        if key not in options:
+            raise UsageError(
+                f"unknown option {option!r}: use style=NAME or extern=PACKAGE=DIR"
+            )
+        options[key].append(value)
+    return options

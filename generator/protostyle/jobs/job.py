@@ -1,7 +1,8 @@
 """What a run is to do: the caller's options, laid over the project's settings."""
 
+import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protostyle import paths
 from protostyle.errors import Note, UsageError
+from protostyle.extern.bases import Bases
+from protostyle.extern.reading import parse_options, read_bases
 from protostyle.inputs import sources
 from protostyle.jobs.settings import Settings, find_settings
 from protostyle.styles.base import Style
@@ -27,6 +30,8 @@ class Job:
     out: Path | None
     clean: bool
     settings: Settings
+    extern: Mapping[str, Path]
+    """The folder of each output to build on, by its import name."""
 
     @classmethod
     def of(
@@ -36,6 +41,7 @@ class Job:
         styles: Sequence[str] | None,
         out: str | None,
         clean: bool | None = None,
+        extern: Sequence[str] | None = None,
     ) -> "Job":
         """The settings fill in each option that is `None`."""
         for key, given in (("inputs", inputs), ("styles", styles)):
@@ -56,7 +62,17 @@ class Job:
             folder,
             clean,
             settings,
+            extern=(
+                parse_options(settings.extern, settings.folder)
+                if extern is None
+                else parse_options(extern)
+            ),
         )
+
+    @functools.cached_property
+    def bases(self) -> dict[str, Bases]:
+        """What each style builds on, by its name."""
+        return {s.name: Bases(read_bases(self.extern, s.name)) for s in self.styles}
 
     def descriptors(self, note: Note) -> list[FileDescriptorProto]:
         """Those of the inputs and of all that they import."""

@@ -20,6 +20,7 @@ _EXPECTED = {
     "include": 'a list of folders, such as ["vendor"]',
     "styles": 'a list of one or more names or folders, such as ["java"]',
     "out": 'a folder, such as "generated"',
+    "extern": 'a list of outputs to build on, such as ["common.gen=../common/gen"]',
     "clean": "true or false",
 }
 
@@ -35,6 +36,8 @@ class Settings:
     """Not joined to `folder`, since only the registry can tell a name from a path."""
     out: Path | None = None
     clean: bool = True
+    extern: Sequence[str] = ()
+    """Each is `PACKAGE=DIR`, with `DIR` spelled from `folder`."""
 
 
 def find_settings() -> Settings:
@@ -61,6 +64,7 @@ def _settings(table: Mapping[str, Any], file: Path) -> Settings:
         expanded("styles"),
         next((base / each for each in expanded("out")), None),
         table.get("clean", True),
+        extern=table.get("extern", ()),
     )
 
 
@@ -112,7 +116,7 @@ def _fits(key: str, value: object) -> bool:
     if key == "clean":
         return isinstance(value, bool)
     texts = _texts(key, value)
-    if not isinstance(texts, list) or (not texts and key != "include"):
+    if not isinstance(texts, list) or (not texts and key not in ("include", "extern")):
         return False
     return all(isinstance(each, str) and each and "\0" not in each for each in texts)
 

@@ -58,7 +58,9 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
     descriptors = job.descriptors(notes.append)
     names = [each.name for each in job.styles]
     earlier = {n: folder.earlier_indexes(out / n) for n in names if not job.clean}
-    generated = generate_files(descriptors, job.styles, earlier, track)
+    for name in earlier:
+        _check_same_bases(out / name, job.bases[name].packages)
+    generated = generate_files(descriptors, job.styles, earlier, track, job.bases)
     notes += [
         f"{name} has no comments, so its code has no docs; make the descriptor set "
         "with --include_source_info"
@@ -92,6 +94,18 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
     return Update(out, len(files), writes, removals, notes)
 
 
+def _check_same_bases(style_folder: Path, bases: Sequence[str]) -> None:
+    """What earlier runs left would go on importing from the earlier bases."""
+    if folder.is_style_folder(style_folder):
+        before = folder.bases_of(style_folder)
+        if before != bases and not (before and set(before) < set(bases)):
+            old, new = (" and ".join(each) or "no base" for each in (before, bases))
+            raise UsageError(
+                f"{style_folder} builds on {old}, and this run on {new}; give the same "
+                "--extern, or generate all of its schema with --clean"
+            )
+
+
 def _replaced_files(
     style: str, earlier: Sequence[Index], files: Mapping[str, str]
 ) -> Iterator[str]:
@@ -108,6 +122,9 @@ def _replaced_files(
 def _output_folder(job: Job) -> Path:
     if job.out is None:
         raise missing("out", "name the output folder with --out")
+    for package, base in job.extern.items():
+        if os.path.realpath(base) == os.path.realpath(job.out):
+            raise UsageError(f"{base} is both --out and the folder of {package}")
     for style in job.styles:
         target = job.out / style.name
         if Path(os.path.realpath(target)).is_relative_to(style.folder.resolve()):

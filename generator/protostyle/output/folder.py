@@ -17,7 +17,8 @@ _OUR_PATH = re.compile(
     r"(?:_index|_protos|_runtime|_shared)/[\w/]+\.py|(?:\w+/)*__init__\.pyi?"
 )
 _STAGED_NAME = re.compile(r"\.\w+\.pyi?\.\d+")
-# Every style's folder has both, and no package can have either.
+_BASES = re.compile(r"^__extern__ = \[([^]]*)", re.MULTILINE)
+# Every folder with a runtime has both, and no package can have either.
 _MARKS_OF_A_STYLE_FOLDER = ("_shared/stamp.py", Index.of_library([]).path)
 
 
@@ -56,7 +57,15 @@ def staged_path(path: Path) -> Path:
 
 def is_style_folder(folder: Path) -> bool:
     """Whether a run has written a style here, as `OUT/<style>/`."""
-    return any(os.path.isfile(folder / each) for each in _MARKS_OF_A_STYLE_FOLDER)
+    marks = (os.path.isfile(folder / each) for each in _MARKS_OF_A_STYLE_FOLDER)
+    return any(marks) or (os.path.isdir(folder / "_index") and bool(bases_of(folder)))
+
+
+def bases_of(folder: Path) -> list[str]:
+    """The outputs that a style's folder was built on, with `--extern`."""
+    text = _read(folder / "__init__.py") or ""
+    listed = _BASES.search(text) if text.startswith(MARK) else None
+    return re.findall(r"[\w.]+", listed[1]) if listed else []
 
 
 def other_styles(out: Path, styles: Container[str]) -> list[Path]:
@@ -144,9 +153,10 @@ def remains_of(
 
 
 def _is_inner_package(folder: Path) -> bool:
-    """Only a package below the top of its output imports from further up."""
+    """Only a package below the top of its output takes `lazy_exports` from outside."""
     text = _read(folder / "__init__.py") or ""
-    return text.startswith(MARK) and "\nfrom .." in text
+    is_ours = text.startswith(MARK) and "lazy_exports" in text
+    return is_ours and "\nfrom ._shared" not in text
 
 
 def _files_under(top: Path, skip_unreadable: bool = False) -> Iterator[Path]:

@@ -86,7 +86,7 @@ class Index:
 
     @property
     def path(self) -> str:
-        # The runtime's `index._bucket` finds the folder by the same rule.
+        # The runtime's `folders.bucket_of` finds the folder by the same rule.
         bucket = f"in_{self.package.lower().replace('.', '_')}"[:80]
         return f"_index/{bucket}/{self.module.rpartition('.')[2]}.py"
 

@@ -1,6 +1,6 @@
 """The public packages: a lazy `__init__.py`, and a stub that names everything."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from protostyle.errors import ProtostyleError
@@ -17,15 +17,25 @@ class _Package:
     nested_modules: set[str] = field(default_factory=set)
 
 
-def package_files(indexes: Iterable[Index], renderer: Renderer) -> dict[str, str]:
-    """The files of every package that `indexes` export into, and of their parents."""
-    packages = _gather(indexes)
+def package_files(
+    indexes: Iterable[Index], renderer: Renderer, bases: Sequence[str]
+) -> dict[str, str]:
+    """The files of every package that `indexes` export into, and of their parents.
+
+    `bases` are the outputs that this one builds on, first the one with the runtime.
+    """
+    packages = {"": _Package("")} | _gather(indexes)
     files: dict[str, str] = {}
     for name, package in packages.items():
         parts = name.split(".") if name else []
         folder = "".join(f"{part}/" for part in parts)
         dots = "." * (len(parts) + 1)
-        files[f"{folder}__init__.py"] = renderer.shared("package.py.j2", dots=dots)
+        files[f"{folder}__init__.py"] = renderer.shared(
+            "extern_package.py.j2" if bases and not name else "package.py.j2",
+            runtime=f"{bases[0]}." if bases else dots,
+            bases=bases,
+            stamp=renderer.stamp,
+        )
         files[f"{folder}__init__.pyi"] = renderer.shared(
             "package.pyi.j2",
             imports=list(_stub_imports(package, dots)),

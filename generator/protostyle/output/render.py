@@ -1,7 +1,7 @@
 """Renders a style's templates, and copies its runtime."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -27,12 +27,17 @@ _SCHEMA_MODULES = ("float_defaults.py", "storable.py", "walk.py")
 class Renderer:
     """The templates of one style, over the shared ones."""
 
-    def __init__(self, style: type[Style]) -> None:
+    def __init__(self, style: type[Style], home: Callable[[str], str]) -> None:
+        """`home` gives the output to import a module from, or "" for this one."""
         self._style = style
+        self._home = home
         self._jinja = environment(style)
         self._jinja.globals["header"] = HEADER
         self._runtime = self._read_runtime()
-        self._stamp = f"RUNTIME_{CONTRACT}{_own_runtime_digest(style)}"
+        self.stamp = f"RUNTIME_{CONTRACT}{_own_runtime_digest(style)}"
+        """Shared by all runtimes that generated code can use."""
+        self.build = f"BUILD_{_digest(self._runtime)}"
+        """Changes with any line of the runtime."""
 
     def shared(self, template: str, **context: object) -> str:
         """The text of one of the shared templates."""
@@ -64,7 +69,7 @@ class Renderer:
             package=package,
             descriptors=[literals.bytes_lines(each) for each in descriptors],
             calls=calls,
-            imports=scope.import_lines(self._stamp),
+            imports=scope.import_lines(self.stamp, self._home),
         )
         if self._style.formats_itself:
             return layout.fit_lines(text)
@@ -73,7 +78,7 @@ class Renderer:
 
     def runtime(self) -> dict[str, str]:
         """The style's runtime and the shared one, by path in the output."""
-        stamp = self.shared("stamp.py.j2", stamp=self._stamp)
+        stamp = self.shared("stamp.py.j2", stamp=self.stamp, build=self.build)
         return {**self._runtime, "_shared/stamp.py": stamp}
 
     def _read_runtime(self) -> dict[str, str]:
@@ -104,8 +109,11 @@ def _runtime_in(folder: Path) -> dict[str, str]:
 def _own_runtime_digest(style: type[Style]) -> str:
     """An own style's runtime has no contract number, so any change to it counts."""
     own = [_runtime_in(each) for each in style.folders() if each.parent != TEMPLATES]
-    digest = hashlib.sha256(repr(own).encode()).hexdigest()
-    return f"_{digest[:10].upper()}" if any(own) else ""
+    return f"_{_digest(own)}" if any(own) else ""
+
+
+def _digest(texts: object) -> str:
+    return hashlib.sha256(repr(texts).encode()).hexdigest()[:10].upper()
 
 
 def _checking_calls(scope: Scope) -> Iterator[str]:

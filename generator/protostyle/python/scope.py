@@ -2,7 +2,7 @@
 
 import builtins
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from protostyle.python.names import NameTable
 from protostyle.schema.model import Element
@@ -80,10 +80,11 @@ class Scope:
         """The modules of the folder that have been used so far."""
         return [module for is_internal, module in self._aliases if is_internal]
 
-    def import_lines(self, stamp: str) -> list[str]:
+    def import_lines(self, stamp: str, home: Callable[[str], str]) -> list[str]:
         """What has been used so far, with an empty line between the groups.
 
         `stamp` names the runtime. It comes first, so that no other import fails first.
+        `home` gives the output that has a module, or "" for this one.
         """
         standard: list[str] = []
         third_party: list[str] = []
@@ -95,7 +96,7 @@ class Scope:
 
         for (is_internal, module), alias in sorted(self._aliases.items()):
             if is_internal:
-                own.append(self._relative_import(module, alias))
+                own.append(self._import(module, alias, home(module)))
             else:
                 group(module).append(f"import {module} as {alias}")
         members: dict[str, list[str]] = {}
@@ -104,9 +105,9 @@ class Scope:
             members.setdefault(module, []).append(spelled)
         for module, names in members.items():
             group(module).append(f"from {module} import {', '.join(names)}")
-        own.sort(key=lambda line: (not line.startswith("from .."), line))
+        own.sort(key=lambda line: (line[5] == ".", line[6] != ".", line))
         alias = self._names.claim(stamp)
-        own.insert(0, self._relative_import(f"_shared.stamp.{stamp}", alias))
+        own.insert(0, self._import(f"_shared.stamp.{stamp}", alias, home("_shared")))
         groups = [["", *lines] for lines in (standard, third_party, own) if lines]
         return [line for lines in groups for line in lines][1:]
 
@@ -116,12 +117,15 @@ class Scope:
             self._aliases[key] = self._names.claim(f"_{wish.lstrip('_')}")
         return self._aliases[key]
 
-    def _relative_import(self, module: str, alias: str) -> str:
+    def _import(self, module: str, alias: str, home: str) -> str:
         here = self.module.split(".")[:-1]
         *there, name = module.split(".")
-        while here and there and here[0] == there[0]:
-            here, there = here[1:], there[1:]
-        origin = "." * (len(here) + 1) + ".".join(there)
+        if home:
+            origin = ".".join([home, *there])
+        else:
+            while here and there and here[0] == there[0]:
+                here, there = here[1:], there[1:]
+            origin = "." * (len(here) + 1) + ".".join(there)
         renamed = "" if alias == name else f" as {alias}"
         return f"from {origin} import {name}{renamed}"
 

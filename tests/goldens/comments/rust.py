@@ -65,5 +65,6 @@ _FILE = _pool.File(
     b"\n\x0ecomments.proto\x12\x08comments\x22\x14\n\x04Note\x12\x0c\n\x04size\x18\x01"
     b" \x01(\x05b\x06proto3",
     package="comments",
+    module=__name__,
 )
 _FILE.message(Note, "comments.Note", "comments:Note")

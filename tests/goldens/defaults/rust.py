@@ -75,5 +75,6 @@ _FILE = _pool.File(
     b"\n\x0edefaults.proto\x12\x08defaults\x22*\n\x06Ticket\x12\x0c\n\x04seat\x18\x01 "
     b"\x02(\x05\x12\x12\n\x05price\x18\x02 \x01(\x01:\x03inf",
     package="defaults",
+    module=__name__,
 )
 _FILE.message(Ticket, "defaults.Ticket", "defaults:Ticket")

@@ -65,6 +65,7 @@ _FILE = _pool.File(
     b"\x0f\n\x0bCOLOUR_GREY\x10\x01\x12\x0f\n\x0bCOLOUR_GRAY\x10\x01\x1a\x02\x10\x01b"
     b"\x06proto3",
     package="enums",
+    module=__name__,
 )
 _FILE.enum(Colour, "enums.Colour", "enums:Colour")
 _FILE.message(Wall, "enums.Wall", "enums:Wall")

@@ -164,6 +164,7 @@ _FILE = _pool.File(
     b"\n\x0blists.proto\x12\x05lists\x226\n\x05Route\x12\r\n\x05stops\x18\x01 \x03("
     b"\x05\x12\x1e\n\x08branches\x18\x02 \x03(\x0b2\x0c.lists.Routeb\x06proto3",
     package="lists",
+    module=__name__,
 )
 _FILE.name(Lists, "lists:Lists")
 _FILE.message(Route, "lists.Route", "lists:Lists.Route")

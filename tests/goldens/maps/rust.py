@@ -71,5 +71,6 @@ _FILE = _pool.File(
     b"\x01 \x01(\x05\x12\x1b\n\x05value\x18\x02 \x01(\x0b2\x0c.maps.Folder:\x028\x01b"
     b"\x06proto3",
     package="maps",
+    module=__name__,
 )
 _FILE.message(Folder, "maps.Folder", "maps:Folder")

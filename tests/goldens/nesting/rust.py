@@ -100,6 +100,7 @@ _FILE = _pool.File(
     b"wn\x18\x01 \x01(\x0b2\x12.nesting.Tree.Leaf\x12\x1c\n\x05other\x18\x02 \x01(\x0b"
     b"2\r.nesting.Leaf\x1a\x06\n\x04Leafb\x06proto3",
     package="nesting",
+    module=__name__,
 )
 _FILE.message(Leaf, "nesting.Leaf", "nesting:Leaf")
 _FILE.message(Tree, "nesting.Tree", "nesting:Tree")

@@ -142,6 +142,7 @@ _FILE = _pool.File(
     b"(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.TermH\x00B\t\n\x07"
     b"kind_ofb\x06proto3",
     package="oneofs",
+    module=__name__,
 )
 _FILE.name(Oneofs, "oneofs:Oneofs")
 _FILE.message(Term, "oneofs.Term", "oneofs:Oneofs.Term")

@@ -95,6 +95,7 @@ _FILE = _pool.File(
     b"(\x05H\x00\x12\x1f\n\x07negated\x18\x02 \x01(\x0b2\x0c.oneofs.TermH\x00B\t\n\x07"
     b"kind_ofb\x06proto3",
     package="oneofs",
+    module=__name__,
 )
 _FILE.message(Term, "oneofs.Term", "oneofs:Term")
 _FILE.oneof(Term_KindOf, "oneofs.Term.kind_of", "oneofs.term:KindOf")

@@ -127,5 +127,6 @@ _FILE = _pool.File(
     b"(\x01\x12\x0c\n\x04unit\x18\x02 \x01(\t\x12\x0b\n\x03raw\x18\x03 \x01(\x0c\x12"
     b"\x14\n\x07channel\x18\x04 \x01(\rH\x00\x88\x01\x01B\n\n\x08_channelb\x06proto3",
     package="scalars",
+    module=__name__,
 )
 _FILE.message(Reading, "scalars.Reading", "scalars:Reading")

@@ -7,7 +7,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from ..._shared.loading import pool
+from ..._shared.loading import folders, pool
+from ..._shared.upb import late_extensions
 from ..containers.read_only import JavaIterator, ReadOnlyList
 from ..descriptors.lookup import describe, upb_field
 from ..lang.arguments import ABSENT, wrong_type
@@ -127,6 +128,8 @@ class ExtendableOrBuilder(BuiltExtensionReader):
                 f'Extension is for type "{field.containing_type.full_name}" which '
                 f'does not match message type "{self._descriptor.full_name}".'
             )
+        if len(folders.joined) > 1:
+            late_extensions.refuse_if_missed(self._pb, field)
         if repeated is not None and field.is_repeated != repeated:
             shape = "repeated" if field.is_repeated else "singular"
             raise IllegalArgumentException(f"{field.full_name} is {shape}")

@@ -8,7 +8,8 @@ import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from ..._shared.loading import pool
+from ..._shared.loading import folders, pool
+from ..._shared.upb import late_extensions
 from ..fields.lists import Vec
 from .message import Message
 
@@ -85,4 +86,6 @@ def _field_of(message: Any, extension: object) -> Any:
         raise TypeError(f"expected an extension, got {type(extension).__name__}")
     field = extension._field
     pool.wrapper_class(field.descriptor.containing_type)._check(message)
+    if len(folders.joined) > 1:
+        late_extensions.refuse_if_missed(message._pb, field.descriptor)
     return field

@@ -25,6 +25,13 @@ def add_to(commands: terminal.Commands) -> None:
     parser = terminal.add_command(commands, "generate", summary, _DETAILS)
     terminal.add_job_options(parser, "each style goes to OUT/<style>/")
     parser.add_argument(
+        "--extern",
+        action="append",
+        metavar="PACKAGE=DIR",
+        help="build on the earlier output in DIR, which is imported as PACKAGE: take "
+        "the runtime and its .proto files from there; repeats",
+    )
+    parser.add_argument(
         "--check",
         action="store_true",
         help="write nothing; show a diff and exit with 1 if OUT is stale",
@@ -49,6 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.style,
         arguments.out,
         arguments.clean,
+        extern=arguments.extern,
     )
     update = update_folder(job, arguments.check, progress.track)
     for note in update.notes:

@@ -105,15 +105,19 @@ class TypeNames:
             yield self._alias_modules[parent]
 
     def class_name(self, element: Type) -> str:
-        """The name of its class in the module of its file: `Outer_Inner`."""
+        """The name of its class in the module of its file: `Outer_Inner`.
+
+        It depends on that file alone, since the modules of other runs import it.
+        """
         file = element.file
         if file not in self._class_names:
             wishes: dict[Element, str] = {}
             for each in all_types(file):
                 outer = f"{wishes[each.parent]}_" if each.parent else ""
-                wishes[each] = outer + self[each].name
+                wishes[each] = outer + identifier(_wish(each, casing.pascal))
             self._class_names[file] = NameTable(FIXED_NAMES).claim_all(
-                wishes, lambda each: (len(each.path), each.full_name)
+                wishes,
+                lambda e: (len(e.path), e.name != wishes[e], e.full_name),
             )
         return self._class_names[file][element]
 

@@ -1,7 +1,7 @@
 """This folder's private descriptor pool, and the classes bound to its types.
 
 The pool is private so that the folder can live beside `_pb2` modules of the same
-schema, or beside another version of it.
+schema, or beside another version of it. The outputs that build on this one share it.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from google.protobuf import descriptor_pool, message, reflection
 
-from . import index
+from . import folders, index
 from .tables import by_descriptor
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ STORED_PREFIX = "protostyle_stored__"
 """Starts a name that the generator changed so that upb would take it."""
 
 _declared: dict[str, bytes] = {}
+_roots: dict[str, str] = {}
 _wrappers: dict[Any, Any] = {}
 
 
@@ -33,15 +34,24 @@ class File:
     """One .proto file, added to the pool."""
 
     def __init__(
-        self, declared: bytes, storable: bytes | None = None, *, package: str
+        self,
+        declared: bytes,
+        storable: bytes | None = None,
+        *,
+        package: str,
+        module: str,
     ) -> None:
         """`storable` stands in for a declaration that upb would refuse or misread."""
         self.package = package
+        self._root = folders.root_of(module)
         try:
             self.descriptor = POOL.AddSerializedFile(storable or declared)
         except TypeError as error:
-            raise _stale(str(error)) from None
-        _declared[self.descriptor.name] = declared
+            raise folders.misfit(self._root, str(error)) from None
+        name = self.descriptor.name
+        if (first := _roots.setdefault(name, self._root)) != self._root:
+            raise folders.misfit(self._root, f"{name} is also in {first}")
+        _declared[name] = declared
 
     def uses_message(self, module: object, name: str, full_name: str) -> None:
         """Check that a class of another module is still that message's."""
@@ -55,7 +65,8 @@ class File:
         with contextlib.suppress(AttributeError, KeyError):
             if getattr(module, name) is wrapper_class(find(full_name)):
                 return
-        raise _stale(f"{self.descriptor.name} knows {full_name} as {name}")
+        cause = f"{self.descriptor.name} knows {full_name} as {name}"
+        raise folders.misfit(self._root, cause)
 
     def message(self, cls: Any, full_name: str, public_name: str) -> None:
         """Make `cls` the class of a message."""
@@ -74,17 +85,11 @@ class File:
         _publish(cls, public_name)
 
 
-def _stale(cause: str) -> ImportError:
-    return ImportError(
-        f"This module no longer fits the others in its folder ({cause}). Regenerate "
-        "all of the schema, with `protostyle generate --clean`."
-    )
-
-
 def _publish(cls: Any, public_name: str) -> None:
     # Pickles and help() then show where users import it from, not the private module.
     package, _, cls.__qualname__ = public_name.partition(":")
-    cls.__module__ = index.absolute(package)
+    root = folders.root_of(cls.__module__)
+    cls.__module__ = f"{root}.{package}" if package else root
     cls.__name__ = cls.__qualname__.rpartition(".")[2]
 
 
@@ -132,6 +137,11 @@ def wrapper_class(descriptor: Any) -> Any:
 def file_count() -> int:
     """How many files are loaded. Each new one may bring extensions."""
     return len(_declared)
+
+
+def root_of_file(file: Any) -> str:
+    """The import name of the folder that a loaded file was generated into."""
+    return _roots[file.name]
 
 
 def is_bound(descriptor: Any) -> bool:
