@@ -1,13 +1,15 @@
 """What the generator tells its user."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
 Note: TypeAlias = Callable[[str], None]
 """Takes what the user should know of a run that goes on."""
+
+_MOST_LINES = 40
 
 
 class ProtostyleError(Exception):
@@ -28,6 +30,15 @@ class StaleOutputError(ProtostyleError):
 
     def __str__(self) -> str:
         return f"{self.summary}\n{self.diff}"
+
+
+def report(causes: Sequence[str], advice: Sequence[str], count: int = 0) -> str:
+    """The first causes, how many of `count` errors that leaves, and what to do."""
+    shown = list(causes[: _MOST_LINES - len(advice) - 1])
+    if rest := max(count, len(causes)) - len(shown):
+        follow = ", as a result" if len(shown) == len(causes) else ""
+        shown.append(f"... and {rest:,} more error{'s' * (rest > 1)}{follow}")
+    return "\n".join([*shown, *advice])
 
 
 @contextlib.contextmanager

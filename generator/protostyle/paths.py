@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from protostyle.errors import ProtostyleError, UsageError
@@ -30,6 +31,22 @@ def absolute(path: str | Path) -> Path:
         return Path(os.path.abspath(path))
     end = len(parts) - parts[::-1].index("..")
     return Path(os.path.realpath(Path(*parts[:end])), *parts[end:])
+
+
+def spelled(path: Path, start: Path = Path()) -> str:
+    """A short spelling of an absolute path, which works as an option's value."""
+    relative = os.path.relpath(path, start)
+    if relative.startswith(("-", "~")):
+        return os.path.join(".", relative)
+    return min(relative, str(path), key=len)
+
+
+def up_to_repository(path: Path) -> Iterator[Path]:
+    """An absolute path and the folders above it, as far as the top of a checkout."""
+    for each in (path, *path.parents):
+        yield each
+        if os.path.exists(each / ".git"):
+            return
 
 
 def is_folder(path: str | Path) -> bool:

@@ -27,6 +27,7 @@ def generate(
     inputs: StrPath | Iterable[StrPath] | None = None,
     *,
     include: StrPath | Iterable[StrPath] | None = None,
+    exclude: StrPath | Iterable[StrPath] | None = None,
     styles: StrPath | Iterable[StrPath] | None = None,
     out: StrPath | None = None,
     check: bool = False,
@@ -49,6 +50,7 @@ def generate(
             None if styles is None else [_style_text(s) for s in _each(styles)],
             None if out is None else os.fspath(out),
             clean,
+            exclude=None if exclude is None else _texts(exclude),
         )
         update = update_folder(job, dry_run=check)
     if check:

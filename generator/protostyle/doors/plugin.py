@@ -77,7 +77,7 @@ def _generate(request: CodeGeneratorRequest) -> Generated:
         raise
     except Exception:
         # A compiler has checked its request, so checking it again is left until now.
-        protoc.compile_files([], [], request.proto_file)
+        protoc.compile_files([], request.proto_file)
         raise
 
 

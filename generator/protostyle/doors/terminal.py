@@ -42,17 +42,26 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
         nargs="*",
         default=[],
         metavar="INPUT",
-        help="a .proto file, a folder of them (which is also an include root), a "
-        "FileDescriptorSet, or - for one on standard input",
+        help="a .proto file, a folder of them (which is also an include root, unless a "
+        "buf.yaml names the roots), a FileDescriptorSet, or - for one on standard "
+        "input",
     )
     parser.add_argument(
         "-I",
         "--include",
         "--proto_path",
         action="append",
-        metavar="DIR",
-        help="an include root, as in protoc; repeats (default: the current directory, "
-        "or the folder of a file outside it)",
+        metavar="[PREFIX=]DIR",
+        help="an include root, as in protoc: imports that start with PREFIX are in DIR; "
+        "repeats (default: the current directory, or the folder of a file outside "
+        "it)",
+    )
+    parser.add_argument(
+        "--exclude",
+        action="append",
+        metavar="PATTERN",
+        help="leave files or folders out of the input folders: a name at any depth, "
+        "or a path; with *, ? and **; repeats",
     )
     parser.add_argument(
         "--style",

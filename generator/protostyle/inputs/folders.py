@@ -1,11 +1,15 @@
-"""Finds the .proto files in a folder: all of them, or it raises."""
+"""Finds the .proto files in a folder: all that are not excluded, or it raises."""
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from protostyle import paths
 from protostyle.errors import Note, ProtostyleError
+from protostyle.inputs import buf
+from protostyle.inputs.exclusions import Exclusions
+from protostyle.inputs.roots import Root
 
 
 def is_proto_name(name: str) -> bool:
@@ -13,27 +17,65 @@ def is_proto_name(name: str) -> bool:
     return name.lower().endswith(".proto")
 
 
-def protos_under(folder: str, note: Note) -> list[Path]:
-    """The absolute paths of the files at any depth, with links followed."""
-    found = list(_walk(Path(folder), [], note))
-    if not found:
-        raise ProtostyleError(f"{folder}: this folder holds no .proto file")
-    return [paths.absolute(each) for each in found]
+@dataclass
+class FolderSearch:
+    """Goes through input folders, and keeps what it meets on the way."""
 
+    exclude: Exclusions
+    note: Note
+    workspaces: list[buf.Workspace] = field(default_factory=list)
+    used_patterns: set[str] = field(default_factory=set)
 
-def _walk(folder: Path, above: Sequence[Path], note: Note) -> Iterator[Path]:
-    real = Path(os.path.realpath(folder))
-    if real in above:
-        return  # Its files are found under their own names.
-    if above and above[0].is_relative_to(real):
-        note(f"{folder} is left out, as it links to a folder that holds the input")
-        return
-    # Hidden entries are virtual environments, editors' locks and the like.
-    for path in sorted(p for p in folder.iterdir() if not p.name.startswith(".")):
-        # A broken link raises whatever its name, since it may stand for a folder.
-        if paths.is_folder(path):
-            yield from _walk(path, [*above, real], note)
-        elif is_proto_name(path.name):
-            if not paths.is_file(path):
-                raise ProtostyleError(f"{path}: this is not a regular file")
-            yield path
+    def protos_under(self, folder: str) -> list[Path]:
+        """The absolute paths of the files at any depth, with links followed."""
+        top = paths.absolute(folder)
+        if workspace := buf.workspace_of(top):
+            found = list(self._modules(workspace, top, top, []))
+        else:
+            found = list(self._walk(top, top, [], None))
+        if not found:
+            is_filtered = self.used_patterns or self.workspaces
+            rest = " that is not excluded" if is_filtered else ""
+            raise ProtostyleError(f"{folder}: this folder holds no .proto file{rest}")
+        return found
+
+    def _modules(
+        self, workspace: buf.Workspace, folder: Path, top: Path, above: Sequence[Path]
+    ) -> Iterator[Path]:
+        self.workspaces.append(workspace)
+        for module, part in workspace.parts_in(folder):
+            on_the_way = (part, *part.parents)[: len(part.parts) - len(folder.parts)]
+            if not any(self._is_excluded(each, top) for each in on_the_way):
+                yield from self._walk(part, top, above, module)
+
+    def _walk(
+        self, folder: Path, top: Path, above: Sequence[Path], module: Root | None
+    ) -> Iterator[Path]:
+        real = Path(os.path.realpath(folder))
+        if real in above:
+            return  # Its files are found under their own names.
+        if above and above[0].is_relative_to(real):
+            self.note(
+                f"{paths.spelled(folder)} is left out, as it links to a folder that "
+                "holds the input"
+            )
+            return
+        if above and not module and (workspace := buf.workspace_in(folder)):
+            yield from self._modules(workspace, folder, top, above)
+            return
+        # Hidden entries are virtual environments, editors' locks and the like.
+        for path in sorted(p for p in folder.iterdir() if not p.name.startswith(".")):
+            if self._is_excluded(path, top) or (module and not module.holds(path)):
+                continue
+            # A broken link raises whatever its name, since it may stand for a folder.
+            if paths.is_folder(shown := paths.spelled(path)):
+                yield from self._walk(path, top, [*above, real], module)
+            elif is_proto_name(path.name):
+                if not paths.is_file(path):
+                    raise ProtostyleError(f"{shown}: this is not a regular file")
+                yield path
+
+    def _is_excluded(self, path: Path, top: Path) -> bool:
+        patterns = self.exclude.matching(path, top)
+        self.used_patterns.update(patterns)
+        return bool(patterns)

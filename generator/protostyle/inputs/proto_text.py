@@ -1,46 +1,84 @@
-"""Refuses the .proto files that protoc would misread, among inputs and imports alike.
+"""Reads a .proto file ahead of protoc, and refuses one that it would misread.
 
-Imports are followed here, ahead of protoc, since a misread one may also make it fail
-with an error that blames another file.
+What is made out here finds the imports and explains errors; protoc does the parsing.
 """
 
 import codecs
+import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from protostyle import limits, paths
 from protostyle.errors import ProtostyleError
-from protostyle.inputs import protoc
 
 _STRING = rb""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
 _COMMENT = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _STRING_OR_COMMENT = re.compile(b"%b|%b" % (_STRING, _COMMENT))
 _IMPORT = re.compile(
-    rb"import\s*(?:(?:public|weak|option)\s*)?((?:(?:%b)\s*)+);|%b" % (_STRING, _STRING)
+    rb"import\s*(?:(public|weak|option)\s*)?((?:(?:%b)\s*)+);|%b" % (_STRING, _STRING)
 )
 # A statement or the start of a block. Other text after a CR is a valid comment.
 _CODE_AFTER_CR = re.compile(
     rb"\r(?![ \t]*//)(?:[^\r\n]*;|[ \t]*(?:message|enum|service|oneof|extend)\s+\S)"
 )
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_BLOCK_OR_FIELD = re.compile(
+    r"\b(?:(message|enum|service|extend)\s+([\w.]+)\s*\{|(\w+)\s*=\s*\d)|[{}]"
+)
 
 
-def check_with_imports(names: Iterable[str], roots: Sequence[Path]) -> None:
-    """Check the files of these names under `roots`, and all that they import."""
-    seen = set(protoc.bundled_names())
-    waiting = sorted(names, reverse=True)
-    while waiting:
-        if (name := waiting.pop()) not in seen:
-            seen.add(name)
-            if file := find(name, roots):
-                waiting += _imports(_checked_text(file))
+class ProtoText:
+    """One file on disk."""
 
+    def __init__(self, path: Path) -> None:
+        self.text = _checked_text(Path(paths.spelled(path)))
+        status = path.stat()
+        self.identity = (status.st_dev, status.st_ino) if status.st_ino else path
+        """The same for all paths that lead to the file."""
+        self.imports = dict(_imports(self.text))
+        """Whether each is needed, which one for options alone may not be."""
 
-def find(name: str, roots: Sequence[Path]) -> Path | None:
-    """The file that protoc reads for this name, if there is one."""
-    if not name.isprintable() or Path(name).is_absolute() or ".." in name.split("/"):
-        return None  # protoc refuses such an import itself.
-    return next((root / name for root in roots if paths.is_file(root / name)), None)
+    @functools.cached_property
+    def package(self) -> str:
+        found = _PACKAGE.search(self._code)
+        return found[1] if found else ""
+
+    @functools.cached_property
+    def definitions(self) -> frozenset[str]:
+        """The full names of its top-level types, services and extensions."""
+        names = []
+        blocks: list[str] = []
+        for token in _BLOCK_OR_FIELD.finditer(self._code):
+            kind, name, field = token.groups()
+            if token[0] == "}":
+                del blocks[-1:]
+            elif not field:
+                names += [name] if name and kind != "extend" and not blocks else []
+                blocks.append(kind)
+            elif blocks == ["extend"]:
+                names.append(field)
+        return frozenset(f"{self.package}.{name}".lstrip(".") for name in names)
+
+    def uses(self, other: "ProtoText") -> bool:
+        """Whether it names something that the other defines."""
+        parts = self.package.split(".")
+        scopes = ["", *(".".join(parts[: n + 1]) + "." for n in range(len(parts)))]
+        return any(
+            name.startswith(scope) and name.removeprefix(scope) in self._mentions
+            for name in other.definitions - self.definitions
+            for scope in scopes
+        )
+
+    @functools.cached_property
+    def _mentions(self) -> set[str]:
+        """Each dotted name, and each start of one."""
+        names = (each.split(".") for each in set(re.findall(r"\w[\w.]*", self._code)))
+        return {".".join(each[: n + 1]) for each in names for n in range(len(each))}
+
+    @property
+    def _code(self) -> str:
+        return _STRING_OR_COMMENT.sub(b" ", self.text).decode(errors="replace")
 
 
 def _checked_text(file: Path) -> bytes:
@@ -61,11 +99,11 @@ def _checked_text(file: Path) -> bytes:
     return text
 
 
-def _imports(text: bytes) -> Iterator[str]:
+def _imports(text: bytes) -> Iterator[tuple[str, bool]]:
     code = _STRING_OR_COMMENT.sub(lambda t: b" " if t[0][:1] == b"/" else t[0], text)
-    for literals in filter(None, _IMPORT.findall(code)):
+    for kind, literals in (found for found in _IMPORT.findall(code) if found[1]):
         name = b"".join(each[1:-1] for each in re.findall(_STRING, literals))
         unescaped = name.decode("unicode_escape", "replace").encode(
             "latin-1", "replace"
         )
-        yield unescaped.decode(errors="replace")
+        yield unescaped.decode(errors="replace"), kind != b"option"

@@ -1,18 +1,20 @@
 """The protoc that grpcio-tools embeds, and its copies of `google/protobuf/*`."""
 
 import functools
+import itertools
 import os
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import grpc_tools
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 
-from protostyle.errors import ProtostyleError
+from protostyle.errors import ProtostyleError, report
 
 NEWER_EDITION_ADVICE = (
     "Use edition 2024: protostyle supports no newer one, whichever compiler calls it."
@@ -23,6 +25,9 @@ _BUNDLED_ROOT = _GRPC_TOOLS / "_proto"
 _OUTPUT_FLAGS = ["--include_imports", "--retain_options"]
 _MOST_RETRIES = 20
 _NOISE = re.compile(r".*: warning: |WARNING: |[IW]\d{4} ")
+_FAILED_IMPORT = "was not found or had errors"
+_UNKNOWN_NAME = re.compile('is not defined|seems to be defined|Option ".*" unknown')
+_ENUM_SCOPE_REMARK = "Note that enum values use C++ scoping rules"
 
 
 @functools.cache
@@ -42,34 +47,52 @@ def bundled_files() -> dict[str, FileDescriptorProto]:
     return {file.name: file for file in _run(sorted(bundled_names()))}
 
 
-def compile_files(
-    files: Sequence[tuple[str, str]],
-    roots: Sequence[str],
-    compiled: Sequence[FileDescriptorProto],
-) -> list[FileDescriptorProto]:
-    """Compile `files` and check `compiled`; the result has them and their imports.
+@dataclass(frozen=True)
+class Source:
+    """A .proto file for protoc to read."""
 
-    A file is one of `roots` and its name there.
+    name: str
+    place: str
+    """What errors call it."""
+    text: bytes
+
+
+def compile_files(
+    sources: Sequence[Source],
+    compiled: Sequence[FileDescriptorProto],
+    advice_on_copies: Callable[[], Sequence[str]] = tuple,
+) -> list[FileDescriptorProto]:
+    """Compile `sources` and check `compiled`; the result has them and their imports.
+
+    protoc gets copies in a folder of their own, so that it finds no other file.
     """
     for file in compiled:
         if not is_file_name(file.name):
             raise ProtostyleError(f"{file.name!r} is no name for a .proto file")
     with tempfile.TemporaryDirectory() as scratch:
-        spelled = {
-            r: _spellable(r, Path(scratch, f"{i}_")) for i, r in enumerate(roots)
-        }
-        flags = ["--include_source_info"]
-        flags += [f"--proto_path={root}" for root in spelled.values()]
-        # The leading "./" keeps a name that starts with "-" from reading as a flag.
-        inputs = {os.path.join(".", spelled[root], name): name for root, name in files}
+        inputs = {}
+        for source in sources:
+            copy = Path(scratch, source.name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(source.text)
+            inputs[str(copy)] = source.name
         inputs |= {file.name: file.name for file in compiled}
+        flags = ["--include_source_info", f"--proto_path={scratch}"]
         try:
             return _run([*flags, *inputs], compiled)
         except ProtostyleError as error:
             errors = _all_errors(str(error), flags, inputs, compiled)
-    for root, link in spelled.items():
-        errors = errors.replace(link, root)
-    raise ProtostyleError("\n".join([errors, *_hints(errors, bool(compiled))]))
+    places = {str(Path(scratch, each.name)): each.place for each in sources}
+    errors = [
+        places.get(place := _place(line), place) + line.removeprefix(place)
+        for line in errors
+    ]
+    causes = _causes(errors)
+    text = "\n".join(causes)
+    advice = list(_hints(text))
+    if "is already defined in file" in text:
+        advice += advice_on_copies()
+    raise ProtostyleError(report(causes, advice, len(errors)))
 
 
 def is_file_name(name: object) -> bool:
@@ -77,29 +100,17 @@ def is_file_name(name: object) -> bool:
     return isinstance(name, str) and name.isprintable() and name[:1] not in "-@"
 
 
-def _spellable(root: str, link: Path) -> str:
-    """The root, or a link to it if protoc would split its path."""
-    if not re.search(f"[{os.pathsep}=\n]", root):
-        return root
-    link.symlink_to(os.path.abspath(root), target_is_directory=True)
-    return str(link)
-
-
 def _all_errors(
     first: str,
     flags: Sequence[str],
     inputs: Mapping[str, str],
     compiled: Sequence[FileDescriptorProto],
-) -> str:
+) -> list[str]:
     """protoc stops at the first bad file, so ask again without those that it named."""
     errors = dict.fromkeys(first.splitlines())
     for _ in range(_MOST_RETRIES):
-        places = {line.partition(":")[0] for line in errors}
-        rest = {
-            path: name
-            for path, name in inputs.items()
-            if not places & {name, os.path.normpath(path)}
-        }
+        places = set(map(_place, errors))
+        rest = {p: name for p, name in inputs.items() if not places & {name, p}}
         if len(rest) in (0, len(inputs)):
             break
         inputs = rest
@@ -107,14 +118,38 @@ def _all_errors(
             _run([*flags, *inputs], compiled)
         except ProtostyleError as error:
             errors |= dict.fromkeys(str(error).splitlines())
-    return "\n".join(errors)
+    return list(errors)
 
 
-def _hints(errors: str, has_descriptor_set: bool) -> Iterator[str]:
-    if ": File not found." in errors:
-        if has_descriptor_set:
-            yield "A descriptor set needs its imports: make it with --include_imports."
-        yield "Name the folder that the import's path starts from with -I."
+def _place(error: str) -> str:
+    return re.split(r"(?::\d+:\d+)?: ", error, maxsplit=1)[0]
+
+
+def _causes(errors: Sequence[str]) -> list[str]:
+    """The errors that follow from no other. Each file's first is ahead of the rest."""
+    cut_off = {_place(line) for line in errors if _FAILED_IMPORT in line}
+    by_file: dict[str, list[str]] = {}
+    overlaps: dict[tuple[str, str], str] = {}
+    for line in errors:
+        place = _place(line)
+        if _FAILED_IMPORT in line or (place in cut_off and _UNKNOWN_NAME.search(line)):
+            continue
+        if rival := line.partition("is already defined in file")[2]:
+            # One line says that two files overlap: the shortest names a type.
+            overlaps[place, rival] = min(
+                overlaps.get((place, rival), line), line, key=len
+            )
+        elif _ENUM_SCOPE_REMARK not in line or all(p != place for p, _ in overlaps):
+            by_file.setdefault(place, []).append(line)
+    for (place, _), line in overlaps.items():
+        by_file.setdefault(place, []).insert(0, line)
+    rounds = itertools.zip_longest(*by_file.values())
+    return [line for each in rounds for line in each if line] or list(errors)
+
+
+def _hints(errors: str) -> Iterator[str]:
+    if "not allowed in the virtual path" in errors:
+        yield "Write the import as a path from an include root, with / alone."
     if "is already defined in file" in errors:
         yield "Rename one of the two, or generate them into separate --out folders."
     if re.search(r'Option ".*" unknown', errors):

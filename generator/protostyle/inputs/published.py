@@ -15,6 +15,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from protostyle.errors import ProtostyleError
 
 _HEALTH = "grpc/health/v1/health.proto"
+_GOOGLE = "googleapis-common-protos"
+_OPERATIONS = "google/longrunning/operations.proto"
 
 SERVICE_FILES = (
     "google/rpc/code.proto",
@@ -25,6 +27,15 @@ SERVICE_FILES = (
 """What the gRPC libraries build on. None imports another."""
 
 
+def is_published(name: str) -> bool:
+    """Whether `published_file` has it."""
+    if name in (*SERVICE_FILES, _OPERATIONS):
+        return True
+    # That folder's other modules only gather names, and have no schema.
+    is_googles = name.startswith("google/") and "/longrunning/" not in name
+    return is_googles and name.endswith(".proto") and _place_of(name)[1] in _modules()
+
+
 @functools.cache
 def published_file(name: str) -> FileDescriptorProto:
     """The file that its makers publish under this name."""
@@ -33,11 +44,8 @@ def published_file(name: str) -> FileDescriptorProto:
         source = Path(str(metadata.distribution(package).locate_file(module)))
         file = FileDescriptorProto.FromString(_descriptor_in(source.read_bytes()))
     except (metadata.PackageNotFoundError, OSError, ValueError):
-        raise ProtostyleError(
-            f"{name} comes from the package {package}, which is missing or damaged; "
-            f"run `pip install --force-reinstall {package}`"
-        ) from None
-    # grpcio moves its files to a folder of another name than in all other languages.
+        raise _damaged(name, package) from None
+    # Python's packages give some files another name than all other languages do.
     file.name = name
     return file
 
@@ -46,7 +54,24 @@ def _place_of(name: str) -> tuple[str, str]:
     """The package that has a file, and the path of the module in it."""
     if name == _HEALTH:
         return "grpcio-health-checking", "grpc_health/v1/health_pb2.py"
-    return "googleapis-common-protos", f"{name.removesuffix('.proto')}_pb2.py"
+    suffix = "_proto_pb2.py" if name == _OPERATIONS else "_pb2.py"
+    return _GOOGLE, name.removesuffix(".proto") + suffix
+
+
+@functools.cache
+def _modules() -> frozenset[str]:
+    """By the package's own list, since other packages share its folders."""
+    try:
+        return frozenset(each.as_posix() for each in metadata.files(_GOOGLE) or ())
+    except metadata.PackageNotFoundError:
+        raise _damaged("google/api/*", _GOOGLE) from None
+
+
+def _damaged(name: str, package: str) -> ProtostyleError:
+    return ProtostyleError(
+        f"{name} comes from the package {package}, which is missing or damaged; "
+        f"run `pip install --force-reinstall {package}`"
+    )
 
 
 def _descriptor_in(module: bytes) -> bytes:

@@ -1,22 +1,22 @@
 """Reads the inputs of the command line: .proto files, folders and descriptor sets."""
 
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
-from google.protobuf.message import DecodeError
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
-from protostyle import limits, paths
+from protostyle import paths
 from protostyle.errors import Note, ProtostyleError
-from protostyle.inputs import proto_text, protoc
-from protostyle.inputs.folders import is_proto_name, protos_under
+from protostyle.inputs import buf, protoc
+from protostyle.inputs.advice import Adviser
+from protostyle.inputs.descriptor_sets import add_descriptor_set
+from protostyle.inputs.exclusions import Exclusions
+from protostyle.inputs.folders import FolderSearch, is_proto_name
+from protostyle.inputs.layout import Fallback, Inputs, Layout
+from protostyle.inputs.roots import Root, is_import_name, root_of
 
-STANDARD_INPUT = "-"
-_HOW_TO_MAKE_A_SET = (
-    "Give a .proto file, a folder of them, or the output of "
-    "`protoc --include_imports --include_source_info -o FILE`."
-)
+_NO_EXCLUSIONS = Exclusions()
 
 
 def load(
@@ -25,47 +25,41 @@ def load(
     project_inputs: Sequence[str] = (),
     project_folder: Path = Path(),
     note: Note = lambda _: None,
+    fallback: Fallback = lambda _: None,
+    exclude: Exclusions = _NO_EXCLUSIONS,
 ) -> list[FileDescriptorProto]:
     """The descriptors of `inputs` and of all that they import.
 
     A part of `project_inputs` gets the include roots that the whole would, so that a
-    file has one name however it is asked for.
+    file has one name however it is asked for. `fallback` is asked for a file that is
+    under no root and in no descriptor set, ahead of the published files.
     """
-    for include in includes:
-        if not paths.is_folder(include):
-            raise ProtostyleError(f"{include}: no such folder to include")
-    roots = [paths.absolute(include) for include in includes]
-    folders = [paths.absolute(each) for each in inputs if paths.is_folder(each)]
-    home = Path.cwd()
-    if any(
+    roots = list(dict.fromkeys(map(root_of, includes)))
+    is_part = any(
         paths.absolute(i).is_relative_to(paths.absolute(p))
         for i in inputs
         for p in project_inputs
-    ):
-        folders += (
-            paths.absolute(each) for each in project_inputs if paths.is_folder(each)
-        )
-        home = paths.absolute(project_folder)
-    for folder in sorted(folders):
-        if not any(folder.is_relative_to(root) for root in roots):
-            roots.append(folder)
-
-    files: list[Path] = []
-    compiled: dict[str, FileDescriptorProto] = {}
+    )
+    project = paths.absolute(project_folder) if is_part else None
+    found = _find_inputs(
+        inputs, project_inputs if is_part else (), project, exclude, note, fallback
+    )
     for each in inputs:
-        if paths.is_folder(each):
-            files += protos_under(each, note)
-        elif is_proto_name(each):
-            files.append(_find_file(each, roots, None if includes else home))
-        else:
-            _add_descriptor_set(each, compiled)
+        if is_proto_name(each) and not paths.exists(each):
+            name = Path(each)
+            # The settings' inputs are spelled from here, which a name is not.
+            if each in project_inputs and name.is_relative_to(project_folder):
+                name = name.relative_to(project_folder)
+            found = _with_name(found, each, name.as_posix(), roots)
 
-    names = sorted({name for file in files for name in _as_argument(file, roots)})
-    if not names and not compiled:
-        return []
-    shown_roots = [_shown(root) for root in roots]
-    _check_files([n for _, n in names], compiled, list(map(Path, shown_roots)), note)
-    return protoc.compile_files(names, shown_roots, list(compiled.values()))
+    layout = Layout(found, roots)
+    adviser = Adviser(roots, exclude, project)
+    if layout.rootless or layout.fault_count():
+        raise ProtostyleError(adviser.explain(layout))
+    for name in (name for name in found.compiled if name in layout.sources):
+        file = paths.spelled(layout.sources[name])
+        note(f"{file} is used in place of the descriptor set's {name}")
+    return _compile(layout, adviser)
 
 
 def without_comments(descriptors: Sequence[FileDescriptorProto]) -> list[str]:
@@ -74,87 +68,81 @@ def without_comments(descriptors: Sequence[FileDescriptorProto]) -> list[str]:
     return [name for name in bare if name not in protoc.bundled_names()]
 
 
-def _shown(root: Path) -> str:
-    """The short spelling, which protoc repeats in its errors."""
-    here = Path.cwd()
-    return str(root.relative_to(here) if root.is_relative_to(here) else root)
-
-
-def _find_file(name: str, roots: list[Path], default_root: Path | None) -> Path:
-    """As in protoc, `name` may also be relative to an include root."""
-    candidates = [
-        paths.absolute(name),
-        *(paths.absolute(root / name) for root in roots),
-    ]
-    file = next((each for each in candidates if paths.is_file(each)), None)
-    if file is None:
-        raise ProtostyleError(f"{name}: no such file")
-    if not any(file.is_relative_to(root) for root in roots):
-        if default_root is None:
-            raise ProtostyleError(
-                f"{name}: this file is under no include root; add its root with -I"
-            )
-        roots.append(default_root if file.is_relative_to(default_root) else file.parent)
-    return file
-
-
-def _as_argument(file: Path, roots: Sequence[Path]) -> Iterator[tuple[str, str]]:
-    root = next(root for root in roots if file.is_relative_to(root))
-    name = file.relative_to(root).as_posix()
-    if name not in protoc.bundled_names():
-        if not name.isprintable():
-            raise ProtostyleError(f"{name!r}: rename this file in printable UTF-8")
-        yield _shown(root), name
-
-
-def _check_files(
-    names: Sequence[str],
-    compiled: Mapping[str, FileDescriptorProto],
-    roots: Sequence[Path],
+def _find_inputs(
+    inputs: Sequence[str],
+    project_inputs: Sequence[str],
+    project: Path | None,
+    exclude: Exclusions,
     note: Note,
-) -> None:
-    """Look at each file that protoc will read; it prefers a root's to a set's."""
-    imports = [
-        name
-        for file in compiled.values()
-        for name in (*file.dependency, *file.option_dependency)
-        if protoc.is_file_name(name)
+    fallback: Fallback,
+) -> Inputs:
+    """All but the .proto files that are given by their name under a root."""
+    search = FolderSearch(exclude, note)
+    files: list[Path] = []
+    named: list[Path] = []
+    compiled: dict[str, FileDescriptorProto] = {}
+    for each in inputs:
+        if paths.is_folder(each):
+            files += search.protos_under(each)
+            named.append(paths.absolute(each))
+        elif not is_proto_name(each):
+            add_descriptor_set(each, compiled)
+        elif paths.is_file(each):
+            files.append(paths.absolute(each))
+            named.append(paths.absolute(each))
+        elif paths.exists(each):
+            raise ProtostyleError(f"{each}: this is not a regular file")
+    for pattern in () if exclude.from_settings else exclude.patterns:
+        if pattern not in search.used_patterns:
+            note(f"--exclude {pattern} matches nothing in the input folders")
+
+    whole = [*named, *(paths.absolute(p) for p in project_inputs if paths.is_folder(p))]
+    owners = {path: buf.workspace_of(path) for path in whole}
+    workspaces = [*filter(None, owners.values()), *search.workspaces]
+    return Inputs(
+        list(dict.fromkeys(files)),
+        named,
+        (),
+        compiled,
+        sorted(set(workspaces), key=lambda each: each.file),
+        [path for path, owner in owners.items() if not owner and path.is_dir()],
+        project or Path.cwd(),
+        fallback,
+    )
+
+
+def _with_name(
+    found: Inputs, given: str, name: str, includes: Sequence[Root]
+) -> Inputs:
+    """As in protoc, an input that is not on disk is looked for as an import is."""
+    if is_import_name(name):
+        for root in found.roots_after(includes):
+            if file := root.find(name):
+                return replace(
+                    found, files=[*found.files, file], named=[*found.named, file]
+                )
+        if name in protoc.bundled_names() or found.supplied(name) is not None:
+            return replace(found, names=[*found.names, name])
+    raise ProtostyleError(f"{given}: no such file")
+
+
+def _compile(layout: Layout, adviser: Adviser) -> list[FileDescriptorProto]:
+    sources = [
+        protoc.Source(name, paths.spelled(path), layout.text(name).text)
+        for name, path in layout.sources.items()
     ]
-    proto_text.check_with_imports([*names, *compiled, *imports], roots)
-    for name in compiled:
-        if file := proto_text.find(name, roots):
-            note(f"{file} is used in place of the descriptor set's {name}")
-
-
-def _add_descriptor_set(name: str, compiled: dict[str, FileDescriptorProto]) -> None:
-    shown = "standard input" if name == STANDARD_INPUT else name
-    if name == STANDARD_INPUT:
-        data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1)
-    elif paths.exists(name):
-        with open(name, "rb") as stream:
-            data = stream.read(limits.INPUT_BYTES + 1)
-    else:
-        raise ProtostyleError(f"{name}: no such file or folder")
-    for file in _parse_descriptor_set(data, shown):
-        if file.name in protoc.bundled_names():
-            continue
-        if compiled.setdefault(file.name, file) != file:
-            raise ProtostyleError(
-                f"{shown}: its {file.name} differs from one given earlier; "
-                "build the descriptor sets from the same sources"
-            )
-
-
-def _parse_descriptor_set(data: bytes, shown: str) -> Sequence[FileDescriptorProto]:
-    limits.check(shown, len(data), limits.INPUT_BYTES, "bytes")
-    if not data:
-        raise ProtostyleError(f"{shown}: it is empty. {_HOW_TO_MAKE_A_SET}")
-    try:
-        files: Sequence[FileDescriptorProto] = FileDescriptorSet.FromString(data).file
-    except DecodeError:
-        files = []
-    if not files or not all(protoc.is_file_name(file.name) for file in files):
-        raise ProtostyleError(
-            f"{shown}: not a FileDescriptorSet, or one cut short. {_HOW_TO_MAKE_A_SET}"
+    given = {**layout.inputs.compiled, **layout.supplied}
+    compiled = [file for name, file in given.items() if name not in layout.sources]
+    files = {}
+    if sources or compiled:
+        result = protoc.compile_files(
+            sources, compiled, lambda: adviser.on_copies(layout)
         )
-    return files
+        files = {file.name: file for file in result}
+    for name in protoc.bundled_names().intersection(layout.inputs.names):
+        files[name] = protoc.bundled_files()[name]
+    for name, file in layout.supplied.items():
+        files[name].CopyFrom(file)
+        # The user cannot give it comments, so `without_comments` is not to list it.
+        files[name].source_code_info.SetInParent()
+    return list(files.values())

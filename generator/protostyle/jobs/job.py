@@ -10,6 +10,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from protostyle import paths
 from protostyle.errors import Note, UsageError
 from protostyle.inputs import sources
+from protostyle.inputs.exclusions import Exclusions
+from protostyle.inputs.roots import split_include
 from protostyle.jobs.settings import Settings, find_settings
 from protostyle.styles.base import Style
 from protostyle.styles.registry import find_styles, folders_among
@@ -27,6 +29,7 @@ class Job:
     out: Path | None
     clean: bool
     settings: Settings
+    exclude: Exclusions
 
     @classmethod
     def of(
@@ -36,6 +39,7 @@ class Job:
         styles: Sequence[str] | None,
         out: str | None,
         clean: bool | None = None,
+        exclude: Sequence[str] | None = None,
     ) -> "Job":
         """The settings fill in each option that is `None`."""
         for key, given in (("inputs", inputs), ("styles", styles)):
@@ -47,22 +51,29 @@ class Job:
         folder = settings.out if out is None else Path(paths.expand_home(out, "out"))
         if clean is None:
             # Only the settings' inputs are known to be all that their folder holds.
-            clean = settings.clean and not inputs and _same(folder, settings.out)
+            is_whole = not inputs and not exclude
+            clean = settings.clean and is_whole and _same(folder, settings.out)
         return cls(
             settings.inputs if inputs is None else _expanded(inputs, "an input"),
-            settings.include if include is None else _expanded(include, "an include"),
+            settings.include if include is None else _includes(include),
             _styles(_expanded(styles or (), "a style"), settings),
             styles is not None,
             folder,
             clean,
             settings,
+            exclude=_exclusions(exclude, settings),
         )
 
     def descriptors(self, note: Note) -> list[FileDescriptorProto]:
         """Those of the inputs and of all that they import."""
         project = self.settings
         return sources.load(
-            self.inputs, self.include, project.inputs, project.folder, note
+            self.inputs,
+            self.include,
+            project.inputs,
+            project.folder,
+            note,
+            exclude=self.exclude,
         )
 
 
@@ -75,6 +86,16 @@ def missing(key: str, remedy: str) -> UsageError:
 
 def _expanded(texts: Sequence[str], what: str) -> list[str]:
     return [paths.expand_home(each, what) for each in texts]
+
+
+def _includes(texts: Sequence[str]) -> list[str]:
+    return [root for each in texts for root in split_include(each, "an include")]
+
+
+def _exclusions(patterns: Sequence[str] | None, settings: Settings) -> Exclusions:
+    if patterns is None:
+        return Exclusions(settings.exclude, settings.folder, from_settings=True)
+    return Exclusions(_expanded(patterns, "an exclude"))
 
 
 def _same(one: Path | None, other: Path | None) -> bool:

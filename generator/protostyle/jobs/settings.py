@@ -9,6 +9,7 @@ from typing import Any
 
 from protostyle import paths
 from protostyle.errors import UsageError
+from protostyle.inputs.roots import split_include
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -18,6 +19,7 @@ else:
 _EXPECTED = {
     "inputs": 'a list of one or more paths, such as ["protos"]',
     "include": 'a list of folders, such as ["vendor"]',
+    "exclude": 'a list of patterns, such as ["testdata"]',
     "styles": 'a list of one or more names or folders, such as ["java"]',
     "out": 'a folder, such as "generated"',
     "clean": "true or false",
@@ -35,6 +37,8 @@ class Settings:
     """Not joined to `folder`, since only the registry can tell a name from a path."""
     out: Path | None = None
     clean: bool = True
+    exclude: Sequence[str] = ()
+    """Patterns, which start at `folder`."""
 
 
 def find_settings() -> Settings:
@@ -57,10 +61,15 @@ def _settings(table: Mapping[str, Any], file: Path) -> Settings:
     return Settings(
         base,
         [str(base / each) for each in expanded("inputs")],
-        [str(base / each) for each in expanded("include")],
+        [
+            root
+            for each in table.get("include", ())
+            for root in split_include(each, f"{file}: include", base)
+        ],
         expanded("styles"),
         next((base / each for each in expanded("out")), None),
         table.get("clean", True),
+        exclude=expanded("exclude"),
     )
 
 
@@ -112,7 +121,7 @@ def _fits(key: str, value: object) -> bool:
     if key == "clean":
         return isinstance(value, bool)
     texts = _texts(key, value)
-    if not isinstance(texts, list) or (not texts and key != "include"):
+    if not isinstance(texts, list) or (not texts and key not in ("include", "exclude")):
         return False
     return all(isinstance(each, str) and each and "\0" not in each for each in texts)
 

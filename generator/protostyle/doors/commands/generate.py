@@ -7,12 +7,16 @@ from protostyle.doors import terminal
 from protostyle.errors import StaleOutputError
 
 _DETAILS = """\
+google/protobuf/*, Google's common files (google/api/*, google/rpc/*, google/type/* and
+more) and grpc/health/v1/health.proto need not be on disk, as imports or as inputs.
+
 What is left out comes from [tool.protostyle] in the nearest pyproject.toml, whose keys
-are inputs, include, styles, out and clean.
+are inputs, include, exclude, styles, out and clean.
 
 examples:
   protostyle generate protos --out generated
   protostyle generate api/shop.proto -I api --style rust --out gen
+  protostyle generate . -I k8s.io/api=. --exclude testdata --out gen
   protostyle generate schema.binpb --out gen
   protostyle generate --check
 
@@ -49,6 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.style,
         arguments.out,
         arguments.clean,
+        exclude=arguments.exclude,
     )
     update = update_folder(job, arguments.check, progress.track)
     for note in update.notes:

@@ -34,7 +34,13 @@ def run(arguments: argparse.Namespace) -> int:
     from protostyle.show.type_search import find_type
 
     inputs = arguments.inputs or None
-    job = Job.of(inputs, arguments.include, arguments.style, arguments.out)
+    job = Job.of(
+        inputs,
+        arguments.include,
+        arguments.style,
+        arguments.out,
+        exclude=arguments.exclude,
+    )
     descriptors = job.descriptors(lambda note: terminal.say(f"note: {note}"))
     element = find_type(build_schema(descriptors), arguments.name)
     prefix, remark = _import_prefix(job.out, job.settings.folder)
