@@ -67,7 +67,7 @@ def generate_files(
             in_style = _style_files(style, supplied, in_folder, bases, track)
         for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
-        notices |= {n for n in style.notices if not bases.holds(n.file_name)}
+        notices |= {n for n in style.notices if not bases.holds(n.file)}
     return Generated(dict(sorted(files.items())), sorted(notices))
 
 

@@ -27,6 +27,7 @@ def generate(
     inputs: StrPath | Iterable[StrPath] | None = None,
     *,
     include: StrPath | Iterable[StrPath] | None = None,
+    exclude: StrPath | Iterable[StrPath] | None = None,
     styles: StrPath | Iterable[StrPath] | None = None,
     out: StrPath | None = None,
     extern: Mapping[str, StrPath] | str | Iterable[str] | None = None,
@@ -51,6 +52,7 @@ def generate(
             None if out is None else os.fspath(out),
             clean,
             extern=None if extern is None else _extern_texts(extern),
+            exclude=None if exclude is None else _texts(exclude),
         )
         update = update_folder(job, dry_run=check)
     if check:
