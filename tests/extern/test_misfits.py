@@ -79,7 +79,9 @@ def test_a_name_that_the_base_defines(workspace):
 def test_two_outputs_that_define_one_name(workspace):
     twin = 'syntax = "proto3"; package shop; message Order {}'
     workspace.generate("twin", {"twin.proto": twin}, on=["common"])
-    error = workspace.refusal("both", {"m.proto": one_message("m")}, on=["shop", "twin"])
+    error = workspace.refusal(
+        "both", {"m.proto": one_message("m")}, on=["shop", "twin"]
+    )
     says(error, "shop.Order is in both shop.gen.java", "twin.gen.java", "rename one")
     error = workspace.failure("import shop.gen.rust, twin.gen.rust")
     says(error, "shop.Order", "shop.gen.rust", "twin.gen.rust", "--extern")
@@ -91,7 +93,9 @@ from twin.gen.java.shop import Twin""")
 
 def test_bases_with_a_runtime_each(workspace):
     workspace.generate("apart", {"m.proto": one_message("m")})
-    error = workspace.refusal("both", {"n.proto": one_message("n")}, on=["shop", "apart"])
+    error = workspace.refusal(
+        "both", {"n.proto": one_message("n")}, on=["shop", "apart"]
+    )
     says(error, "apart.gen.java", "common.gen.java", "--extern on the other")
 
 
@@ -104,7 +108,9 @@ def test_the_base_of_a_base_must_be_found(workspace, tmp_path):
 
 def test_a_folder_changes_its_bases_only_with_clean(workspace):
     include = f"-I{workspace.folder / 'protos/common'}"
-    says(workspace.refusal("shop", SHOP, include), "builds on common.gen.java", "--clean")
+    says(
+        workspace.refusal("shop", SHOP, include), "builds on common.gen.java", "--clean"
+    )
     on_base = read_tree(workspace.out("shop"))
     workspace.generate("shop", SHOP, include, "--clean")
     says(workspace.refusal("shop", SHOP, on=["common"]), "on no base", "--clean")

@@ -55,8 +55,8 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 from common.gen.rust.common import Money
 from till.gen.rust.till import till_client, till_server
-from GRPC.gen.rust import tonic_reflection
-from GRPC.gen.rust.tonic import Code, Response, Status
+from GRPC.gen.rust.tonic_reflection.server import Builder
+from GRPC.gen.rust.tonic import Code, Response, Status, include_file_descriptor_set
 from GRPC.gen.rust.tonic.transport import Server
 from GRPC.gen.rust.tonic_types import ErrorDetails
 
@@ -69,12 +69,14 @@ class Till(till_server.Till):
 
 def reflected(address):
     with grpc.insecure_channel(str(address)) as channel:
-        schema = ProtoReflectionDescriptorDatabase(channel)
-        return [schema.FindFileContainingSymbol(s).name for s in ("till.Till", "common.Money")]
+        find = ProtoReflectionDescriptorDatabase(channel).FindFileContainingSymbol
+        return find("till.Till").name, find("common.Money").name
 
 async def main():
     router = Server.builder().add_service(till_server.TillServer.new(Till()))
-    router = router.add_service(tonic_reflection.server.Builder.configure().build_v1alpha())
+    schema = include_file_descriptor_set(till_server.TillServer)
+    reflection = Builder.configure().register_encoded_file_descriptor_set(schema)
+    router = router.add_service(reflection.build_v1alpha())
     async with await router.start("127.0.0.1:0") as server:
         client = await till_client.TillClient.connect(f"http://{server.local_addr()}")
         print((await client.double(Money(cents=4))).into_inner().cents)
@@ -99,7 +101,9 @@ def served(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("program", "last"), [(JAVA, "SERVING"), (RUST, "till.proto common/money.proto")], ids=["java", "rust"]
+    ("program", "last"),
+    [(JAVA, "SERVING"), (RUST, "till.proto common/money.proto")],
+    ids=["java", "rust"],
 )
 def test_a_service_takes_the_bases_messages(served, program, last):
     kind, workspace = served

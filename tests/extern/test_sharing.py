@@ -3,9 +3,8 @@
 import shutil
 import sys
 
-import pytest
-
 import protostyle
+import pytest
 
 from tests.extern.workspace import MONEY, ORDER, Workspace, one_message
 from tests.support import BIN, ROOT, read_tree, run, write_files
@@ -67,9 +66,7 @@ def test_messages_work_across_outputs(built, style, program):
 def test_both_type_checkers_see_across_outputs(workspace):
     wrong = {"java": "builder.setTotal(order)", "rust": "Order(total=sale)"}
     programs = {"java": JAVA, "rust": RUST}
-    write_files(
-        workspace.folder, {f"{s}.py": programs[s] + wrong[s] for s in programs}
-    )
+    write_files(workspace.folder, {f"{s}.py": programs[s] + wrong[s] for s in programs})
     files = ["java.py", "rust.py", "shop"]
     for command in (
         [BIN / "mypy", "--config-file=", "--strict", *files],
@@ -86,12 +83,17 @@ def test_both_type_checkers_see_across_outputs(workspace):
 
 def test_a_fresh_process_loads_a_pickle(built):
     for program, values in (
-        (JAVA, "order, Order.getDescriptor(), OrderOuterClass.discount.getDescriptor()"),
+        (
+            JAVA,
+            "order, Order.getDescriptor(), OrderOuterClass.discount.getDescriptor()",
+        ),
         (JAVA, "Order.getDescriptor().getFile(),"),
         (JAVA, "OrderOuterClass.discount.getDescriptor(),"),
         (RUST, "sale, sale.accepts"),
     ):
-        dump = f"\nimport pickle; print(repr(({values}))); print(pickle.dumps(({values})))"
+        dump = (
+            f"\nimport pickle; print(repr(({values}))); print(pickle.dumps(({values})))"
+        )
         _, *text, data = built.run(program + dump).splitlines()
         load = f"import pickle; print(repr(pickle.loads({data})))"
         assert built.run(load).splitlines() == text
@@ -99,7 +101,9 @@ def test_a_fresh_process_loads_a_pickle(built):
 
 @pytest.mark.parametrize("style", ["java", "rust"])
 def test_one_message_takes_few_files(workspace, style):
-    schema = one_message("com.acme.shop.v1", "optional common.Money m = 1;", IMPORT_MONEY)
+    schema = one_message(
+        "com.acme.shop.v1", "optional common.Money m = 1;", IMPORT_MONEY
+    )
     workspace.generate("small", {"small.proto": schema}, on=["common"])
     assert len(read_tree(workspace.out("small") / style)) <= 15
 
@@ -195,7 +199,10 @@ def test_every_door_gives_the_same_bytes(workspace, monkeypatch):
     shutil.rmtree("shop/gen")
     workspace.out("shop").mkdir()
     plugin = f"--plugin=protoc-gen-protostyle={BIN / 'protoc-gen-protostyle'}"
-    options = ["--protostyle_opt=extern=common.gen=common/gen", "--protostyle_out=shop/gen"]
+    options = [
+        "--protostyle_opt=extern=common.gen=common/gen",
+        "--protostyle_out=shop/gen",
+    ]
     protoc = [sys.executable, "-m", "grpc_tools.protoc", plugin, *roots, *options]
     assert run(*protoc, "shop/order.proto").stderr == ""
     assert read_tree(workspace.out("shop")) == expected

@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_DB657546B1 = None
+BUILD_A79FA350CA = None
 
 
 def __getattr__(name: str) -> None:

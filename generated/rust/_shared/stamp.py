@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_C6B404B47D = None
+BUILD_5784F754C3 = None
 
 
 def __getattr__(name: str) -> None:

@@ -30,4 +30,5 @@ def refuse_if_missed(pb: Any, extension: Any) -> None:
 
 
 def _unknown_count(pb: Any, extension: Any) -> int:
-    return sum(each.field_number == extension.number for each in UnknownFieldSet(pb))
+    fields: Any = UnknownFieldSet(pb)
+    return sum(each.field_number == extension.number for each in fields)

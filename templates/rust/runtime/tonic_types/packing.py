@@ -6,40 +6,41 @@ import dataclasses
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from ...google import protobuf, rpc
+from ...google.protobuf import Any as AnyMessage
+from ...google.protobuf import Duration
 from ..fields.lists import Vec
 from ..fields.maps import HashMap
-from . import details
+from . import details, pb
 from .base import Detail, Struct
 
 D = TypeVar("D", bound=Detail)
 
 _MESSAGES: dict[type[Struct], Any] = {
-    details.BadRequest: rpc.BadRequest,
-    details.DebugInfo: rpc.DebugInfo,
-    details.ErrorInfo: rpc.ErrorInfo,
-    details.Help: rpc.Help,
-    details.LocalizedMessage: rpc.LocalizedMessage,
-    details.PreconditionFailure: rpc.PreconditionFailure,
-    details.QuotaFailure: rpc.QuotaFailure,
-    details.RequestInfo: rpc.RequestInfo,
-    details.ResourceInfo: rpc.ResourceInfo,
-    details.RetryInfo: rpc.RetryInfo,
-    details.FieldViolation: rpc.bad_request.FieldViolation,
-    details.HelpLink: rpc.help.Link,
-    details.PreconditionViolation: rpc.precondition_failure.Violation,
-    details.QuotaViolation: rpc.quota_failure.Violation,
+    details.BadRequest: pb.BadRequest,
+    details.DebugInfo: pb.DebugInfo,
+    details.ErrorInfo: pb.ErrorInfo,
+    details.Help: pb.Help,
+    details.LocalizedMessage: pb.LocalizedMessage,
+    details.PreconditionFailure: pb.PreconditionFailure,
+    details.QuotaFailure: pb.QuotaFailure,
+    details.RequestInfo: pb.RequestInfo,
+    details.ResourceInfo: pb.ResourceInfo,
+    details.RetryInfo: pb.RetryInfo,
+    details.FieldViolation: pb.FieldViolation,
+    details.HelpLink: pb.Link,
+    details.PreconditionViolation: pb.PreconditionViolation,
+    details.QuotaViolation: pb.QuotaViolation,
 }
 _STRUCTS = {message: struct for struct, message in _MESSAGES.items()}
 _RESPELLED = {"futura_quota_value": "future_quota_value"}
 
 
-def packed(detail: Detail) -> protobuf.Any:
+def packed(detail: Detail) -> AnyMessage:
     """The detail as a status holds it."""
     if isinstance(detail, details.RetryInfo):
         detail = details.RetryInfo.new(detail.retry_delay)
     value = _to_message(detail).encode_to_vec()
-    return protobuf.Any(type_url=detail.TYPE_URL, value=value)
+    return AnyMessage(type_url=detail.TYPE_URL, value=value)
 
 
 def unpacked(data: bytes, kind: type[D]) -> D:
@@ -68,7 +69,7 @@ def _from_message(value: Any) -> Any:
         return [_from_message(each) for each in value]
     if isinstance(value, HashMap):
         return dict(value)
-    if isinstance(value, protobuf.Duration):
+    if isinstance(value, Duration):
         # As in tonic, a negative delay is none.
         micros = max((value.seconds * 10**9 + value.nanos) // 1000, 0)
         longest = details.RetryInfo.MAX_RETRY_DELAY // timedelta.resolution

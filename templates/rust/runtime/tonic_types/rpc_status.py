@@ -6,9 +6,8 @@ import contextlib
 from collections.abc import Iterable
 from typing import TypeVar
 
-from ...google import rpc
 from ..lang.errors import DecodeError
-from . import details
+from . import details, pb
 from .base import Detail
 from .error_detail import ErrorDetail
 from .error_details import ErrorDetails
@@ -44,15 +43,15 @@ def each_of(error_details: ErrorDetails) -> list[Detail]:
 def encoded(code: int, message: str, items: Iterable[ErrorDetail | Detail]) -> bytes:
     """The `google.rpc.Status` with these details."""
     anys = [packed(ErrorDetail.from_(each).value) for each in items]
-    return rpc.Status(code=int(code), message=message, details=anys).encode_to_vec()
+    return pb.Status(code=int(code), message=message, details=anys).encode_to_vec()
 
 
-def decoded(data: bytes) -> rpc.Status:
+def decoded(data: bytes) -> pb.Status:
     """The reverse of `encoded`; raises `DecodeError`."""
-    return rpc.Status.decode(data)
+    return pb.Status.decode(data)
 
 
-def first(status: rpc.Status, kind: type[D]) -> D | None:
+def first(status: pb.Status, kind: type[D]) -> D | None:
     """The first detail of a kind that can be read."""
     for each in status.details:
         if each.type_url == kind.TYPE_URL:
@@ -68,7 +67,7 @@ class RpcStatusExt:
     """
 
     @staticmethod
-    def check_error_details(status: rpc.Status) -> ErrorDetails:
+    def check_error_details(status: pb.Status) -> ErrorDetails:
         """The last detail of each kind; raises `DecodeError`."""
         found = (each.value for each in RpcStatusExt.check_error_details_vec(status))
         error_details = ErrorDetails()
@@ -77,14 +76,14 @@ class RpcStatusExt:
         return error_details
 
     @staticmethod
-    def get_error_details(status: rpc.Status) -> ErrorDetails:
+    def get_error_details(status: pb.Status) -> ErrorDetails:
         """The last detail of each kind, or none at all if one cannot be read."""
         with contextlib.suppress(DecodeError):
             return RpcStatusExt.check_error_details(status)
         return ErrorDetails()
 
     @staticmethod
-    def check_error_details_vec(status: rpc.Status) -> list[ErrorDetail]:
+    def check_error_details_vec(status: pb.Status) -> list[ErrorDetail]:
         """The details in their order; raises `DecodeError`."""
         found = []
         for each in status.details:
@@ -93,62 +92,62 @@ class RpcStatusExt:
         return found
 
     @staticmethod
-    def get_error_details_vec(status: rpc.Status) -> list[ErrorDetail]:
+    def get_error_details_vec(status: pb.Status) -> list[ErrorDetail]:
         """The details in their order, or none at all if one cannot be read."""
         with contextlib.suppress(DecodeError):
             return RpcStatusExt.check_error_details_vec(status)
         return []
 
     @staticmethod
-    def get_details_retry_info(status: rpc.Status) -> details.RetryInfo | None:
+    def get_details_retry_info(status: pb.Status) -> details.RetryInfo | None:
         """The first `RetryInfo` that can be read, if any."""
         return first(status, details.RetryInfo)
 
     @staticmethod
-    def get_details_debug_info(status: rpc.Status) -> details.DebugInfo | None:
+    def get_details_debug_info(status: pb.Status) -> details.DebugInfo | None:
         """The first `DebugInfo` that can be read, if any."""
         return first(status, details.DebugInfo)
 
     @staticmethod
-    def get_details_quota_failure(status: rpc.Status) -> details.QuotaFailure | None:
+    def get_details_quota_failure(status: pb.Status) -> details.QuotaFailure | None:
         """The first `QuotaFailure` that can be read, if any."""
         return first(status, details.QuotaFailure)
 
     @staticmethod
-    def get_details_error_info(status: rpc.Status) -> details.ErrorInfo | None:
+    def get_details_error_info(status: pb.Status) -> details.ErrorInfo | None:
         """The first `ErrorInfo` that can be read, if any."""
         return first(status, details.ErrorInfo)
 
     @staticmethod
     def get_details_precondition_failure(
-        status: rpc.Status,
+        status: pb.Status,
     ) -> details.PreconditionFailure | None:
         """The first `PreconditionFailure` that can be read, if any."""
         return first(status, details.PreconditionFailure)
 
     @staticmethod
-    def get_details_bad_request(status: rpc.Status) -> details.BadRequest | None:
+    def get_details_bad_request(status: pb.Status) -> details.BadRequest | None:
         """The first `BadRequest` that can be read, if any."""
         return first(status, details.BadRequest)
 
     @staticmethod
-    def get_details_request_info(status: rpc.Status) -> details.RequestInfo | None:
+    def get_details_request_info(status: pb.Status) -> details.RequestInfo | None:
         """The first `RequestInfo` that can be read, if any."""
         return first(status, details.RequestInfo)
 
     @staticmethod
-    def get_details_resource_info(status: rpc.Status) -> details.ResourceInfo | None:
+    def get_details_resource_info(status: pb.Status) -> details.ResourceInfo | None:
         """The first `ResourceInfo` that can be read, if any."""
         return first(status, details.ResourceInfo)
 
     @staticmethod
-    def get_details_help(status: rpc.Status) -> details.Help | None:
+    def get_details_help(status: pb.Status) -> details.Help | None:
         """The first `Help` that can be read, if any."""
         return first(status, details.Help)
 
     @staticmethod
     def get_details_localized_message(
-        status: rpc.Status,
+        status: pb.Status,
     ) -> details.LocalizedMessage | None:
         """The first `LocalizedMessage` that can be read, if any."""
         return first(status, details.LocalizedMessage)
