@@ -7,12 +7,16 @@ from protostyle.doors import terminal
 from protostyle.errors import StaleOutputError
 
 _DETAILS = """\
+google/protobuf/*, Google's common files (google/api/*, google/rpc/*, google/type/* and
+more) and grpc/health/v1/health.proto need not be on disk, as imports or as inputs.
+
 What is left out comes from [tool.protostyle] in the nearest pyproject.toml, whose keys
-are inputs, include, styles, out and clean.
+are inputs, include, exclude, styles, out and clean.
 
 examples:
   protostyle generate protos --out generated
   protostyle generate api/shop.proto -I api --style rust --out gen
+  protostyle generate . -I k8s.io/api=. --exclude testdata --out gen
   protostyle generate schema.binpb --out gen
   protostyle generate --check
 
@@ -24,6 +28,13 @@ def add_to(commands: terminal.Commands) -> None:
     summary = "write Python modules for a schema and all that it imports"
     parser = terminal.add_command(commands, "generate", summary, _DETAILS)
     terminal.add_job_options(parser, "each style goes to OUT/<style>/")
+    parser.add_argument(
+        "--extern",
+        action="append",
+        metavar="PACKAGE=DIR",
+        help="build on the earlier output in DIR, which is imported as PACKAGE: take "
+        "the runtime and its .proto files from there; repeats",
+    )
     parser.add_argument(
         "--check",
         action="store_true",
@@ -49,6 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.style,
         arguments.out,
         arguments.clean,
+        extern=arguments.extern,
+        exclude=arguments.exclude,
     )
     update = update_folder(job, arguments.check, progress.track)
     for note in update.notes:
