@@ -26,7 +26,8 @@ TREES = {
     "v1": {**_ONE, "buf.yaml": _V1},
     "v1beta1": {
         **_TWO,
-        "buf.yaml": "version: v1beta1\nbuild: {roots: [app, lib], excludes: [app/data]}",
+        "buf.yaml": "version: v1beta1\n"
+        "build: {roots: [app, lib], excludes: [app/data]}",
     },
     "v2": {**_TWO, "buf.yaml": V2},
     "v2 of one module": {

@@ -50,6 +50,12 @@ def test_a_file_above_the_checkout_is_not_read(project):
     assert names(["p"]) == ["item.proto"]
 
 
+def test_a_file_that_is_no_concern_of_the_inputs(project):
+    bad = {"buf.yaml": V2, "p/item.proto": ITEM, "p/template/buf.yaml": "{{ x }}"}
+    write_files(project, bad)
+    assert names_as_advised(refusal("p"), ["p"]) == ["item.proto"]
+
+
 def test_an_excluded_file_is_not_imported_either(project):
     files = {
         "buf.yaml": "version: v1\nbuild:\n  excludes: [google]",

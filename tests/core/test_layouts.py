@@ -201,6 +201,12 @@ def test_one_file_that_is_imported_by_two_names(project):
     assert "by that name alone" in error
 
 
+@pytest.mark.parametrize("name", ["x.io/shop/item.proto", "item.proto"])
+def test_an_import_that_disagrees_with_the_others(project, name):
+    write_files(project, {**SHOP, "proto/a.proto": proto("shop", "A", {name: "Item"})})
+    assert f"{name} may mean proto/shop/item.proto, which is" in refusal("proto")
+
+
 def test_an_import_that_steps_up(project):
     write_files(
         project, {"a/cart.proto": proto("shop", "Cart", {"../i.proto": "Item"})}
@@ -244,11 +250,21 @@ def test_one_file_by_way_of_a_link(project):
     assert names_as_advised(error, ["proto"]) == SHOP_NAMES
 
 
-def test_two_files_of_one_name(project):
-    write_files(project, {**SHOP, "lib/shop/item.proto": proto("lib", "Other")})
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [(proto("lib", "Other"), ["lib/shop/item.proto"]), (f"// Old.\n{ITEM}", [])],
+    ids=["unrelated", "a copy"],
+)
+def test_two_files_of_one_name(project, text, kept):
+    write_files(project, {**SHOP, "lib/shop/item.proto": text})
     error = refusal(["lib", "proto"], ["proto"])
     assert "lib/shop/item.proto: its name shop/item.proto is taken by another" in error
-    assert names_as_advised(error, ["lib", "proto"], ["proto"])
+    assert names_as_advised(error, ["lib", "proto"], ["proto"]) == kept + SHOP_NAMES
+
+
+def test_an_exact_copy_of_one_name_is_the_same_file(project):
+    write_files(project, {**SHOP, "lib/shop/item.proto": ITEM})
+    assert names(["lib", "proto"]) == SHOP_NAMES
 
 
 CLUTTER = {"proto/shop/data/bad_test.proto": "not a schema"}

@@ -6,6 +6,7 @@ from importlib import metadata
 import protostyle
 import pytest
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
+from protostyle.doors import cli
 from protostyle.inputs import sources
 
 from tests.core.trees import names, proto, refusal
@@ -120,6 +121,13 @@ def test_one_may_be_the_input(project, name, package, has_grpc):
     assert protostyle.generate(name, styles="rust", out="out").notes == ()
     assert (project / "out/rust" / package / "__init__.pyi").exists()
     assert (project / "out/rust/_runtime/tonic").exists() == has_grpc
+
+
+@pytest.mark.parametrize("name", ["type/money", "protobuf/empty"])
+def test_show_takes_one(capsys, name):
+    type_ = name.rpartition("/")[2].title()
+    assert cli.main(["show", type_, f"google/{name}.proto", "--style=rust"]) == 0
+    assert f"class {type_}" in capsys.readouterr().out
 
 
 def test_the_settings_name_one_from_any_folder(project, monkeypatch):

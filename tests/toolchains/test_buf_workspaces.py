@@ -20,7 +20,7 @@ def test_buf_builds_the_same_files(tmp_path, monkeypatch, files):
 @pytest.mark.parametrize("part", ["", "/app", "/app/shop", "/app/shop/cart.proto"])
 @pytest.mark.parametrize(("tree", "file"), [("v2", ""), ("buf.work.yaml", "app/")])
 def test_the_suggested_command_runs(tmp_path, monkeypatch, tree, file, part):
-    """A module on disk then stands in for the registry's, so that nothing is fetched."""
+    """A module on disk then stands in for the registry's, so nothing is fetched."""
     files, file = TREES[tree], f"{file}buf.yaml"
     declared = {file: files[file] + "deps: [buf.build/acme/shop]"}
     write_files(tmp_path / "repo", files | declared)

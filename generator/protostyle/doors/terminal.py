@@ -42,8 +42,8 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
         nargs="*",
         default=[],
         metavar="INPUT",
-        help="a .proto file, a folder of them (which is also an include root, unless a "
-        "buf.yaml names the roots), a FileDescriptorSet, or - for one on standard "
+        help="a .proto file, a folder of them (which is also an include root, unless "
+        "a buf.yaml names the roots), a FileDescriptorSet, or - for one on standard "
         "input",
     )
     parser.add_argument(
@@ -52,9 +52,9 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
         "--proto_path",
         action="append",
         metavar="[PREFIX=]DIR",
-        help="an include root, as in protoc: imports that start with PREFIX are in DIR; "
-        "repeats (default: the current directory, or the folder of a file outside "
-        "it)",
+        help="an include root, as in protoc: imports that start with PREFIX are in "
+        "DIR; repeats (default: the current directory, or the folder of a file "
+        "outside it)",
     )
     parser.add_argument(
         "--exclude",

@@ -1,8 +1,6 @@
 """Says what is wrong with a layout, and what to type to put it right."""
 
-import glob
 import json
-import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -12,9 +10,9 @@ from pathlib import Path
 from protostyle import paths
 from protostyle.errors import report
 from protostyle.inputs.copies import copies_to_exclude
-from protostyle.inputs.exclusions import Exclusions
+from protostyle.inputs.exclusions import Exclusions, pattern_for
 from protostyle.inputs.layout import Layout
-from protostyle.inputs.root_search import with_better_roots
+from protostyle.inputs.root_search import imported_otherwise, with_better_roots
 from protostyle.inputs.roots import Root
 
 _IMAGE = "schema.binpb"
@@ -52,11 +50,13 @@ class Adviser:
         lines = []
         # A flag would replace the settings' patterns.
         if not (self.exclude.from_settings and self.exclude.patterns):
-            flags = (f"--exclude {shlex.quote(_pattern(c, Path()))}" for c in copies)
+            flags = (f"--exclude {shlex.quote(pattern_for(c))}" for c in copies)
             lines.append(f"{start}: {' '.join(flags)}")
             start = "Or add"
         if self.project or not lines:
-            patterns = [_pattern(c, self.project or self.exclude.start) for c in copies]
+            patterns = [
+                pattern_for(c, self.project or self.exclude.start) for c in copies
+            ]
             lines.append(f"{start} to `exclude` in pyproject.toml: {_toml(patterns)}")
         return lines
 
@@ -134,6 +134,14 @@ def _on_missing(best: Layout) -> Iterator[str]:
                 + workspace.build_command(named, _IMAGE)
             )
             return
+    for name in best.missing:
+        if other := imported_otherwise(name, best):
+            yield (
+                f"{name} may mean {_place(other, best)}, which is "
+                f"{_imported(other, best)} as {other}. A file has one name: make the "
+                "imports agree, or leave out one side with --exclude."
+            )
+            return
     first, *others = best.missing
     more = f" and {len(others):,} more" if others else ""
     yield (
@@ -155,12 +163,6 @@ def _likely(dependencies: Sequence[str], missing: Sequence[str]) -> Sequence[str
 
 def _flags(roots: Sequence[Root]) -> str:
     return " ".join(f"-I {shlex.quote(root.spelled())}" for root in roots)
-
-
-def _pattern(path: Path, start: Path) -> str:
-    """The pattern that matches this path alone."""
-    relative = Path(os.path.relpath(path, start)).as_posix()
-    return glob.escape(relative if relative.startswith("../") else f"./{relative}")
 
 
 def _toml(texts: Sequence[str]) -> str:

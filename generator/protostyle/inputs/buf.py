@@ -46,23 +46,39 @@ def workspace_of(path: Path) -> Workspace | None:
     """The one that has files at or under an absolute path, looking there and above."""
     nearest = None
     for folder in paths.up_to_repository(path):
-        if os.path.isdir(folder) and (found := workspace_in(folder)):
+        if found := _read_workspace(folder):
             if nearest is None and any(found.parts_in(path)):
                 nearest = found
             elif nearest and nearest.file.parent in (m.folder for m in found.modules):
-                return found  # It lists the nearest as one of its modules.
-    return nearest
+                return _checked(found)  # It lists the nearest as one of its modules.
+    return _checked(nearest)
 
 
 def workspace_in(folder: Path) -> Workspace | None:
     """The one whose file is in this very folder."""
-    if paths.is_file(file := folder / _WORK_FILE):
+    return _checked(_read_workspace(folder))
+
+
+def _checked(workspace: Workspace | None) -> Workspace | None:
+    """Only one that is used needs all of its modules."""
+    if workspace:
+        for folder in (f for m in workspace.modules for f in (m.folder, *m.only)):
+            if not paths.is_folder(folder):
+                raise ProtostyleError(
+                    f"{paths.spelled(workspace.file)}: there is no folder "
+                    + paths.spelled(folder)
+                )
+    return workspace
+
+
+def _read_workspace(folder: Path) -> Workspace | None:
+    if os.path.lexists(file := folder / _WORK_FILE):
         work = _read(file, ["v1"], "directories")
         folders = work.folders("directories")
         if not folders:
             raise work.error("`directories` must list one or more folders")
         return _workspace(file, [_modules_in(each) for each in folders])
-    if paths.is_file(file := folder / _MODULE_FILE):
+    if os.path.lexists(file := folder / _MODULE_FILE):
         return _workspace(file, [_modules_in(folder)])
     return None
 
@@ -86,7 +102,7 @@ def _workspace(file: Path, parts: Sequence[_Modules]) -> Workspace:
 
 
 def _modules_in(folder: Path) -> _Modules:
-    if not paths.is_file(file := folder / _MODULE_FILE):
+    if not os.path.lexists(file := folder / _MODULE_FILE):
         return _Modules([Root(folder)])
     top = _read(file, ["v1beta1", "v1", "v2"], "modules", "build", "deps")
     is_v2 = top.values["version"] == "v2"
@@ -100,7 +116,7 @@ def _modules_in(folder: Path) -> _Modules:
         roots = [_module(each) for each in tables]
     else:
         build = top.table(top.values.get("build") or {}, "`build`", "roots", "excludes")
-        without = tuple(map(build.path, build.texts("excludes")))
+        without = tuple(build.folders("excludes"))
         roots = [Root(f, without=without) for f in build.folders("roots") or [folder]]
         tables = []
     names = [str(each.values.get("name")) for each in (top, *tables)]
@@ -108,9 +124,9 @@ def _modules_in(folder: Path) -> _Modules:
 
 
 def _module(table: "_Table") -> Root:
-    folder = table.folder(table.values.get("path") or ".")
+    folder = table.path(table.values.get("path") or ".")
     only = tuple(table.folders("includes"))
-    without = tuple(map(table.path, table.texts("excludes")))
+    without = tuple(table.folders("excludes"))
     for each in (*only, *without):
         if not each.is_relative_to(folder):
             raise table.error(
@@ -149,12 +165,7 @@ class _Table:
         return [self._text(each) for each in self.listed(key)]
 
     def folders(self, key: str) -> list[Path]:
-        return [self.folder(each) for each in self.listed(key)]
-
-    def folder(self, value: object) -> Path:
-        if not paths.is_folder(path := self.path(value)):
-            raise self.error(f"there is no folder {value}")
-        return path
+        return [self.path(each) for each in self.listed(key)]
 
     def path(self, value: object) -> Path:
         path = Path(os.path.normpath(self.file.parent / self._text(value)))
@@ -172,6 +183,8 @@ def _read(file: Path, versions: Sequence[str], *keys: str) -> _Table:
     import yaml  # Few runs need it.
 
     empty = _Table(file, {})
+    if not paths.is_file(file):
+        raise empty.error("this is not a regular file")
     try:
         document = yaml.safe_load(file.read_bytes())
     except (yaml.YAMLError, ValueError, RecursionError) as error:

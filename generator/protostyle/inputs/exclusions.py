@@ -1,5 +1,6 @@
 """The patterns that leave files and folders out of an input folder."""
 
+import glob
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,6 +35,12 @@ class Exclusions:
             _parts_match(Path(os.path.relpath(path, each)).parts, parts)
             for each in starts
         )
+
+
+def pattern_for(path: Path, start: Path = Path()) -> str:
+    """The pattern that matches this path alone."""
+    relative = Path(os.path.relpath(path, start)).as_posix()
+    return glob.escape(relative if relative.startswith("../") else f"./{relative}")
 
 
 def _parts_match(names: Sequence[str], parts: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Finds the .proto files in a folder: all that are not excluded, or it raises."""
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from protostyle import paths
 from protostyle.errors import Note, ProtostyleError
 from protostyle.inputs import buf
-from protostyle.inputs.exclusions import Exclusions
+from protostyle.inputs.exclusions import Exclusions, pattern_for
 from protostyle.inputs.roots import Root
 
 
@@ -24,18 +25,19 @@ class FolderSearch:
     exclude: Exclusions
     note: Note
     workspaces: list[buf.Workspace] = field(default_factory=list)
-    used_patterns: set[str] = field(default_factory=set)
+    matches: list[str] = field(default_factory=list)
+    """The pattern of each exclusion that was made."""
 
     def protos_under(self, folder: str) -> list[Path]:
         """The absolute paths of the files at any depth, with links followed."""
         top = paths.absolute(folder)
+        earlier_matches = len(self.matches)
         if workspace := buf.workspace_of(top):
             found = list(self._modules(workspace, top, top, []))
         else:
             found = list(self._walk(top, top, [], None))
-        if not found:
-            is_filtered = self.used_patterns or self.workspaces
-            rest = " that is not excluded" if is_filtered else ""
+        if not found and len(self.matches) == earlier_matches:
+            rest = f" that {paths.spelled(workspace.file)} takes" if workspace else ""
             raise ProtostyleError(f"{folder}: this folder holds no .proto file{rest}")
         return found
 
@@ -60,7 +62,7 @@ class FolderSearch:
                 "holds the input"
             )
             return
-        if above and not module and (workspace := buf.workspace_in(folder)):
+        if above and not module and (workspace := _inner_workspace(folder)):
             yield from self._modules(workspace, folder, top, above)
             return
         # Hidden entries are virtual environments, editors' locks and the like.
@@ -77,5 +79,15 @@ class FolderSearch:
 
     def _is_excluded(self, path: Path, top: Path) -> bool:
         patterns = self.exclude.matching(path, top)
-        self.used_patterns.update(patterns)
+        self.matches += patterns
         return bool(patterns)
+
+
+def _inner_workspace(folder: Path) -> buf.Workspace | None:
+    try:
+        return buf.workspace_in(folder)
+    except ProtostyleError as error:
+        flag = f"--exclude {shlex.quote(pattern_for(folder))}"
+        raise ProtostyleError(
+            f"{error}. To leave its folder out, add: {flag}"
+        ) from None

@@ -43,6 +43,16 @@ def with_better_roots(layout: Layout) -> Layout:
     return layout
 
 
+def imported_otherwise(name: str, layout: Layout) -> str | None:
+    """The name by which others import the file that a missing import seems to mean."""
+    for other in sorted(layout.sources.keys() & layout.importers.keys()):
+        if f"/{name}".endswith(f"/{other}") or other.endswith(f"/{name}"):
+            importers = (n for n in layout.importers[name] if n in layout.sources)
+            if any(layout.text(each).uses(layout.text(other)) for each in importers):
+                return other
+    return None
+
+
 def _is_better(new: Layout, old: Layout) -> bool:
     """A file that is found may lack imports of its own, and is still a step ahead."""
     if _imported_twice(new) > _imported_twice(old):
@@ -67,6 +77,12 @@ def _guesses(layout: Layout, at_hand: Mapping[str, list[Path]]) -> Iterator[list
     for name in layout.missing:
         if path := _best_match(name, layout, at_hand):
             votes[_root_for(name, path)] += 1
+    for file, name in layout.hidden.items():
+        # Unless one is a copy, the folder that holds both tells them apart.
+        if layout.inputs.read(file).definitions.isdisjoint(
+            layout.text(name).definitions
+        ):
+            votes[Root(Path(os.path.commonpath([file, layout.sources[name]])))] += 1
     for root, _ in votes.most_common(_MOST_GUESSES):
         others = [each for each in includes if each != root]
         yield [*others, root]

@@ -92,8 +92,10 @@ def _find_inputs(
             named.append(paths.absolute(each))
         elif paths.exists(each):
             raise ProtostyleError(f"{each}: this is not a regular file")
+    if inputs and not files and len(named) == len(inputs):
+        raise ProtostyleError("the inputs hold no .proto file that is not excluded")
     for pattern in () if exclude.from_settings else exclude.patterns:
-        if pattern not in search.used_patterns:
+        if pattern not in search.matches:
             note(f"--exclude {pattern} matches nothing in the input folders")
 
     whole = [*named, *(paths.absolute(p) for p in project_inputs if paths.is_folder(p))]
