@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import weakref
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -162,18 +163,33 @@ def _unwrap(field: Any, value: Any) -> Any:
         return _stored(field, value)
     if reflection.is_map(field):
         if not isinstance(value, Mapping):
-            raise TypeError(f"expected a mapping, got {type(value).__name__}")
+            raise _wrong_type("a mapping", value)
         _, values = field.message_type.fields
         return {key: _stored(values, each) for key, each in value.items()}
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise TypeError(f"expected a list, got {type(value).__name__}")
+        raise _wrong_type("a list", value)
     return [_stored(field, each) for each in value]
 
 
 def _stored(field: Any, value: Any) -> Any:
     if not field.message_type:
+        if field.enum_type and isinstance(value, enum.Enum):
+            cls = pool.wrapper_class(field.enum_type)
+            if type(value) is not cls and _stranger(value, cls):
+                raise _wrong_type(cls.__name__, value, cls)
         return value
     cls = pool.wrapper_class(field.message_type)
     if not isinstance(value, cls):
-        raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}")
+        raise _wrong_type(cls.__name__, value, cls)
     return value._pb
+
+
+def _wrong_type(expected: str, value: object, cls: type | None = None) -> TypeError:
+    found = _stranger(value, cls) or type(value).__name__
+    return TypeError(f"expected {expected}, got {found}")
+
+
+def _stranger(value: object, expected: type | None) -> str | None:
+    from .._shared.bridges.origins import stranger
+
+    return stranger(value, expected)

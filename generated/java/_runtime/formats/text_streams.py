@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from ..lang.arguments import wrong_type
 from ..message.builder import Builder
+from ..message.message import Message
 from ..message.or_builder import MessageOrBuilder
 
 
@@ -68,7 +69,7 @@ def _check_blocks(stream: Any) -> None:
 def readable_pb(message: MessageOrBuilder) -> Any:
     """The upb message of a message or builder."""
     if not isinstance(message, MessageOrBuilder):
-        raise wrong_type(message, "a message or a builder")
+        raise wrong_type(message, "a message or a builder", Message)
     return message._shown()._pb
 
 

@@ -84,7 +84,10 @@ class Convertible(MessageOrBuilder):
 
     @classmethod
     def fromPb2(cls, message: object, /) -> Self:
-        """Returns a copy of a `_pb2` or proto-plus message of the same type."""
+        """Returns a copy of a message whose type has the same full name.
+
+        It may be of `_pb2`, of proto-plus, or of another output or style.
+        """
         from ..._shared.bridges.pb2 import from_foreign
 
         try:

@@ -65,7 +65,7 @@ class EnumLite(enum.Enum):
     def compareTo(self, other: Self, /) -> int:
         """Returns the difference of the two ordinals."""
         if type(other) is not type(self):
-            raise wrong_type(other, type(self).__qualname__)
+            raise wrong_type(other, type(self).__qualname__, type(self))
         return self.ordinal() - other.ordinal()
 
     def equals(self, other: object, /) -> bool:

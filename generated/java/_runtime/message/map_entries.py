@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from ..._shared.loading import pool
 from ..._shared.upb import bad_keys, reflection
 from ..containers.read_only import ReadOnlyList, ReadOnlyMap
+from ..descriptors.lookup import is_descriptor
 from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException
 from ..wire.byte_string import ByteString
@@ -142,7 +143,7 @@ class MapEntry(_EntryOrBuilder, Message):
         /,
     ) -> MapEntry:
         """Returns an entry whose new builders start with `key` and `value`."""
-        upb = getattr(descriptor, "_upb", None)
+        upb = descriptor._upb if is_descriptor(descriptor) else None
         if not hasattr(upb, "fields_by_number"):
             raise wrong_type(descriptor, "a Descriptor")
         if not reflection.is_map_entry(upb):
@@ -151,6 +152,9 @@ class MapEntry(_EntryOrBuilder, Message):
             )
         types = [descriptor.getFields()[each].getLiteType() for each in (0, 1)]
         if types != [keyType, valueType]:
+            for each in (keyType, valueType):
+                if not isinstance(each, type(types[0])):
+                    raise wrong_type(each, "a WireFormat.FieldType")
             raise IllegalArgumentException(
                 f"{descriptor.getFullName()} maps {types[0]} to {types[1]}"
             )

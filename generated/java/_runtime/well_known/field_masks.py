@@ -9,14 +9,16 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 from ..._protos.google__protobuf__field_mask_proto import FieldMask
+from ..descriptors.lookup import is_descriptor
+from ..lang.arguments import wrong_type
 from ..lang.exceptions import IllegalArgumentException
 from ..lang.well_known_text import mask_paths, mask_text
-from ..message.message import Message
+from ..message.builder import Builder
+from ..message.message import Message, MessageOrBuilder
 from . import mask_merging
 
 if TYPE_CHECKING:
     from ..descriptors.message import Descriptor
-    from ..message.builder import Builder
 
 M = TypeVar("M", bound=Message)
 MessageType: TypeAlias = "type[Message] | Descriptor"
@@ -27,7 +29,18 @@ def _mask(paths: Iterable[str]) -> FieldMask:
 
 
 def _descriptor(cls: MessageType) -> Descriptor:
-    return cls.getDescriptor() if isinstance(cls, type) else cls
+    if isinstance(cls, type):
+        if issubclass(cls, MessageOrBuilder):
+            return cls.getDescriptor()
+    elif is_descriptor(cls):
+        return cls
+    raise wrong_type(cls, "a message class or a Descriptor")
+
+
+def _paths(mask: FieldMask) -> Iterable[str]:
+    if not isinstance(mask, (FieldMask, FieldMask.Builder)):
+        raise wrong_type(mask, "FieldMask", FieldMask)
+    return mask.getPathsList()
 
 
 def _is_under(path: list[str], parents: list[list[str]]) -> bool:
@@ -39,7 +52,7 @@ def _is_under(path: list[str], parents: list[list[str]]) -> bool:
 def _normalized(*masks: FieldMask) -> list[list[str]]:
     """The paths, split and sorted, without those that another one covers."""
     kept: list[list[str]] = []
-    paths = (path.rstrip(".") for mask in masks for path in mask.getPathsList())
+    paths = (path.rstrip(".") for mask in masks for path in _paths(mask))
     for path in sorted(path.split(".") for path in paths if path):
         if not _is_under(path, kept[-1:]):
             kept.append(path)
@@ -79,7 +92,7 @@ class FieldMaskUtil:
     @staticmethod
     def toString(mask: FieldMask, /) -> str:
         """Returns the paths, joined by commas."""
-        return ",".join(filter(None, mask.getPathsList()))
+        return ",".join(filter(None, _paths(mask)))
 
     @overload
     @staticmethod
@@ -108,7 +121,7 @@ class FieldMaskUtil:
         cls: type[Message], /, *numbers: int | Iterable[int]
     ) -> FieldMask:
         """Returns the mask of the fields that have these numbers."""
-        descriptor, paths = cls.getDescriptor(), []
+        descriptor, paths = _descriptor(cls), []
         for each in numbers:
             for number in each if isinstance(each, Iterable) else [each]:
                 field = descriptor.findFieldByNumber(number)
@@ -122,7 +135,7 @@ class FieldMaskUtil:
     @staticmethod
     def toJsonString(mask: FieldMask, /) -> str:
         """Returns the form that JSON has: `fooBar,baz`."""
-        return mask_text(mask.getPathsList())
+        return mask_text(_paths(mask))
 
     @staticmethod
     def fromJsonString(text: str, /) -> FieldMask:
@@ -132,8 +145,9 @@ class FieldMaskUtil:
     @staticmethod
     def isValid(cls: MessageType, mask: FieldMask | str, /) -> bool:
         """Returns whether one path, or each of a mask, leads to a field of the type."""
-        paths = [mask] if isinstance(mask, str) else mask.getPathsList()
-        return all(_is_valid(_descriptor(cls), path) for path in paths)
+        paths = [mask] if isinstance(mask, str) else _paths(mask)
+        descriptor = _descriptor(cls)
+        return all(_is_valid(descriptor, path) for path in paths)
 
     @staticmethod
     def normalize(mask: FieldMask, /) -> FieldMask:
@@ -169,6 +183,10 @@ class FieldMaskUtil:
         /,
     ) -> None:
         """Merges the fields that the mask names into `destination`."""
+        if not isinstance(source, MessageOrBuilder):
+            raise wrong_type(source, "a message", Message)
+        if not isinstance(destination, Builder):
+            raise wrong_type(destination, "a builder")
         if source.getDescriptorForType() is not destination.getDescriptorForType():
             raise IllegalArgumentException("Cannot merge messages of different types.")
         options = options or mask_merging.MergeOptions()
@@ -179,6 +197,8 @@ class FieldMaskUtil:
         mask: FieldMask, source: M, options: mask_merging.TrimOptions | None = None, /
     ) -> M:
         """Returns a copy with only the fields that the mask names."""
+        if not isinstance(source, Message):
+            raise wrong_type(source, "a message", Message)
         builder: Any = source.newBuilderForType()
         stays_unset = options is not None and options.retainPrimitiveFieldUnsetState()
         merging = mask_merging.MergeOptions().setReplacePrimitiveFields(stays_unset)

@@ -24,7 +24,7 @@ T = TypeVar("T")
 def parts_of(cls: Any, value: Any) -> tuple[int, int]:
     """The seconds and the nanos of a message or builder of the class `cls`."""
     if not isinstance(value, cls | cls.Builder):
-        raise wrong_type(value, cls.__qualname__)
+        raise wrong_type(value, cls.__qualname__, cls)
     return value.getSeconds(), value.getNanos()
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ..._shared.upb.reflection import enum_names
 from ..lang import debug
+from ..lang.arguments import stranger, wrong_type
 from ..lang.errors import UnknownEnumValue
 
 if TYPE_CHECKING:
@@ -159,8 +160,11 @@ class Enum(enum.IntEnum, metaclass=_EnumType):
                 raise ValueError(f"{cls._descriptor.full_name} has no value {value!r}")
             return variant
         is_bool = isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
-        if is_bool or isinstance(value, Enum) or not hasattr(value, "__index__"):
-            raise TypeError(f"expected {cls.__name__}, got {type(value).__name__}")
+        is_other = isinstance(value, enum.Enum) and (
+            isinstance(value, Enum) or stranger(value)
+        )
+        if is_bool or is_other or not hasattr(type(value), "__index__"):
+            raise wrong_type(value, cls.__name__, cls)
         return cls(operator.index(value))
 
     def as_str_name(self) -> str:

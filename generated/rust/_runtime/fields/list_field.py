@@ -8,6 +8,7 @@ import weakref
 from typing import Any
 
 from ..._shared.upb import memory
+from ..lang.arguments import kind_of
 from .codecs import Codec, EnumCodec, StructCodec
 from .lists import EnumVec, PlainVec, Vec
 from .singular import REFUSALS, KeptField
@@ -102,7 +103,7 @@ class ListField(KeptField):
             # upb would read a numpy array by its elements, at a tenth of the speed.
             values = values.tolist()
         if isinstance(values, str) or not hasattr(values, "__iter__"):
-            raise self.refusal(TypeError(f"got {type(values).__name__}"))
+            raise self.refusal(TypeError(f"got {kind_of(values)}"))
         # An iterator runs the caller's code, whose errors are not the field's.
         return values if hasattr(values, "__len__") else list(values)
 

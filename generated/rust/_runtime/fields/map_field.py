@@ -8,6 +8,7 @@ import weakref
 from typing import Any
 
 from ..._shared.upb import bad_keys, memory
+from ..lang.arguments import kind_of
 from .codecs import Codec, EnumCodec, StructCodec
 from .enums import Enum
 from .maps import EnumMap, HashMap
@@ -53,7 +54,7 @@ class MapField(KeptField):
         """A snapshot of the entries, in a form that upb is sure to take."""
         if type(entries) is not dict:
             if isinstance(entries, str) or not hasattr(entries, "__iter__"):
-                raise self.refusal(TypeError(f"got {type(entries).__name__}"))
+                raise self.refusal(TypeError(f"got {kind_of(entries)}"))
             if not hasattr(entries, "keys"):
                 # An iterator runs the caller's code, whose errors are not the field's.
                 entries = list(entries)

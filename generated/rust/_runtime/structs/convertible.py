@@ -99,7 +99,10 @@ class Convertible:
 
     @classmethod
     def from_pb2(cls, message: object) -> Self:
-        """A copy of a `_pb2` or proto-plus message of the same type."""
+        """A copy of a message whose type has the same full name.
+
+        It may be of `_pb2`, of proto-plus, or of another output or style.
+        """
         from ..._shared.bridges.pb2 import from_foreign
 
         try:

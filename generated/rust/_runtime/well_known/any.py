@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeVar
 
+from ..lang.arguments import wrong_type
 from ..lang.errors import DecodeError
 from ..structs.message import Message
 
@@ -24,17 +25,20 @@ class AnyHelpers(Message):
     def from_msg(cls, message: Message) -> Self:
         """An `Any` that holds `message`, under the URL that every runtime reads."""
         if not isinstance(message, Message):
-            raise TypeError(f"expected a message, got {type(message).__name__}")
+            raise wrong_type(message, "a message", Message)
         url = type(message).typename()
         return cls._wrap(cls._pb_class(type_url=url, value=message.encode_to_vec()))
 
     def to_msg(self, cls: type[M]) -> M:
         """The message; raises `DecodeError` if it is not of this class."""
-        expected = cls._descriptor.full_name
+        try:
+            expected, decode = cls._descriptor.full_name, cls.decode
+        except AttributeError:
+            raise wrong_type(cls, "the class of a struct") from None
         _, slash, name = self._pb.type_url.rpartition("/")
         if not slash or name != expected:
             raise DecodeError(
                 "unexpected type URL.type_url: "
                 f'expected type URL: "{cls.type_url()}" (got: "{self._pb.type_url}")'
             )
-        return cls.decode(self._pb.value)
+        return decode(self._pb.value)

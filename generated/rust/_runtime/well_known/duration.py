@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..._shared.scalars import dates
 from ..lang import time_text
+from ..lang.arguments import wrong_type
 from ..lang.errors import DurationError
 from .spans import Span
 
@@ -47,7 +48,7 @@ class DurationHelpers(Span):
     def from_timedelta(cls, length: timedelta) -> Self:
         """The duration of the same length."""
         if not isinstance(length, timedelta):
-            raise TypeError(f"expected a timedelta, got {type(length).__name__}")
+            raise wrong_type(length, "a timedelta", cls)
         return cls._of(dates.nanos_in(length))
 
     def to_timedelta(self) -> timedelta:

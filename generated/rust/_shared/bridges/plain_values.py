@@ -13,6 +13,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from ..loading import pool
 from ..scalars.floats import to_float32
 from ..upb import reflection
+from .origins import stranger
 
 _NUMPY_SCALAR_KINDS = ("b", "i", "u", "f", "S", "U")
 
@@ -60,10 +61,11 @@ def wrong_type(expected: str, value: Any) -> ValueError:
     return ValueError(f"expected {expected}, got {found}")
 
 
-def type_name(value: Any) -> str:
-    """With its module, since two styles or outputs have classes of one name."""
+def type_name(value: Any, expected: type | None = None) -> str:
+    """With its module, since two packages may have classes of one name."""
     cls = type(value)
-    return f"{cls.__module__}.{cls.__qualname__}".removeprefix("builtins.")
+    name = f"{cls.__module__}.{cls.__qualname__}".removeprefix("builtins.")
+    return stranger(value, expected) or name
 
 
 def _is_numpy_scalar(value: Any) -> bool:

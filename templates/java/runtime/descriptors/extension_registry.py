@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
-from ..lang.arguments import wrong_type
+from ..lang.arguments import AnyRegistry, wrong_type
 from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
+from .lookup import is_descriptor
 
 if TYPE_CHECKING:
     from ...com.google.protobuf import Message
@@ -23,7 +24,7 @@ class _Extension(Protocol):
     def getMessageDefaultInstance(self) -> Message | None: ...
 
 
-class ExtensionRegistryLite:
+class ExtensionRegistryLite(AnyRegistry):
     """A table of extensions. Every instance is in fact an ExtensionRegistry."""
 
     _eagerly_parse_message_sets: ClassVar[bool] = False
@@ -77,8 +78,9 @@ class ExtensionRegistryLite:
 
         if isinstance(extension, FieldDescriptor):
             field = extension
-        elif isinstance(extension, _Extension):
-            field = extension.getDescriptor()
+        elif isinstance(extension, _Extension) and isinstance(
+            field := extension.getDescriptor(), FieldDescriptor
+        ):
             defaultInstance = extension.getMessageDefaultInstance()
         else:
             raise wrong_type(extension, "an extension or its descriptor")
@@ -139,6 +141,8 @@ class ExtensionRegistry(ExtensionRegistryLite):
                 and field.getContainingType() is containingType
             ):
                 return info
+        if not is_descriptor(containingType):
+            raise wrong_type(containingType, "a Descriptor")
         return None
 
     def getAllImmutableExtensionsByExtendedType(

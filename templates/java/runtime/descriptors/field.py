@@ -7,6 +7,7 @@ from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from ..containers.read_only import ReadOnlyList
+from ..lang.arguments import wrong_type
 from ..lang.byte_arrays import decode_utf8
 from ..lang.exceptions import IllegalArgumentException, UnsupportedOperationException
 from ..wire.byte_string import ByteString
@@ -159,6 +160,8 @@ class FieldDescriptor(Member):
 
     def compareTo(self, other: FieldDescriptor) -> int:
         """Orders the fields of one message by number."""
+        if not isinstance(other, FieldDescriptor):
+            raise wrong_type(other, "a FieldDescriptor")
         if other.getContainingType() is not self.getContainingType():
             raise IllegalArgumentException(
                 "FieldDescriptors can only be compared to other FieldDescriptors for"

@@ -59,8 +59,8 @@ class FileDescriptor(GenericDescriptor):
         from .building import build_file
 
         declaration = pool.find_message("google.protobuf.FileDescriptorProto")
-        if not isinstance(proto, pool.wrapper_class(declaration)):
-            raise wrong_type(proto, "a FileDescriptorProto")
+        if not isinstance(proto, cls := pool.wrapper_class(declaration)):
+            raise wrong_type(proto, "a FileDescriptorProto", cls)
         if not isinstance(dependencies, Iterable):
             raise wrong_type(dependencies, "a list of FileDescriptors")
         files = list(dependencies)

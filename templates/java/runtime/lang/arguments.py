@@ -24,11 +24,26 @@ ABSENT: Any = _Absent()
 """The default of a parameter that an overload lacks. `None` would hide Java's null."""
 
 
-def wrong_type(value: object, expected: str) -> TypeError:
-    """The exception for a value that is not what `expected` describes."""
+class AnyRegistry:
+    """The base of extension registries, which are on a later floor."""
+
+
+def wrong_type(value: object, expected: str, cls: type | None = None) -> TypeError:
+    """The exception for a value that is not what `expected` describes.
+
+    `cls` is the class of the message or enum that was wanted, or their base.
+    """
     if value is None:
         return NullPointerException(f"expected {expected}, got None")
-    return ClassCastException(f"expected {expected}, got {type(value).__qualname__}")
+    found = stranger(value, cls) or type(value).__qualname__
+    return ClassCastException(f"expected {expected}, got {found}")
+
+
+def stranger(value: object, expected: type | None = None) -> str | None:
+    """What a refusal calls a value of another output or style. None for any other."""
+    from ..._shared.bridges import origins
+
+    return origins.stranger(value, expected)
 
 
 def refused(error: Exception, field_name: str, *values: object) -> Exception:
@@ -61,8 +76,7 @@ def as_int(value: Any, expected: str = "int") -> int:
 
 def check_registry(registry: object) -> None:
     """Raises unless this is an extension registry, or was left out."""
-    # Known by a method, since its class is on a later floor and seldom loaded.
-    if registry is not ABSENT and not hasattr(registry, "getUnmodifiable"):
+    if registry is not ABSENT and not isinstance(registry, AnyRegistry):
         raise wrong_type(registry, "an extension registry")
 
 

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, overload
 from ..._shared.upb import wire
 from ..lang.arguments import ABSENT, wrong_type
 from ..lang.exceptions import (
+    ClassCastException,
     IllegalArgumentException,
     UninitializedMessageException,
     UnsupportedOperationException,
 )
+from .conversions import wrong_message
 from .entry_writer import EntryWriter
 from .or_builder import MessageOrBuilder
 from .required import missing_fields
@@ -78,8 +80,13 @@ class Builder(EntryWriter):
         """
         if isinstance(source, MessageOrBuilder) and not extra:
             self._merge_message(self._contents_of(source))
-        else:
+            return self
+        try:
             self._merge_source(source, extra)
+        except ClassCastException:
+            if extra or not hasattr(source, "_pb_class"):
+                raise
+            raise wrong_message(source, self._message_class) from None
         return self
 
     def mergeDelimitedFrom(
@@ -181,7 +188,7 @@ class Builder(EntryWriter):
     def _contents_of(cls, other: object) -> Any:
         """The frozen upb message of a message or builder of this type."""
         if not isinstance(other, MessageOrBuilder):
-            raise wrong_type(other, cls._message_class.__qualname__)
+            raise wrong_message(other, cls._message_class)
         pb = other._freeze() if isinstance(other, Builder) else other._pb
         if other._descriptor is cls._descriptor:
             return pb

@@ -11,6 +11,7 @@ from ..lang.arguments import as_bytes, as_int, wrong_type
 from ..lang.exceptions import ClassCastException
 from ..wire.byte_string import ByteString
 from ..wire.strings import storable_text, text, utf8
+from .or_builder import MessageOrBuilder
 
 
 class Conversion(NamedTuple):
@@ -90,11 +91,12 @@ def _for_message(cls: Any, takes_dynamic: bool) -> Conversion:
 
 def wrong_message(value: Any, cls: Any) -> TypeError:
     """The exception for a value that is no message of the class `cls`."""
-    if cls.__name__ != "DynamicMessage" and type(value).__name__ != "DynamicMessage":
-        return wrong_type(value, cls.__qualname__)
+    is_dynamic = cls.__name__ == "DynamicMessage"
+    if not is_dynamic and type(value).__name__ != "DynamicMessage":
+        return wrong_type(value, cls.__qualname__, cls)
     expected = cls._descriptor.full_name
-    if not hasattr(value, "toBuilder"):
-        return wrong_type(value, expected)
+    if not isinstance(value, MessageOrBuilder) or not hasattr(value, "toBuilder"):
+        return wrong_type(value, expected, None if is_dynamic else cls)
     given = value._descriptor.full_name
     if given == expected:
         given += " with another descriptor: pass it by its bytes"
@@ -105,7 +107,7 @@ def of_same_type(cls: Any, value: Any) -> Any:
     """The contents, for `cls`, of another class's message of its type, or None."""
     from . import crossing
 
-    if not hasattr(value, "toBuilder"):
+    if not isinstance(value, MessageOrBuilder) or not hasattr(value, "toBuilder"):
         return None
     if crossing.is_same_type(cls._descriptor, value._descriptor):
         return crossing.contents_as(cls._descriptor, value._pb)
@@ -115,7 +117,7 @@ def of_same_type(cls: Any, value: Any) -> Any:
 def _for_enum(cls: Any) -> Conversion:
     def write(value: Any) -> Any:
         if type(value) is not cls:
-            raise wrong_type(value, cls.__qualname__)
+            raise wrong_type(value, cls.__qualname__, cls)
         return value.getNumber()
 
     return Conversion(cls._by_number.__getitem__, write)

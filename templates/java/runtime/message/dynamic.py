@@ -184,12 +184,11 @@ class DynamicMessage(DynamicOrBuilder, Message):
         Raises `InvalidProtocolBufferException` if the input is malformed or lacks a
         required field.
         """
-        try:  # Quicker than `getattr`, which shows on a small message.
+        # Quicker than `isinstance`, which shows on a small message.
+        if type.__class__ is Descriptor and registry is ABSENT:
             parse = type._parse_dynamic
-        except AttributeError:
-            parse = None
-        if parse is not None and registry is ABSENT:
-            return parse(source)
+            if parse is not None:
+                return parse(source)
         if cls is not DynamicMessage and not isinstance(type, Descriptor):
             return cls.parser().parseFrom(type, source)
         own = cls._class_for(type)
@@ -206,7 +205,7 @@ class DynamicMessage(DynamicOrBuilder, Message):
         if type is ABSENT and cls is not DynamicMessage:
             return cls
         if not isinstance(type, Descriptor):
-            raise wrong_type(type, "the Descriptor of a message")
+            raise wrong_type(type, "the Descriptor of a message", Message)
         return dynamic_classes.class_of(type._upb)
 
     def __reduce__(self) -> tuple[Any, ...]:

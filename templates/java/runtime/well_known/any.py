@@ -23,7 +23,7 @@ class AnyMessage(Message):
     def pack(cls, message: Message, prefix: str = "type.googleapis.com", /) -> Self:
         """Returns an `Any` that holds `message`."""
         if not isinstance(message, Message):
-            raise wrong_type(message, "a message")
+            raise wrong_type(message, "a message", Message)
         url = f"{prefix.removesuffix('/')}/{message._descriptor.full_name}"
         return cls._wrap(cls._pb_class(type_url=url, value=message.toByteArray()))
 

@@ -12,6 +12,7 @@ from ..._protos.google__protobuf__struct_proto import (
     Value,
 )
 from ..lang.arguments import wrong_type
+from ..message.message import Message
 
 
 class Structs:
@@ -76,6 +77,8 @@ class Values:
                 builder.setListValue(ListValue.newBuilder().addAllValues(value))
             case _:
                 raise wrong_type(
-                    value, "a bool, number, str, Struct, or list or map of Value"
+                    value,
+                    "a bool, number, str, Struct, or list or map of Value",
+                    Message,
                 )
         return builder.build()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from ..._shared.loading import pool
 from ..lang import debug
+from ..lang.arguments import stranger
 from ..lang.traits import Derived
 from . import views
 from .codecs import owned
@@ -162,7 +163,8 @@ class OneofField:
         elif isinstance(value, self._cls):
             self._cases[value._field_name][1].set(owner, value._value)
         else:
-            expected, found = self._cls.__name__, type(value).__qualname__
+            expected = self._cls.__name__
+            found = stranger(value, self._cls) or type(value).__qualname__
             raise TypeError(
                 f"{self._full_name} takes a variant of {expected} or None: got {found}"
             )

@@ -11,6 +11,7 @@ import io
 from typing import TypeAlias
 
 from ..._shared.upb import wire
+from .arguments import wrong_type
 from .errors import DecodeError, EncodeError
 
 Buf: TypeAlias = bytes | bytearray | memoryview | wire.Readable
@@ -103,5 +104,5 @@ def _delimiter(length: int) -> bytes:
 
 def _stream(buf: wire.Readable) -> wire.Readable:
     if isinstance(buf, io.TextIOBase) or not hasattr(buf, "read"):
-        raise TypeError(f"expected bytes or a binary stream, got {type(buf).__name__}")
+        raise wrong_type(buf, "bytes or a binary stream")
     return buf

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..._shared.loading import pool
 from ..fields.lists import Vec
+from ..lang.arguments import wrong_type
 from .message import Message
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class ExtendableMessage(Message):
 
 def _field_of(message: Any, extension: object) -> Any:
     if not isinstance(extension, _Key):
-        raise TypeError(f"expected an extension, got {type(extension).__name__}")
+        raise wrong_type(extension, "an extension")
     field = extension._field
     pool.wrapper_class(field.descriptor.containing_type)._check(message)
     return field

@@ -13,6 +13,7 @@ from ..._shared.upb import memory, reachability, wire
 from ..fields import required
 from ..fields.views import NOTHING, View, let_go
 from ..lang import buffers
+from ..lang.arguments import stranger
 from ..lang.buffers import Buf, BufMut, read_rest
 from ..lang.errors import DecodeError, EncodeError
 from ..lang.traits import Derived
@@ -105,7 +106,8 @@ class Message(View, Name, Derived, Convertible):
     def _check(cls, value: object) -> Message:
         if isinstance(value, Message) and value._pb_class is cls._pb_class:
             return value
-        raise TypeError(f"expected {_public(cls)}, got {_public(type(value))}")
+        found = stranger(value, cls) or _public(type(value))
+        raise TypeError(f"expected {_public(cls)}, got {found}")
 
     def __init__(self) -> None:
         self._pb = self._pb_class()

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from ..fields.codecs import NULL_VALUE
 from ..fields.enums import Enum
 from ..fields.oneofs import Oneof
+from ..lang.arguments import kind_of, stranger, wrong_type
 from ..lang.doubles import is_exact_double, would_round
 from ..structs.message import Message
 
@@ -43,6 +45,8 @@ class StructHelpers(Message):
     @classmethod
     def from_(cls, fields: Mapping[str, object]) -> Self:
         """From a dict of what `Value.from_` takes."""
+        if not hasattr(fields, "items"):
+            raise wrong_type(fields, "a dict", cls)
         return cls._wrap(_stored_struct(cls._pb_class(), fields))
 
     def to_python(self) -> dict[str, Any]:
@@ -58,7 +62,11 @@ class ListValueHelpers(Message):
     @classmethod
     def from_(cls, values: Iterable[object]) -> Self:
         """From a list of what `Value.from_` takes."""
-        return cls._wrap(_stored_list(cls._pb_class(), values))
+        try:
+            elements = iter(values)
+        except TypeError:
+            raise wrong_type(values, "a list", cls) from None
+        return cls._wrap(_stored_list(cls._pb_class(), elements))
 
     def to_python(self) -> list[Any]:
         """A plain list."""
@@ -72,7 +80,7 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
             pb.null_value = 0
         case bool():
             pb.bool_value = value
-        case Enum() | type() if _is_null(value):
+        case enum.Enum() | type() if _is_null(value):
             pb.null_value = 0
         case _ if getattr(value, "ndim", 1) == 0 and _is_number(value):
             _store(pb, cast(Any, value).item(), key)
@@ -93,11 +101,15 @@ def _store(pb: Any, value: object, key: str | None = None) -> None:
         case Iterable() if not isinstance(value, bytes | bytearray | memoryview):
             _stored_list(pb.list_value, value, key)
         case _:
-            raise TypeError(f"a Value cannot hold {type(value).__name__}")
+            raise TypeError(f"a Value cannot hold {kind_of(value, Message)}")
 
 
 def _is_null(value: Any) -> bool:
     """Whether it is prost's variant `NullValue`, or google-cloud-rust's bare name."""
+    cls = value if isinstance(value, type) else type(value)
+    # Or another output's `NullValue` would be stored as the number 0.
+    if not issubclass(cls, Enum) and (found := stranger(value)):
+        raise TypeError(f"a Value cannot hold {found}")
     return hasattr(value, "_descriptor") and value._descriptor.full_name == NULL_VALUE
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..._shared.scalars import dates
 from ..lang import time_text
+from ..lang.arguments import wrong_type
 from ..lang.errors import TimestampError
 from .spans import Span
 
@@ -73,7 +74,7 @@ class TimestampHelpers(Span):
     def from_datetime(cls, moment: datetime) -> Self:
         """The same point in time. The `datetime` must have a zone."""
         if not isinstance(moment, datetime):
-            raise TypeError(f"expected a datetime, got {type(moment).__name__}")
+            raise wrong_type(moment, "a datetime", cls)
         try:
             return cls._of(dates.nanos_since_epoch(moment))
         except ValueError as error:

@@ -13,6 +13,7 @@ from ..proto_json.names import find_field, key_of
 from ..proto_json.syntax import JsonError, Number
 from ..upb import reflection
 from .json_shape import reference_to
+from .origins import stranger
 from .plain_values import type_name
 
 # By name, so that type checkers accept this folder where pydantic is not installed.
@@ -30,7 +31,7 @@ def core_schema(
         if isinstance(value, cls):
             return value
         try:
-            message = read(_loaded(value))
+            message = read(_loaded(value, cls))
             if not message._pb.IsInitialized():
                 missing = ", ".join(message._pb.FindInitializationErrors())
                 raise JsonError(f"Message missing required fields: {missing}")
@@ -69,6 +70,8 @@ def enum_schema(
         reason = (
             f"Input should be one of {', '.join(v.name for v in descriptor.values)}"
         )
+        if found := stranger(value, cls):
+            reason += f"; got {found}"
         raise _core.PydanticCustomError("proto_json", "{reason}", {"reason": reason})
 
     def serialize(member: Any, info: Any) -> Any:
@@ -93,7 +96,10 @@ def _schema(cls: Any, descriptor: Any, validate: Any, serialize: Any) -> Any:
 def _expected(cls: type, value: Any) -> Any:
     if not isinstance(value, cls):
         # In a union, this makes pydantic try the next type.
-        raise _core.PydanticSerializationUnexpectedValue(f"not {cls.__qualname__}")
+        reason = f"not {cls.__qualname__}"
+        if found := stranger(value, cls):
+            reason += f", but {found}"
+        raise _core.PydanticSerializationUnexpectedValue(reason)
     return value
 
 
@@ -127,7 +133,7 @@ def _as_mapping(chosen: Any) -> Mapping[Any, Any]:
     return chosen if isinstance(chosen, Mapping) else dict.fromkeys(chosen, True)
 
 
-def _loaded(value: Any) -> Any:
+def _loaded(value: Any, expected: type | None = None) -> Any:
     """JSON as `json.loads` gives it, in the form of `syntax.load`."""
     if value is None or type(value) in (str, int, bool):
         return value
@@ -140,7 +146,7 @@ def _loaded(value: Any) -> Any:
         return members
     if isinstance(value, list | tuple):
         return [_member(index, each) for index, each in enumerate(value)]
-    found = value if isinstance(value, float) else type_name(value)
+    found = value if isinstance(value, float) else type_name(value, expected)
     raise JsonError(f"Expected a JSON value, got {found}.")
 
 

@@ -11,6 +11,7 @@ from ...._shared.proto_json.layout import COMPACT
 from ...._shared.proto_json.syntax import JsonError, OutOfRange
 from ...._shared.proto_json.writer import Writer
 from ...._shared.upb import bad_keys, reflection
+from ...descriptors.lookup import upb_field
 from ...descriptors.type_registry import EMPTY, TypeRegistry, checked_registry
 from ...lang.arguments import ABSENT
 from ...lang.exceptions import (
@@ -57,7 +58,7 @@ class Printer:
         """Also prints these fields, or all, when unset; but no message or oneof."""
         if fields is ABSENT:
             return self._printing_unset(_has_printable_default)
-        chosen = {field._upb.full_name for field in fields or ()}
+        chosen = {upb_field(field).full_name for field in fields or ()}
         if not chosen:
             raise IllegalArgumentException(
                 "Non-empty Set must be supplied for includingDefaultValueFields."
