@@ -10,6 +10,7 @@ import grpc
 import pydantic
 import pytest
 from protostyle.doors import cli
+
 from tests.core.refused_lines import COPIABLE, NOT_COPIABLE, OF_ONE_STYLE, WELL_KNOWN
 
 SCHEMA = """
