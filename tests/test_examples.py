@@ -27,6 +27,14 @@ def test_triton_gives_the_same_answers_in_both_styles():
     assert result.stdout == f"Java style\n{TRITON}\nRust style\n{TRITON}"
 
 
+@pytest.mark.parametrize("style", ["java", "rust"])
+def test_the_secured_depots_unit_test_passes(style):
+    module = f"examples.secured_depot.{style}_style.test_depot"
+    result = run(sys.executable, "-m", "unittest", module, cwd=ROOT)
+    assert result.returncode == 0, result.stderr
+    assert "Ran 5 tests" in result.stderr
+
+
 @pytest.fixture(scope="module")
 def go(generate):
     return generate(ROOT / "protos", GO)

@@ -67,7 +67,7 @@ def generate_files(
             in_style = _style_files(style, supplied, in_folder, bases, track)
         for path, text in in_style.items():
             files[f"{style.name}/{path}"] = text
-        notices |= {n for n in style.notices if not bases.holds(n.file)}
+        notices |= {n for n in style.notices if not bases.holder(n.file)}
     return Generated(dict(sorted(files.items())), sorted(notices))
 
 
@@ -83,7 +83,7 @@ def _style_files(
     used = {export.module for export in style.library()}
     extendable = extendable_finder()
     for file in track(list(style.schema.files.values()), style.name):
-        if bases.holds(file.name):
+        if bases.holder(file.name):
             bases.check_file(file)
             continue
         plan = style.plan(file)

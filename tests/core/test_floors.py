@@ -26,6 +26,10 @@ FLOORS = {
         "transport",
     ],
 }
+JAVA_GRPC_FLOORS = [
+    *("threads", "common", "client", "server", "standard", "testing"),
+    *("entry", "stub_api"),
+]
 # Where pickles of format 1 look for classes.
 OLD_NAMES = {"java": {"byte_string", "read_only", "unknown_field", "unknown_fields"}}
 # What generated modules import, and so the only packages that may run code.
@@ -68,6 +72,18 @@ def test_no_import_points_down_even_for_a_type_or_in_a_function(runtime):
         if path[0] in floors
         for target in imports(path, ast.walk(tree), known)
         if target[0] not in floors[: floors.index(path[0]) + 1]
+    ]
+    assert wrong == []
+
+
+def test_no_import_points_down_within_javas_grpc():
+    known, floors = modules("java"), JAVA_GRPC_FLOORS
+    wrong = [
+        (path, target)
+        for path, tree in known.items()
+        for target in imports(path, ast.walk(tree), known)
+        if path[0] == target[0] == "grpc"
+        and floors.index(target[1]) > floors.index(path[1])
     ]
     assert wrong == []
 

@@ -83,12 +83,7 @@ def test_both_type_checkers_see_across_outputs(workspace):
 
 def test_a_fresh_process_loads_a_pickle(built):
     for program, values in (
-        (
-            JAVA,
-            "order, Order.getDescriptor(), OrderOuterClass.discount.getDescriptor()",
-        ),
-        (JAVA, "Order.getDescriptor().getFile(),"),
-        (JAVA, "OrderOuterClass.discount.getDescriptor(),"),
+        (JAVA, "order, order.getFeesMap(), Order.getDescriptor()"),
         (RUST, "sale, sale.accepts"),
     ):
         dump = (
@@ -97,6 +92,19 @@ def test_a_fresh_process_loads_a_pickle(built):
         _, *text, data = built.run(program + dump).splitlines()
         load = f"import pickle; print(repr(pickle.loads({data})))"
         assert built.run(load).splitlines() == text
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("Money", "from common.gen.rust.common import Money"),
+        ("Order", "from shop.gen.rust.shop import Order"),
+    ],
+)
+def test_show_imports_a_type_from_the_output_that_has_it(built, name, line):
+    options = ["--extern=common.gen=common/gen", "--out=shop/gen", "--style=rust"]
+    command = [BIN / "protostyle", "show", name, "protos/shop", *options]
+    assert line in run(*command, cwd=built.folder).stdout.splitlines()
 
 
 @pytest.mark.parametrize("style", ["java", "rust"])

@@ -77,7 +77,7 @@ class HealthGrpc:
             """Returns the service with this object's methods as its handlers."""
             return HealthGrpc.bindService(self)
 
-    class HealthStub(_rpc.AbstractAsyncStub, _rpc.ChannelGetter):
+    class HealthStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
         """A client that answers to observers."""
 
         def check(
@@ -107,7 +107,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             self._call_async(_HEALTH_WATCH, responseObserver, request)
 
-    class HealthBlockingStub(_rpc.AbstractBlockingStub, _rpc.ChannelGetter):
+    class HealthBlockingStub(_rpc.ChannelGetter, _rpc.AbstractBlockingStub):
         """A client that waits for each response."""
 
         def check(
@@ -134,7 +134,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             return self._call_streaming(_HEALTH_WATCH, request)
 
-    class HealthBlockingV2Stub(_rpc.AbstractBlockingV2Stub, _rpc.ChannelGetter):
+    class HealthBlockingV2Stub(_rpc.ChannelGetter, _rpc.AbstractBlockingV2Stub):
         """A client that waits, in all four kinds of call."""
 
         def check(
@@ -161,7 +161,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             return self._call_streaming(_HEALTH_WATCH, request)
 
-    class HealthFutureStub(_rpc.AbstractFutureStub, _rpc.ChannelGetter):
+    class HealthFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
         """A client that returns futures."""
 
         def check(

@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_A79FA350CA = None
+BUILD_BF68AE94C1 = None
 
 
 def __getattr__(name: str) -> None:

@@ -64,6 +64,13 @@ def add_job_options(parser: argparse.ArgumentParser, out_help: str) -> None:
         "or a path; with *, ? and **; repeats",
     )
     parser.add_argument(
+        "--extern",
+        action="append",
+        metavar="PACKAGE=DIR",
+        help="build on the earlier output in DIR, which is imported as PACKAGE: take "
+        "the runtime and its .proto files from there; repeats",
+    )
+    parser.add_argument(
         "--style",
         action="append",
         help="a style's name, or the path of its folder; repeats (default: java and "

@@ -33,8 +33,10 @@ class Bases:
     def __bool__(self) -> bool:
         return bool(self._bases)
 
-    def holds(self, file_name: str) -> bool:
-        return file_name in self._holders
+    def holder(self, file_name: str) -> str:
+        """The base that has a .proto file, or ""."""
+        base = self._holders.get(file_name)
+        return base.package if base else ""
 
     def file(self, name: str) -> FileDescriptorProto | None:
         """A .proto file as its base has it, for an import that is not on disk."""

@@ -57,8 +57,9 @@ def _definitions(layout: Layout) -> Iterator[tuple[str, Path]]:
         yield from ((each, path) for each in layout.text(name).definitions)
     for name, file in {**layout.inputs.compiled, **layout.supplied}.items():
         if name not in layout.sources:
-            for each in (*file.message_type, *file.enum_type, *file.extension):
-                yield f"{file.package}.{each.name}".lstrip("."), Path(name)
+            kinds = (file.message_type, file.enum_type, file.extension)
+            for short_name in (each.name for kind in kinds for each in kind):
+                yield f"{file.package}.{short_name}".lstrip("."), Path(name)
 
 
 def _widest(file: Path, in_use: Collection[Path]) -> Path:

@@ -46,11 +46,11 @@ def load(
     )
     for each in inputs:
         if is_proto_name(each) and not paths.exists(each):
-            name = Path(each)
+            path = Path(each)
             # The settings' inputs are spelled from here, which a name is not.
-            if each in project_inputs and name.is_relative_to(project_folder):
-                name = name.relative_to(project_folder)
-            found = _with_name(found, each, name.as_posix(), roots)
+            if each in project_inputs and path.is_relative_to(project_folder):
+                path = path.relative_to(project_folder)
+            found = _with_name(found, each, path.as_posix(), roots)
 
     layout = Layout(found, roots)
     adviser = Adviser(roots, exclude, project)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from generated.java._runtime.grpc import back_pressure
+from generated.java._runtime.grpc.threads import back_pressure
 from generated.java.com.example.showcase import DepotGrpc
 from generated.java.io.grpc import (
     CallOptions,

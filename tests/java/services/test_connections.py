@@ -11,7 +11,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 
-from generated.java._runtime.grpc.attributes import LOCAL_ADDR, SSL_SESSION
+from generated.java._runtime.grpc.common.attributes import LOCAL_ADDR, SSL_SESSION
 from generated.java.com.example.showcase import DepotGrpc
 from generated.java.io.grpc import (
     ForwardingServerCall,

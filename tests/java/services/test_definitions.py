@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import grpc
 import pytest
 
-from generated.java._runtime.grpc.current_server import current_service_names
+from generated.java._runtime.grpc.server.current_server import current_service_names
 from generated.java.com.example.showcase import DepotGrpc
 from generated.java.io.grpc import (
     HandlerRegistry,

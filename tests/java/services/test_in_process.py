@@ -110,7 +110,7 @@ def test_what_makes_no_sense_in_a_process():
 LEFT_RUNNING = """
 import os
 from tests.java.services.test_in_process import *
-from generated.java._runtime.grpc.in_process import _path
+from generated.java._runtime.grpc.testing.in_process import _path
 server("left").start()
 assert DepotGrpc.newBlockingStub(channel("left")).getShelf(query(1)) == shelf(1)
 assert stat.S_ISSOCK(os.stat(_path("left")).st_mode)

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from generated.java._runtime.grpc import back_pressure
+from generated.java._runtime.grpc.threads import back_pressure
 from generated.java.com.example.showcase import DepotGrpc, Shelf
 from tests.java.services.depot import (
     SECONDS,

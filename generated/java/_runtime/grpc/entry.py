@@ -4,11 +4,11 @@
 
 from __future__ import annotations
 
-from .addresses import InetSocketAddress
-from .attributes import REMOTE_ADDR
-from .channel_builder import ManagedChannelBuilder
-from .credentials import ChannelCredentials, ServerCredentials
-from .servers import ServerBuilder
+from .client.channel_builder import ManagedChannelBuilder
+from .common.addresses import InetSocketAddress
+from .common.attributes import REMOTE_ADDR
+from .common.credentials import ChannelCredentials, ServerCredentials
+from .server.servers import ServerBuilder
 
 
 class Grpc:

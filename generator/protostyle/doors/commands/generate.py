@@ -11,13 +11,14 @@ google/protobuf/*, Google's common files (google/api/*, google/rpc/*, google/typ
 more) and grpc/health/v1/health.proto need not be on disk, as imports or as inputs.
 
 What is left out comes from [tool.protostyle] in the nearest pyproject.toml, whose keys
-are inputs, include, exclude, styles, out and clean.
+are inputs, include, exclude, extern, styles, out and clean.
 
 examples:
   protostyle generate protos --out generated
   protostyle generate api/shop.proto -I api --style rust --out gen
   protostyle generate . -I k8s.io/api=. --exclude testdata --out gen
   protostyle generate schema.binpb --out gen
+  protostyle generate shop/protos --extern common.gen=common/gen --out shop/gen
   protostyle generate --check
 
 exit status: 0 done, 1 bad schema or stale output, 2 wrong usage
@@ -28,13 +29,6 @@ def add_to(commands: terminal.Commands) -> None:
     summary = "write Python modules for a schema and all that it imports"
     parser = terminal.add_command(commands, "generate", summary, _DETAILS)
     terminal.add_job_options(parser, "each style goes to OUT/<style>/")
-    parser.add_argument(
-        "--extern",
-        action="append",
-        metavar="PACKAGE=DIR",
-        help="build on the earlier output in DIR, which is imported as PACKAGE: take "
-        "the runtime and its .proto files from there; repeats",
-    )
     parser.add_argument(
         "--check",
         action="store_true",

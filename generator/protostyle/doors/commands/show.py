@@ -39,11 +39,11 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.include,
         arguments.style,
         arguments.out,
+        extern=arguments.extern,
         exclude=arguments.exclude,
     )
     descriptors = job.descriptors(lambda note: terminal.say(f"note: {note}"))
     element = find_type(build_schema(descriptors), arguments.name)
-    prefix, remark = _import_prefix(job.out, job.settings.folder)
     place = element.file_name + f":{element.line}" * bool(element.line)
     print(f"# {element.full_name}, from {place}")
     for style in job.styles:
@@ -51,6 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
             if found is None:
                 print(f"\n# {style.name} has no class for it")
                 continue
+            if base := job.bases[style.name].holder(element.file_name):
+                prefix, remark = base.removesuffix(style.name), ""
+            else:
+                prefix, remark = _import_prefix(job.out, job.settings.folder)
             outermost = found.cls.__qualname__.partition(".")[0]
             print(f"\n# {style.name}{remark}")
             print(f"from {prefix}{found.package} import {outermost}\n")

@@ -1,11 +1,7 @@
 """What the generator knows of the runtime in templates/java/runtime."""
 
 from protostyle.styles.base import Export
-from protostyle.styles.java import (
-    grpc_client_names,
-    grpc_protobuf_names,
-    grpc_server_names,
-)
+from protostyle.styles.java import grpc_library
 
 _PUBLIC = {
     "com.google.protobuf": {
@@ -77,9 +73,9 @@ EXPORTS = (
         Export(package, name, f"_runtime.{module}", name)
         for table in (
             _PUBLIC,
-            grpc_client_names.PUBLIC,
-            grpc_server_names.PUBLIC,
-            grpc_protobuf_names.PUBLIC,
+            grpc_library.CLIENT,
+            grpc_library.SERVER,
+            grpc_library.PROTOBUF,
         )
         for package, modules in table.items()
         for module, names in modules.items()

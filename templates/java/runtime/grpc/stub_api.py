@@ -1,19 +1,19 @@
 """What generated service modules use, as `_rpc`."""
 
 from ..lang.deprecation import deprecated
-from .blocking import BlockingClientCall, ResponseIterator
-from .channels import AnyChannel
-from .descriptors import MethodDescriptor, ServiceDescriptor
-from .futures import ListenableFuture
-from .observers import ClientCallStreamObserver, StreamObserver
-from .services import BindableService, ServerServiceDefinition, unimplemented
-from .stubs import (
+from .client.blocking import BlockingClientCall, ResponseIterator
+from .client.channels import AnyChannel
+from .client.futures import ListenableFuture
+from .client.stubs import (
     AbstractAsyncStub,
     AbstractBlockingStub,
     AbstractBlockingV2Stub,
     AbstractFutureStub,
     ChannelGetter,
 )
+from .common.descriptors import MethodDescriptor, ServiceDescriptor
+from .common.observers import ClientCallStreamObserver, StreamObserver
+from .server.services import BindableService, ServerServiceDefinition, unimplemented
 
 __all__ = [
     "AbstractAsyncStub",

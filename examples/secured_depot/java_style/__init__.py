@@ -1,0 +1,1 @@
+"""The secured depot, as it is written with grpc-java."""

@@ -1,0 +1,1 @@
+"""Channels, stubs and a client's calls."""

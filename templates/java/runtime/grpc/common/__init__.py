@@ -1,0 +1,1 @@
+"""What clients and servers share: statuses, metadata, contexts and methods."""

@@ -1,0 +1,1 @@
+"""Servers, services and a server's calls."""

@@ -1,0 +1,1 @@
+"""`io.grpc.protobuf`: health, reflection and error details."""

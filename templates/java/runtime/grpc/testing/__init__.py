@@ -1,0 +1,1 @@
+"""Servers within a process, for unit tests."""

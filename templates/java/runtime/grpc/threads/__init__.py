@@ -1,0 +1,1 @@
+"""Threads, executors and flow control, which know nothing of calls."""
