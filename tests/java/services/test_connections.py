@@ -11,7 +11,6 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 
-from generated.java._runtime.grpc.common.attributes import LOCAL_ADDR, SSL_SESSION
 from generated.java.com.example.showcase import DepotGrpc
 from generated.java.io.grpc import (
     ForwardingServerCall,
@@ -59,8 +58,13 @@ def test_plain_text(watched):
         loopback(), lambda at: ManagedChannelBuilder.forTarget(at).usePlaintext()
     )
     assert seen.authority == f"127.0.0.1:{seen.port}"
-    assert seen.attributes.get(LOCAL_ADDR) == InetSocketAddress("127.0.0.1", seen.port)
-    assert seen.attributes.get(SSL_SESSION) is None and seen.level is SecurityLevel.NONE
+    assert seen.attributes.get(Grpc.TRANSPORT_ATTR_LOCAL_ADDR) == InetSocketAddress(
+        "127.0.0.1", seen.port
+    )
+    assert (
+        seen.attributes.get(Grpc.TRANSPORT_ATTR_SSL_SESSION) is None
+        and seen.level is SecurityLevel.NONE
+    )
 
 
 def test_in_process(watched):
@@ -99,7 +103,7 @@ def test_the_clients_certificate(watched, certificate, mode):
         lambda at: Grpc.newChannelBuilder(at, client).overrideAuthority("localhost"),
     )
     assert seen.level is SecurityLevel.PRIVACY_AND_INTEGRITY
-    session = seen.attributes.get(SSL_SESSION)
+    session = seen.attributes.get(Grpc.TRANSPORT_ATTR_SSL_SESSION)
     if mode is TlsServerCredentials.ClientAuth.NONE:
         with pytest.raises(SSLPeerUnverifiedException):
             session.getPeerPrincipal()

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from .client.channel_builder import ManagedChannelBuilder
 from .common.addresses import InetSocketAddress
-from .common.attributes import REMOTE_ADDR
+from .common.attributes import LOCAL_ADDR, REMOTE_ADDR, SSL_SESSION
 from .common.credentials import ChannelCredentials, ServerCredentials
 from .server.servers import ServerBuilder
 
@@ -16,6 +16,10 @@ class Grpc:
 
     TRANSPORT_ATTR_REMOTE_ADDR = REMOTE_ADDR
     """The key of the client's address in `ServerCall.getAttributes()`."""
+    TRANSPORT_ATTR_LOCAL_ADDR = LOCAL_ADDR
+    """That of the server's, which is not known if it listens on all interfaces."""
+    TRANSPORT_ATTR_SSL_SESSION = SSL_SESSION
+    """That of the TLS session, with the client's certificate."""
 
     @staticmethod
     def newChannelBuilder(
