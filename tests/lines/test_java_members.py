@@ -9,7 +9,8 @@ from protostyle.styles.java.library import EXPORTS
 
 from tests.lines.recording import recordings
 
-GRPC = ("io.grpc", "com.google.common")
+# The last two are what a call tells of its TLS session.
+GRPC = ("io.grpc", "com.google.common", "java.security", "javax.net")
 NOT_IN_LINES = {
     "fromPb2": "Java has no _pb2 modules",
     "toPb2": "Java has no _pb2 modules",

@@ -1,1 +1,1 @@
-"""`io.grpc.protobuf`: health, reflection and error details."""
+"""Ready-made services and interceptors, such as health and error details."""

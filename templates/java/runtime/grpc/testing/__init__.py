@@ -1,1 +1,1 @@
-"""Servers within a process, for unit tests."""
+"""Servers within a process, and the other helpers of unit tests."""
