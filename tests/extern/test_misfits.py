@@ -71,6 +71,48 @@ def test_a_base_that_has_lost_what_an_output_uses(workspace, later):
     says(error, "shop.gen.rust does not fit common.gen.rust", "the base first")
 
 
+def test_a_base_that_has_lost_what_a_class_statement_needs(workspace):
+    body = "optional common.Currency c = 1;"
+    schema = one_message("m", body, 'import "common/money.proto";')
+    workspace.generate("user", {"m.proto": schema}, on=["common"])
+    workspace.generate("common", {"common/money.proto": one_message("common")})
+    says(workspace.failure("from user.gen.rust.m import M"), "does not fit", "--clean")
+
+
+def test_a_file_whose_options_differ(workspace):
+    managed = {"common/money.proto": MONEY.replace("com.acme.common", "com.common")}
+    says(workspace.refusal("shop", managed, on=["common"]), "same file options")
+
+
+def test_a_base_that_gains_a_file_of_the_output(workspace, capsys):
+    date = 'import "google/type/date.proto";'
+    files = {"m.proto": one_message("m", "optional google.type.Date d = 1;", date)}
+    workspace.generate("dated", files, on=["common"])
+    workspace.generate("common", {"day.proto": one_message("day", "", date)})
+    use = "from dated.gen.rust.m import M"
+    says(workspace.failure(use), "Generate dated.gen.rust again with --clean")
+    error = workspace.refusal("dated", files, on=["common"])
+    says(error, "google/type/date.proto", "from common.gen.java", "--clean")
+    workspace.generate("dated", files, "--clean", on=["common"])
+    says(capsys.readouterr().err, "note: google/type/date.proto", "common.gen.rust")
+    assert workspace.run(f"{use}; print(M())") == "M { d: None }\n"
+
+
+def test_a_base_that_gains_grpc(workspace):
+    for name, on in (("server", ["common"]), ("common", [])):
+        service = one_message(name + "s") + "service S { rpc Get(M) returns (M); }"
+        workspace.generate(name, {f"{name}.proto": service}, on=on)
+    error = workspace.refusal("server", {}, on=["common"])
+    says(error, "the gRPC library", "from common.gen.java", "--clean")
+
+
+def test_a_base_cannot_build_on_its_own_output(workspace):
+    before = read_tree(workspace.out("common"))
+    error = workspace.refusal("common", {}, "--clean", on=["shop"])
+    says(error, "shop.gen.java", "builds on common.gen.java", "drop this --extern")
+    assert read_tree(workspace.out("common")) == before
+
+
 def test_a_name_that_the_base_defines(workspace):
     error = workspace.refusal("copy", {"money.proto": MONEY}, on=["common"])
     says(error, "money.proto defines common.", "common/money.proto of common.gen.java")
@@ -126,6 +168,8 @@ def test_a_folder_changes_its_bases_only_with_clean(workspace):
         ('x";import os=common/gen', "PACKAGE=DIR"),
         ("common.gen=common", "no output of protostyle in common"),
         ("common.gen.java=common/gen/java", "--extern common.gen=common/gen"),
+        ("common.gen=common", "--extern common.gen=common/gen"),
+        ("common.gen.java=common/gen", "--extern common.gen=common/gen"),
         ("shop.gen=shop/gen", "both --out and"),
     ],
 )

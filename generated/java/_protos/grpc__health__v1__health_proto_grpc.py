@@ -27,7 +27,7 @@ _HEALTH_WATCH = _rpc.MethodDescriptor(
     _health_proto.HealthCheckRequest,
     _health_proto.HealthCheckResponse,
 )
-_HEALTH = _rpc.ServiceDescriptor(
+_HEALTH = _rpc.declared_service(
     "grpc.health.v1.Health",
     _HEALTH_CHECK,
     _HEALTH_LIST,
@@ -77,7 +77,7 @@ class HealthGrpc:
             """Returns the service with this object's methods as its handlers."""
             return HealthGrpc.bindService(self)
 
-    class HealthStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
+    class HealthStub(_rpc.ChannelGetter, _rpc.AsyncStub):
         """A client that answers to observers."""
 
         def check(
@@ -107,7 +107,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             self._call_async(_HEALTH_WATCH, responseObserver, request)
 
-    class HealthBlockingStub(_rpc.ChannelGetter, _rpc.AbstractBlockingStub):
+    class HealthBlockingStub(_rpc.ChannelGetter, _rpc.BlockingStub):
         """A client that waits for each response."""
 
         def check(
@@ -134,7 +134,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             return self._call_streaming(_HEALTH_WATCH, request)
 
-    class HealthBlockingV2Stub(_rpc.ChannelGetter, _rpc.AbstractBlockingV2Stub):
+    class HealthBlockingV2Stub(_rpc.ChannelGetter, _rpc.BlockingV2Stub):
         """A client that waits, in all four kinds of call."""
 
         def check(
@@ -161,7 +161,7 @@ class HealthGrpc:
             """`rpc Watch(HealthCheckRequest) returns (stream HealthCheckResponse);`"""
             return self._call_streaming(_HEALTH_WATCH, request)
 
-    class HealthFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
+    class HealthFutureStub(_rpc.ChannelGetter, _rpc.FutureStub):
         """A client that returns futures."""
 
         def check(

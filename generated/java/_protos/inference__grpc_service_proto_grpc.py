@@ -33,7 +33,7 @@ _GRPC_INFERENCE_SERVICE_MODEL_STREAM_INFER = _rpc.MethodDescriptor(
     _grpc_service_proto.ModelInferRequest,
     _grpc_service_proto.ModelStreamInferResponse,
 )
-_GRPC_INFERENCE_SERVICE = _rpc.ServiceDescriptor(
+_GRPC_INFERENCE_SERVICE = _rpc.declared_service(
     "inference.GRPCInferenceService",
     _GRPC_INFERENCE_SERVICE_SERVER_LIVE,
     _GRPC_INFERENCE_SERVICE_MODEL_CONFIG,
@@ -121,7 +121,7 @@ class GRPCInferenceServiceGrpc:
             """Returns the service with this object's methods as its handlers."""
             return GRPCInferenceServiceGrpc.bindService(self)
 
-    class GRPCInferenceServiceStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
+    class GRPCInferenceServiceStub(_rpc.ChannelGetter, _rpc.AsyncStub):
         """Runs models on tensors.
 
         A client that answers to observers.
@@ -197,10 +197,7 @@ class GRPCInferenceServiceGrpc:
                 responseObserver,
             )
 
-    class GRPCInferenceServiceBlockingStub(
-        _rpc.ChannelGetter,
-        _rpc.AbstractBlockingStub,
-    ):
+    class GRPCInferenceServiceBlockingStub(_rpc.ChannelGetter, _rpc.BlockingStub):
         """Runs models on tensors.
 
         A client that waits for each response.
@@ -239,10 +236,7 @@ class GRPCInferenceServiceGrpc:
             """
             return self._call_unary(_GRPC_INFERENCE_SERVICE_MODEL_INFER, request)
 
-    class GRPCInferenceServiceBlockingV2Stub(
-        _rpc.ChannelGetter,
-        _rpc.AbstractBlockingV2Stub,
-    ):
+    class GRPCInferenceServiceBlockingV2Stub(_rpc.ChannelGetter, _rpc.BlockingV2Stub):
         """Runs models on tensors.
 
         A client that waits, in all four kinds of call.
@@ -293,7 +287,7 @@ class GRPCInferenceServiceGrpc:
             """
             return self._call_streaming(_GRPC_INFERENCE_SERVICE_MODEL_STREAM_INFER)
 
-    class GRPCInferenceServiceFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
+    class GRPCInferenceServiceFutureStub(_rpc.ChannelGetter, _rpc.FutureStub):
         """Runs models on tensors.
 
         A client that returns futures.

@@ -33,7 +33,7 @@ _DEPOT_BROWSE = _rpc.MethodDescriptor(
     _depot_proto.ShelfQuery,
     _depot_proto.Shelf,
 )
-_DEPOT = _rpc.ServiceDescriptor(
+_DEPOT = _rpc.declared_service(
     "showcase.Depot",
     _DEPOT_GET_SHELF,
     _DEPOT_LIST_SHELVES,
@@ -109,7 +109,7 @@ class DepotGrpc:
             """Returns the service with this object's methods as its handlers."""
             return DepotGrpc.bindService(self)
 
-    class DepotStub(_rpc.ChannelGetter, _rpc.AbstractAsyncStub):
+    class DepotStub(_rpc.ChannelGetter, _rpc.AsyncStub):
         """Keeps parcels until they are picked up.
 
         A client that answers to observers.
@@ -161,7 +161,7 @@ class DepotGrpc:
             """
             return self._call_async(_DEPOT_BROWSE, responseObserver)
 
-    class DepotBlockingStub(_rpc.ChannelGetter, _rpc.AbstractBlockingStub):
+    class DepotBlockingStub(_rpc.ChannelGetter, _rpc.BlockingStub):
         """Keeps parcels until they are picked up.
 
         A client that waits for each response.
@@ -185,7 +185,7 @@ class DepotGrpc:
             """
             return self._call_streaming(_DEPOT_LIST_SHELVES, request)
 
-    class DepotBlockingV2Stub(_rpc.ChannelGetter, _rpc.AbstractBlockingV2Stub):
+    class DepotBlockingV2Stub(_rpc.ChannelGetter, _rpc.BlockingV2Stub):
         """Keeps parcels until they are picked up.
 
         A client that waits, in all four kinds of call.
@@ -227,7 +227,7 @@ class DepotGrpc:
             """
             return self._call_streaming(_DEPOT_BROWSE)
 
-    class DepotFutureStub(_rpc.ChannelGetter, _rpc.AbstractFutureStub):
+    class DepotFutureStub(_rpc.ChannelGetter, _rpc.FutureStub):
         """Keeps parcels until they are picked up.
 
         A client that returns futures.

@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_A95F99AE39 = None
+BUILD_F5E84A12CF = None
 
 
 def __getattr__(name: str) -> None:

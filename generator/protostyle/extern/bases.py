@@ -1,10 +1,12 @@
 """What a run takes from its bases, and whether it fits them."""
 
+import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
-from protostyle.errors import ProtostyleError
+from protostyle.errors import ProtostyleError, UsageError
 from protostyle.extern.reading import Base
 from protostyle.inputs.protoc import bundled_files
 from protostyle.output.index import SERVICE_LIBRARY_SOURCE, Index
@@ -59,6 +61,27 @@ class Bases:
                 return base.package
         return ""
 
+    def taken_over(self, indexes: Iterable[Index]) -> list[tuple[str, str]]:
+        """The sources of an output that a base has too, each with it; gRPC first."""
+        moved = [
+            (
+                i.source,
+                self.grpc_package if _is_for_services(i) else self.holder(i.source),
+            )
+            for i in sorted(indexes, key=lambda i: (not i.is_library, i.source))
+        ]
+        return [(source, base) for source, base in moved if base]
+
+    def refuse_cycle(self, folder: Path) -> None:
+        """Raise if the folder to write is that of a base."""
+        for base in self._bases:
+            if os.path.realpath(base.folder) == os.path.realpath(folder):
+                users = (b for b in self._bases if base.package in b.builds_on)
+                raise UsageError(
+                    f"{next(users, 'this run')} builds on {base}, which is in --out; "
+                    "drop this --extern, or move what both need into the base"
+                )
+
     def check_runtime(self, stamp: str, build: str) -> None:
         """Raise unless code for the runtime `stamp` works on these bases.
 
@@ -84,11 +107,15 @@ class Bases:
         # The well-known types only grow, and the base's are used.
         if file.name in bundled_files():
             return
-        if base.descriptor(file.name) != file.descriptor:
-            raise ProtostyleError(
-                f"{file.name} differs from the one that {base} was generated from; "
-                "generate the base again, or use its version of the file"
-            )
+        if (theirs := base.descriptor(file.name)) == file.descriptor:
+            return
+        fix = "generate the base again with this version of it among the inputs"
+        if _without_options(theirs) == _without_options(file.descriptor):
+            fix = "give both the same file options, which buf's managed mode changes"
+        raise ProtostyleError(
+            f"{file.name} differs from the one that {base} was generated from; {fix}, "
+            "or use the base's version"
+        )
 
     def check_names(self, index: Index) -> None:
         """Raise if a file of this run defines what a base does."""
@@ -114,6 +141,12 @@ class Bases:
             )
         for module in (index.module, service_module(index.source)):
             self._homes.setdefault(module, base.package)
+
+
+def _without_options(descriptor: bytes) -> FileDescriptorProto:
+    file = FileDescriptorProto.FromString(descriptor)
+    file.ClearField("options")
+    return file
 
 
 def _is_for_services(index: Index) -> bool:

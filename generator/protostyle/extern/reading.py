@@ -100,6 +100,11 @@ def _is_module_name(name: str) -> bool:
 def _read(package: str, out: Path, style: str) -> Base:
     folder = out / style
     if output_folder.is_style_folder(folder):
+        if package.endswith(f".{style}") and out.name != style:
+            raise UsageError(
+                f"{package} is one style of an output; name the whole: "
+                f"--extern {package.removesuffix(f'.{style}')}={out}"
+            )
         return Base(f"{package}.{style}", folder, output_folder.bases_of(folder))
     if output_folder.is_style_folder(out):
         above = package.removesuffix(f".{out.name}")
@@ -108,9 +113,12 @@ def _read(package: str, out: Path, style: str) -> Base:
             f"--extern {above}={out.parent}"
         )
     if not (others := output_folder.other_styles(out, ())):
+        fix = "generate the base first, and name the folder that was its --out"
+        if output_folder.other_styles(inner := out / package.rpartition(".")[2], ()):
+            fix = f"name the folder that was its --out: --extern {package}={inner}"
         raise ProtostyleError(
             f"--extern {package}={out}: there is no output of protostyle in {out}; "
-            "generate the base first, and name the folder that was its --out"
+            + fix
         )
     flags = " ".join(f"--style {each.name}" for each in others)
     raise ProtostyleError(

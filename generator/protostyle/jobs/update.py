@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from protostyle.errors import StaleOutputError, UsageError
+from protostyle.errors import ProtostyleError, StaleOutputError, UsageError
+from protostyle.extern.bases import Bases
 from protostyle.inputs import sources
 from protostyle.jobs.job import Job, missing
 from protostyle.output import folder, locking, writing
@@ -60,6 +61,8 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
     earlier = {n: folder.earlier_indexes(out / n) for n in names if not job.clean}
     for name in earlier:
         _check_same_bases(out / name, job.bases[name].packages)
+    for name in (each for each in names if job.bases[each]):
+        notes += _taken_over(out / name, job.bases[name], job.clean)
     generated = generate_files(descriptors, job.styles, earlier, track, job.bases)
     notes += [
         f"{name} has no comments, so its code has no docs; make the descriptor set "
@@ -107,6 +110,22 @@ def _check_same_bases(style_folder: Path, bases: Sequence[str]) -> None:
             )
 
 
+def _taken_over(style_folder: Path, bases: Bases, is_cleaned: bool) -> list[str]:
+    """A note on what has moved to a base, or an error if a copy would stay behind."""
+    try:
+        moved = bases.taken_over(folder.earlier_indexes(style_folder))
+    except ProtostyleError:  # A damaged index, which cleaning removes.
+        return []
+    if not moved:
+        return []
+    (source, base), *others = moved
+    more = f", with {len(others)} more" if others else ""
+    text = f"{source} of {style_folder} is now in its base{more}: import it from {base}"
+    if not is_cleaned:
+        raise UsageError(f"{text}, and generate all of this schema with --clean")
+    return [text]
+
+
 def _replaced_files(
     style: str, earlier: Sequence[Index], files: Mapping[str, str]
 ) -> Iterator[str]:
@@ -128,6 +147,7 @@ def _output_folder(job: Job) -> Path:
             raise UsageError(f"{base} is both --out and the folder of {package}")
     for style in job.styles:
         target = job.out / style.name
+        job.bases[style.name].refuse_cycle(target)
         if Path(os.path.realpath(target)).is_relative_to(style.folder.resolve()):
             raise UsageError(
                 f"{target}: the style {style.name} would be generated into its own "

@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from protostyle.errors import ProtostyleError
+from protostyle.errors import ProtostyleError, report
 from protostyle.output.index import Index
 from protostyle.output.render import Renderer
+
+_ON_CLASHES = (
+    "If one file is gone or has a new path, add --clean. If both define one name of "
+    "the schema, rename it in one. Else generate them in one run, which renames one."
+)
 
 
 @dataclass
@@ -68,7 +73,7 @@ def _gather(indexes: Iterable[Index]) -> dict[str, _Package]:
             shown = f"{twin} and {name}, one folder on a disk that ignores case,"
             clashes.append(_clash(shown, packages[twin].source, package.source))
     if clashes:
-        raise ProtostyleError("\n".join(clashes))
+        raise ProtostyleError(report(clashes, [_ON_CLASHES]))
     return packages
 
 
@@ -83,10 +88,7 @@ def _add_with_parents(packages: dict[str, _Package], name: str, index: Index) ->
 
 
 def _clash(name: str, first: str, second: str) -> str:
-    return (
-        f"{name.lstrip('.')} is claimed by both {first} and {second}; if one is gone "
-        "or renamed, add --clean; else generate them in one run, which renames one"
-    )
+    return f"{name.lstrip('.')} is claimed by both {first} and {second}"
 
 
 def _stub_imports(package: _Package, dots: str) -> Iterator[str]:

@@ -6,10 +6,12 @@ PACKAGE = ""
 SYMBOLS: list[str] = []
 EXPORTS = {
     "com.google.common.util.concurrent": {
-        "FutureCallback": "_runtime.grpc.client.futures:FutureCallback",
-        "Futures": "_runtime.grpc.client.futures:Futures",
-        "ListenableFuture": "_runtime.grpc.client.futures:ListenableFuture",
+        "AbstractFuture": "_runtime.grpc.threads.futures:AbstractFuture",
+        "FutureCallback": "_runtime.grpc.threads.futures:FutureCallback",
+        "Futures": "_runtime.grpc.threads.futures:Futures",
+        "ListenableFuture": "_runtime.grpc.threads.futures:ListenableFuture",
         "MoreExecutors": "_runtime.grpc.threads.pool:MoreExecutors",
+        "SettableFuture": "_runtime.grpc.threads.futures:SettableFuture",
     },
     "io.grpc": {
         "Attributes": "_runtime.grpc.common.attributes:Attributes",
@@ -61,9 +63,13 @@ EXPORTS = {
         "InProcessSocketAddress": "_runtime.grpc.common.addresses:InProcessSocketAddress",
     },
     "io.grpc.netty": {
+        "NettyChannelBuilder": "_runtime.grpc.client.channel_builder:NettyChannelBuilder",
         "NettyServerBuilder": "_runtime.grpc.server.servers:NettyServerBuilder",
     },
     "io.grpc.protobuf": {
+        "ProtoFileDescriptorSupplier": "_runtime.grpc.common.schemas:ProtoFileDescriptorSupplier",
+        "ProtoMethodDescriptorSupplier": "_runtime.grpc.common.schemas:ProtoMethodDescriptorSupplier",
+        "ProtoServiceDescriptorSupplier": "_runtime.grpc.common.schemas:ProtoServiceDescriptorSupplier",
         "ProtoUtils": "_runtime.grpc.standard.proto_utils:ProtoUtils",
         "StatusProto": "_runtime.grpc.standard.status_proto:StatusProto",
     },
@@ -73,22 +79,27 @@ EXPORTS = {
         "ProtoReflectionServiceV1": "_runtime.grpc.standard.reflection:ProtoReflectionServiceV1",
     },
     "io.grpc.stub": {
+        "AbstractAsyncStub": "_runtime.grpc.client.stubs:AbstractAsyncStub",
+        "AbstractBlockingStub": "_runtime.grpc.client.stubs:AbstractBlockingStub",
+        "AbstractFutureStub": "_runtime.grpc.client.stubs:AbstractFutureStub",
         "AbstractStub": "_runtime.grpc.client.stubs:AbstractStub",
         "BlockingClientCall": "_runtime.grpc.client.blocking:BlockingClientCall",
         "CallStreamObserver": "_runtime.grpc.common.observers:CallStreamObserver",
         "ClientCallStreamObserver": "_runtime.grpc.common.observers:ClientCallStreamObserver",
         "ClientCalls": "_runtime.grpc.client.client_calls:ClientCalls",
         "ClientResponseObserver": "_runtime.grpc.common.observers:ClientResponseObserver",
-        "MetadataUtils": "_runtime.grpc.client.interceptors:MetadataUtils",
+        "MetadataUtils": "_runtime.grpc.standard.metadata_utils:MetadataUtils",
         "ServerCallStreamObserver": "_runtime.grpc.common.observers:ServerCallStreamObserver",
         "ServerCalls": "_runtime.grpc.server.handlers:ServerCalls",
         "StreamObserver": "_runtime.grpc.common.observers:StreamObserver",
     },
     "io.grpc.testing": {
         "GrpcCleanupRule": "_runtime.grpc.testing.cleanup_rule:GrpcCleanupRule",
+        "StreamRecorder": "_runtime.grpc.testing.stream_recorder:StreamRecorder",
     },
     "io.grpc.util": {
         "MutableHandlerRegistry": "_runtime.grpc.server.registries:MutableHandlerRegistry",
+        "TransmitStatusRuntimeExceptionInterceptor": "_runtime.grpc.standard.transmitting:TransmitStatusRuntimeExceptionInterceptor",
     },
     "java.net": {
         "InetSocketAddress": "_runtime.grpc.common.addresses:InetSocketAddress",

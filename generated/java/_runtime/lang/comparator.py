@@ -89,14 +89,14 @@ def sort_key(order: Order[Any]) -> Callable[[Any], Any]:
 
 def _checked(order: Order[T]) -> Order[T]:
     """`order`, refusing a bool, which could never say "before"."""
+    return functools.partial(_without_bools, order)
 
-    def compare(one: T, other: T) -> int:
-        result = order(one, other)
-        if type(result) is bool:
-            raise wrong_type(result, "a comparator that returns an int")
-        return result
 
-    return compare
+def _without_bools(order: Order[T], one: T, other: T) -> int:
+    result = order(one, other)
+    if type(result) is bool:
+        raise wrong_type(result, "a comparator that returns an int")
+    return result
 
 
 def _itself(value: T) -> T:

@@ -78,8 +78,8 @@ def misfit(root: str, cause: str) -> ImportError:
         )
     others = " and ".join(each for each in joined if each != root)
     return ImportError(
-        f"{root} does not fit {others} ({cause}). Generate each again with --clean, "
-        "the base first. What two outputs both need belongs in their base."
+        f"{root} does not fit {others} ({cause}). Add any file that two of them have "
+        "to the inputs of their base. Generate each again with --clean, the base first."
     )
 
 

@@ -153,6 +153,8 @@ def _import_code(root: str, module: str) -> ModuleType:
             import_module(".".join([root, *parts[:end]]))
         return import_module(f"{root}.{module}")
     except AttributeError as error:
+        if "._protos." in getattr(error.obj, "__name__", ""):
+            raise folders.misfit(root, str(error)) from error
         # Python would take it for a name that the package lacks, and hide it.
         raise ImportError(f"{root}.{module} is broken: {error}") from error
     except ImportError as error:

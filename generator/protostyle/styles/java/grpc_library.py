@@ -2,7 +2,8 @@
 
 CLIENT = {
     "com.google.common.util.concurrent": {
-        "grpc.client.futures": "FutureCallback Futures ListenableFuture",
+        "grpc.threads.futures": """AbstractFuture FutureCallback Futures
+            ListenableFuture SettableFuture""",
         "grpc.threads.pool": "MoreExecutors",
     },
     "io.grpc": {
@@ -24,11 +25,13 @@ CLIENT = {
     "io.grpc.stub": {
         "grpc.client.blocking": "BlockingClientCall",
         "grpc.client.client_calls": "ClientCalls",
-        "grpc.client.interceptors": "MetadataUtils",
+        "grpc.standard.metadata_utils": "MetadataUtils",
         "grpc.common.observers": """CallStreamObserver ClientCallStreamObserver
             ClientResponseObserver ServerCallStreamObserver StreamObserver""",
-        "grpc.client.stubs": "AbstractStub",
+        "grpc.client.stubs": """AbstractAsyncStub AbstractBlockingStub
+            AbstractFutureStub AbstractStub""",
     },
+    "io.grpc.netty": {"grpc.client.channel_builder": "NettyChannelBuilder"},
     "java.util.concurrent": {
         "grpc.threads.concurrency": """CancellationException CountDownLatch
             ExecutionException TimeUnit TimeoutException"""
@@ -56,8 +59,14 @@ SERVER = {
     },
     "io.grpc.netty": {"grpc.server.servers": "NettyServerBuilder"},
     "io.grpc.stub": {"grpc.server.handlers": "ServerCalls"},
-    "io.grpc.testing": {"grpc.testing.cleanup_rule": "GrpcCleanupRule"},
-    "io.grpc.util": {"grpc.server.registries": "MutableHandlerRegistry"},
+    "io.grpc.testing": {
+        "grpc.testing.cleanup_rule": "GrpcCleanupRule",
+        "grpc.testing.stream_recorder": "StreamRecorder",
+    },
+    "io.grpc.util": {
+        "grpc.server.registries": "MutableHandlerRegistry",
+        "grpc.standard.transmitting": "TransmitStatusRuntimeExceptionInterceptor",
+    },
     "java.net": {"grpc.common.addresses": "InetSocketAddress"},
     "java.security.cert": {"grpc.common.tls_session": "X509Certificate"},
     "javax.net.ssl": {
@@ -67,6 +76,8 @@ SERVER = {
 
 PROTOBUF = {
     "io.grpc.protobuf": {
+        "grpc.common.schemas": """ProtoFileDescriptorSupplier
+            ProtoMethodDescriptorSupplier ProtoServiceDescriptorSupplier""",
         "grpc.standard.proto_utils": "ProtoUtils",
         "grpc.standard.status_proto": "StatusProto",
     },

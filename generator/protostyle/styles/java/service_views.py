@@ -35,10 +35,10 @@ _KINDS = {
     (True, True): "BIDI_STREAMING",
 }
 _STUBS = {
-    "Stub": ("AbstractAsyncStub", "answers to observers"),
-    "BlockingStub": ("AbstractBlockingStub", "waits for each response"),
-    "BlockingV2Stub": ("AbstractBlockingV2Stub", "waits, in all four kinds of call"),
-    "FutureStub": ("AbstractFutureStub", "returns futures"),
+    "Stub": ("AsyncStub", "answers to observers"),
+    "BlockingStub": ("BlockingStub", "waits for each response"),
+    "BlockingV2Stub": ("BlockingV2Stub", "waits, in all four kinds of call"),
+    "FutureStub": ("FutureStub", "returns futures"),
 }
 
 
@@ -116,7 +116,7 @@ class _Speller:
             yield Attribute(self._descriptor(method), "", value)
         methods = map(self._descriptor, service.methods)
         value = ", ".join([literals.string(service.full_name), *methods])
-        value = f"{self._rpc}.ServiceDescriptor({value})"
+        value = f"{self._rpc}.declared_service({value})"
         yield Attribute(self._descriptor(service), "", value)
 
     def _statics(self) -> Iterator[MethodView]:

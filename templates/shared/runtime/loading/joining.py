@@ -23,7 +23,7 @@ def join(
         _shared.check_frozen_app(root, namespace["__path__"][0])
     if root not in folders.joined:
         for other in folders.joined:
-            _refuse_shared_names(root, other)
+            _refuse_shared_names(root, other, other in namespace["__extern__"])
         folders.joined.append(root)
     index.load_new_extensions()
     return index.lazy_exports(namespace)
@@ -41,16 +41,18 @@ def _import_base(root: str, base: str) -> None:
         )
 
 
-def _refuse_shared_names(root: str, other: str) -> None:
+def _refuse_shared_names(root: str, other: str, is_base: bool) -> None:
     """A name in another package of the style is found later, by the pool."""
+    fix = "Generate it into an output that both build on with --extern"
+    if is_base:
+        fix = f"Generate {root} again with --clean, so that it takes its base's"
     for bucket in folders.modules_in(root, "_index"):
         theirs = _symbols_in(other, bucket)
         for symbol, source in _symbols_in(root, bucket).items():
             if symbol in theirs:
                 raise ImportError(
                     f"{symbol} is defined by both {root} ({source}) and {other} "
-                    f"({theirs[symbol]}). Generate it into an output that both build "
-                    "on with --extern, or rename one."
+                    f"({theirs[symbol]}). {fix}, or rename one."
                 )
 
 

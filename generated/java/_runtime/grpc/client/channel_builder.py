@@ -129,6 +129,10 @@ class ManagedChannelBuilder(OptionsBuilder):
             raise IllegalArgumentException("per RPC buffer limit must be positive")
         return self._set(_RETRY_BUFFER, size)
 
+    def disableServiceConfigLookUp(self) -> Self:
+        """Takes no service config from DNS, as by default."""
+        return self
+
     def retryBufferSize(self, size: int, /) -> Self:
         """Caps `perRpcBufferLimit`. grpcio has no limit on all calls together."""
         if size <= 0:
@@ -176,6 +180,31 @@ class ManagedChannelBuilder(OptionsBuilder):
             )
         self._credentials = credentials
         return self
+
+
+class NettyChannelBuilder(ManagedChannelBuilder):
+    """A `ManagedChannelBuilder` that also takes a socket address, and credentials."""
+
+    @classmethod
+    def forAddress(
+        cls,
+        host: str | InetSocketAddress,
+        port: int | ChannelCredentials = ABSENT,
+        credentials: ChannelCredentials = ABSENT,
+        /,
+    ) -> Self:
+        """Takes a host and a port, or an address; and then any credentials."""
+        second: Any = port
+        if isinstance(host, InetSocketAddress):
+            return cls(f"dns:///{host}", second)
+        return cls(f"dns:///{InetSocketAddress(host, second)}", credentials)
+
+    @classmethod
+    def forTarget(
+        cls, target: str, credentials: ChannelCredentials = ABSENT, /
+    ) -> Self:
+        """Returns a builder of a channel to `host:port`, or a URI such as `unix:`."""
+        return cls(target, credentials)
 
 
 def _open(target: str, tls: Any, options: Options, limit: int) -> grpc.Channel:

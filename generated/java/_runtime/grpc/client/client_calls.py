@@ -16,12 +16,13 @@ from ..common.descriptors import (
 )
 from ..common.observers import ClientCallStreamObserver, StreamObserver
 from ..common.status import StatusRuntimeException
+from ..threads.futures import ListenableFuture
 from .async_call import AsyncCall
 from .blocking import BlockingClientCall, ResponseIterator, checked, unary_response
 from .call_options import CallOptions, checked_options
 from .channels import AnyChannel, own_channel
 from .client_call import ClientCall
-from .futures import ListenableFuture
+from .futures import CallFuture
 from .stub_calls import CallSource, Plan, bare_link
 
 
@@ -67,7 +68,7 @@ class ClientCalls:
         call: ClientCall[Request, Response], request: Request, /
     ) -> ListenableFuture[Response]:
         """Sends one request, and returns the future of its response."""
-        return ListenableFuture(call, request)
+        return CallFuture(call, request)
 
     @overload
     @staticmethod

@@ -21,6 +21,7 @@ from ..common.status import StatusRuntimeException
 from ..threads.callbacks import as_function
 from ..threads.concurrency import TimeUnit
 from ..threads.executors import AnyExecutor
+from ..threads.futures import ListenableFuture
 from .async_call import AsyncCall
 from .blocking import BlockingClientCall, ResponseIterator, checked, unary_response
 from .call_options import AnyCredentials, CallOptions, checked_options
@@ -32,7 +33,7 @@ from .channels import (
     intercepted,
     own_channel,
 )
-from .futures import ListenableFuture
+from .futures import CallFuture
 from .rpc import Rpc
 from .stub_calls import Plan, bare_link
 
@@ -158,6 +159,18 @@ class AbstractStub:
         return stub
 
 
+class AbstractBlockingStub(AbstractStub):
+    """The base of stubs whose calls wait."""
+
+
+class AbstractFutureStub(AbstractStub):
+    """The base of stubs whose calls return a future."""
+
+
+class AbstractAsyncStub(AbstractStub):
+    """The base of stubs that answer to an observer."""
+
+
 class _GeneratedStub(AbstractStub):
     """Its `build`, if it has one, is a method of its service."""
 
@@ -180,7 +193,7 @@ class ChannelGetter:
         return self._call_channel
 
 
-class AbstractBlockingStub(_GeneratedStub):
+class BlockingStub(_GeneratedStub, AbstractBlockingStub):
     """A stub whose calls wait, and raise `StatusRuntimeException`."""
 
     def _call_unary(
@@ -199,7 +212,7 @@ class AbstractBlockingStub(_GeneratedStub):
         return ResponseIterator(self._plan_call(method), request)
 
 
-class AbstractBlockingV2Stub(_GeneratedStub):
+class BlockingV2Stub(_GeneratedStub, AbstractBlockingStub):
     """A stub whose calls wait, and raise `StatusException`."""
 
     def _call_unary(
@@ -218,16 +231,16 @@ class AbstractBlockingV2Stub(_GeneratedStub):
         return BlockingClientCall(plan, ABSENT if method._streams_requests else request)
 
 
-class AbstractFutureStub(_GeneratedStub):
+class FutureStub(_GeneratedStub, AbstractFutureStub):
     """A stub whose calls return a future."""
 
     def _call_unary(
         self, method: MethodDescriptor[Request, Response], request: Request
     ) -> ListenableFuture[Response]:
-        return ListenableFuture(self._plan_call(method), request)
+        return CallFuture(self._plan_call(method), request)
 
 
-class AbstractAsyncStub(_GeneratedStub):
+class AsyncStub(_GeneratedStub, AbstractAsyncStub):
     """A stub whose calls return at once, and answer to an observer."""
 
     def _call_async(

@@ -49,6 +49,10 @@ class Deadline:
         """Returns whether it comes before `other`."""
         return self < other
 
+    def compareTo(self, other: Deadline, /) -> int:
+        """Returns -1, 0 or 1, as it comes before, with or after `other`."""
+        return (self > other) - (self < other)
+
     def minimum(self, other: Deadline, /) -> Deadline:
         """Returns the earlier of the two."""
         return min(self, other)

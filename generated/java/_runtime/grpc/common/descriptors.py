@@ -269,7 +269,7 @@ class MethodDescriptor(Generic[Request, Response]):
         return self.getResponseMarshaller().parse(stream)
 
     def getSchemaDescriptor(self) -> object:
-        """Returns what the builder was given, or None."""
+        """Returns what the builder was given; if generated, a descriptor supplier."""
         return self._schema
 
     def isIdempotent(self) -> bool:
@@ -351,7 +351,7 @@ class ServiceDescriptor:
         return self._methods
 
     def getSchemaDescriptor(self) -> object:
-        """Returns what the builder was given, or None."""
+        """Returns what the builder was given; if generated, a descriptor supplier."""
         return self._schema
 
     def __repr__(self) -> str:

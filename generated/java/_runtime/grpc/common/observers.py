@@ -68,6 +68,10 @@ class ServerCallStreamObserver(CallStreamObserver[T_contra]):
     def disableAutoRequest(self) -> None:
         """Delivers only as many streamed requests as `request` asks for."""
 
+    def disableAutoInboundFlowControl(self) -> None:
+        """As `disableAutoRequest`."""
+        self.disableAutoRequest()
+
     @abstractmethod
     def setCompression(self, name: str, /) -> None:
         """Compresses the responses with "gzip", or not with "identity"."""

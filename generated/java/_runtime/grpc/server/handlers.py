@@ -113,7 +113,7 @@ class OneRequestHandler(FunctionHandler):
         """As `startCall` and the events of `request`, which no interceptor awaits."""
         responder = Responder(call, None)
         try:
-            self._function(request, responder)
+            responder.run_handler(self._function, request)
         except BaseException as error:
             # Not left to the call, since the handler's callbacks are still due.
             call._innermost().crash(error)

@@ -39,6 +39,17 @@ class Responder(ServerCallStreamObserver[Any]):
     def is_call_over(self) -> bool:
         return self._open.outcome is not None if self._open else self.isCancelled()
 
+    def run_handler(self, handler: Callable[..., Any], request: Any) -> None:
+        """Refuses a response that is returned, for which the client would wait."""
+        returned = handler(request, self)
+        if returned is None or self._is_ended:
+            return
+        if type(returned) is self.call.getMethodDescriptor()._response_class:
+            raise IllegalStateException(
+                "the handler returned its response: pass it to "
+                "responseObserver.onNext, and then call onCompleted"
+            )
+
     def onNext(self, value: Any, /) -> None:
         if self._is_ended:
             raise IllegalStateException("call already closed")
@@ -50,6 +61,8 @@ class Responder(ServerCallStreamObserver[Any]):
         self.call.sendMessage(value)
 
     def onError(self, error: Exception, /) -> None:
+        if isinstance(error, Status):
+            raise wrong_type(error, "an exception, such as status.asRuntimeException()")
         self._finish(Status.fromThrowable(error), Status.trailersFromThrowable(error))
 
     def onCompleted(self) -> None:
@@ -160,7 +173,7 @@ class OneRequestListener(HandlerListener):
         if request is None:
             self._refuse("Half-closed without a request")
             return
-        self._handler(request, self._responder)
+        self._responder.run_handler(self._handler, request)
         self._responder.is_set_up = True
         if self._was_ready:
             self.onReady()

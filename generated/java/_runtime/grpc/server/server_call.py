@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import contextlib
+import contextvars
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -100,6 +101,8 @@ class OpenCall(ServerCall[Any, Any]):
         left = rpc.time_remaining()
         deadline = Deadline(time.monotonic() + left) if left < _NO_DEADLINE else None
         self._context = Context(host.values, deadline, self._cancellation)
+        self._variables = contextvars.copy_context()
+        """As with grpcio, they last for this call, whichever threads serve it."""
         _open_calls.add(self)
         if not rpc.add_callback(self._end):
             self._end()
@@ -292,10 +295,11 @@ class OpenCall(ServerCall[Any, Any]):
         self, callback: Callable[..., Any], *arguments: Any, reads: Inbox | None = None
     ) -> Any:
         """Runs a user's code on the server's executor. An exception ends the call."""
+        task: Any = (self._run, callback, arguments, reads)
         try:
             if executor := self._host.executor:
-                return executor.submit(self._run, callback, arguments, reads).result()
-            return self._run(callback, arguments, reads)
+                return executor.submit(partial(self._variables.run, *task)).result()
+            return self._variables.run(*task)
         except BaseException as error:
             self.crash(error)
             return None

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import io
 import queue
 import threading
@@ -11,7 +12,6 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple, NoReturn
 
 from ...lang.exceptions import IllegalStateException
-from ..common.context import Context
 from ..common.descriptors import MethodDescriptor, MethodType
 from ..common.grpcio import grpc
 from ..common.metadata import Metadata, from_grpcio, to_grpcio
@@ -88,7 +88,7 @@ class _Listener(ServerCall.Listener[Any]):
             # Not left to `onCancel`, which an interceptor may keep to itself.
             if not self._context.add_callback(self._wake):
                 self._wake()
-            POOL.submit(Context.current().wrap(lambda: self._run(argument)))
+            POOL.submit(contextvars.copy_context().run, self._run, argument)
 
     def _wake(self) -> None:
         self._requests.put(None)

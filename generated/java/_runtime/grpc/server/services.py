@@ -17,10 +17,12 @@ from ...lang.exceptions import (
 )
 from ..common.descriptors import AnyMethod, ServiceDescriptor
 from ..common.grpcio import grpc
+from ..common.marshallers import Marshaller
 from .handlers import ManyRequestsHandler, OneRequestHandler
 from .handlers import unimplemented as unimplemented  # For generated services.
 from .interceptors import ServerInterceptor, checked_interceptor
 from .method_definitions import AnyHandler, ServerMethodDefinition
+from .remarshalling import StreamMarshaller, remarshalled
 from .server_call import Host
 
 _PLAIN_GRPCIO = Host()
@@ -159,6 +161,28 @@ class ServerInterceptors:
         """Returns the service behind `interceptors`, of which the first runs first."""
         return ServerInterceptors.intercept(service, _flat(interceptors)[::-1])
 
+    @staticmethod
+    def useMarshalledMessages(
+        service: AnyService,
+        requests: Marshaller[Any],
+        responses: Marshaller[Any] | None = None,
+        /,
+    ) -> ServerServiceDefinition:
+        """Returns the service, whose later interceptors see what these marshal."""
+        service = bound(service)
+        responses = requests if responses is None else responses
+        methods = [remarshalled(m, requests, responses) for m in service.getMethods()]
+        descriptor = ServiceDescriptor(
+            service.service_name(), [each.getMethodDescriptor() for each in methods]
+        )
+        descriptor._schema = service._descriptor._schema
+        return ServerServiceDefinition(descriptor, methods=methods)
+
+    @staticmethod
+    def useInputStreamMessages(service: AnyService, /) -> ServerServiceDefinition:
+        """Returns the service, whose later interceptors see binary streams."""
+        return ServerInterceptors.useMarshalledMessages(service, StreamMarshaller())
+
 
 def bound(service: AnyService) -> ServerServiceDefinition:
     if isinstance(service, type) and issubclass(service, BindableService):
@@ -167,7 +191,9 @@ def bound(service: AnyService) -> ServerServiceDefinition:
             f"expected an instance, got the class {name}: pass {name}()"
         )
     if isinstance(service, BindableService):
-        service = service.bindService()
+        # Final in Java, so a mock of the class is itself bound, and sees the calls.
+        cls: Any = service.__class__
+        service = cls.bindService(service)
     if not isinstance(service, ServerServiceDefinition):
         raise wrong_type(service, "an instance of an ImplBase, or a bound service")
     return service

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import logging
 import os
 import queue
@@ -81,7 +82,8 @@ class _CachedPool(JavaExecutor):
 
 def _call(task: Callable[..., object], arguments: tuple[Any, ...]) -> None:
     """A frame of its own, so that an idle thread holds on to neither."""
-    task(*arguments)
+    # The thread's next task may be another call's, and must not see these variables.
+    contextvars.Context().run(task, *arguments)
 
 
 def _run(future: Future[Any], task: Callable[..., Any], args: Any, kwargs: Any) -> None:

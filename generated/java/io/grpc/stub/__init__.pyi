@@ -2,8 +2,12 @@
 # ruff: noqa
 from ...._runtime.grpc.client.blocking import BlockingClientCall
 from ...._runtime.grpc.client.client_calls import ClientCalls
-from ...._runtime.grpc.client.interceptors import MetadataUtils
-from ...._runtime.grpc.client.stubs import AbstractStub
+from ...._runtime.grpc.client.stubs import (
+    AbstractAsyncStub,
+    AbstractBlockingStub,
+    AbstractFutureStub,
+    AbstractStub,
+)
 from ...._runtime.grpc.common.observers import (
     CallStreamObserver,
     ClientCallStreamObserver,
@@ -12,8 +16,12 @@ from ...._runtime.grpc.common.observers import (
     StreamObserver,
 )
 from ...._runtime.grpc.server.handlers import ServerCalls
+from ...._runtime.grpc.standard.metadata_utils import MetadataUtils
 
 __all__ = [
+    "AbstractAsyncStub",
+    "AbstractBlockingStub",
+    "AbstractFutureStub",
     "AbstractStub",
     "BlockingClientCall",
     "CallStreamObserver",
