@@ -120,3 +120,15 @@ def test_bad_input_is_refused():
             Builder.configure().register_encoded_file_descriptor_set(data).build_v1()
     with pytest.raises(ValueError, match="no file, type or service"):
         include_file_descriptor_set("depot_descriptor")
+
+
+def test_a_file_goes_by_its_import_name():
+    by_class = include_file_descriptor_set(DepotServer)
+    assert include_file_descriptor_set("showcase/depot.proto") == by_class
+    with pytest.raises(ValueError, match="as an import would"):
+        include_file_descriptor_set("protos/showcase/depot.proto")
+
+
+def test_a_server_in_place_of_bytes_names_the_way_to_them():
+    with pytest.raises(TypeError, match=r"got DepotServer.*include_file_descriptor_"):
+        Builder.configure().register_encoded_file_descriptor_set(DepotServer)

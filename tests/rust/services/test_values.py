@@ -11,6 +11,7 @@ from generated.rust.tonic.metadata.errors import (
     InvalidMetadataKey,
     InvalidMetadataValue,
 )
+from generated.rust.tonic_types import ErrorDetails
 
 
 @pytest.mark.parametrize("theirs", grpc.StatusCode)
@@ -31,6 +32,15 @@ def test_a_status_prints_as_in_tonic_and_pickles():
     )
     assert repr(pickle.loads(pickle.dumps(status))) == repr(status)
     assert Code.from_i32(17) is Code.from_i32(-1) is Code.Unknown
+
+
+def test_a_code_from_a_number():
+    assert (Code.from_(5), Code.from_(17)) == (Code.NotFound, Code.Unknown)
+
+
+def test_details_that_are_not_bytes_name_the_method_for_them():
+    with pytest.raises(TypeError, match="got ErrorDetails: use with_error_details "):
+        Status.with_details(Code.Aborted, "why", ErrorDetails.new())
 
 
 def test_metadata():

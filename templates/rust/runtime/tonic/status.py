@@ -60,6 +60,11 @@ class Code(enum.IntEnum):
         """The code with this number, or else `Unknown`."""
         return cls(i) if 0 <= i < len(cls) else cls.Unknown
 
+    @classmethod
+    def from_(cls, i: int) -> Code:
+        """Rust's `from`, which is `from_i32`."""
+        return cls.from_i32(i)
+
     def description(self) -> str:
         """What it means, in a sentence."""
         return _DESCRIPTIONS[self]
@@ -129,7 +134,14 @@ class Status(StatusExt, Exception):
     ) -> Status:
         """A status with binary details and trailers."""
         status = cls(code, message)
-        status._details = bytes(memoryview(details))
+        try:
+            status._details = bytes(memoryview(details))
+        except TypeError:
+            raise TypeError(
+                f"expected bytes, got {type(details).__name__}: use with_error_details "
+                "for ErrorDetails, with_error_details_vec for a list of details, or "
+                "a message's encode_to_vec()"
+            ) from None
         status._metadata = metadata.clone()
         return status
 

@@ -17,7 +17,7 @@ def include_file_descriptor_set(*sources: type[Service[Any]] | str) -> bytes:
     """The encoded `FileDescriptorSet` of some files and all that they import.
 
     Each is given as a class such as `GreeterServer`, as the full name of a type or a
-    service, or as its path.
+    service, or by the name that an `import` of the .proto file would use.
     """
     files: dict[str, bytes] = {}
     for each in sources:
@@ -33,7 +33,10 @@ def _file_of(source: type[Service[Any]] | str) -> str:
     for name in (source, index.file_of(source)):
         if name and index.import_file(name):
             return name
-    raise ValueError(f"{source!r} is no file, type or service that was generated here")
+    raise ValueError(
+        f"{source!r} is no file, type or service that was generated here; "
+        "name a file as an import would, from its include root"
+    )
 
 
 def _add_after_its_imports(name: str, files: dict[str, bytes]) -> None:

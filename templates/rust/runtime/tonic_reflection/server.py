@@ -35,7 +35,16 @@ class Builder:
         self, encoded_file_descriptor_set: bytes
     ) -> Builder:
         """Show these files, from protoc or `tonic.include_file_descriptor_set`."""
-        self._sets.append(bytes(memoryview(encoded_file_descriptor_set)))
+        try:
+            self._sets.append(bytes(memoryview(encoded_file_descriptor_set)))
+        except TypeError:
+            given: object = encoded_file_descriptor_set
+            kind = given if isinstance(given, type) else type(given)
+            raise TypeError(
+                f"expected bytes, got {kind.__name__}: pass what "
+                "tonic.include_file_descriptor_set(GreeterServer) returns, or give a "
+                "FileDescriptorSet to register_file_descriptor_set"
+            ) from None
         return self
 
     def register_file_descriptor_set(
