@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_7131F1162F = None
+BUILD_048AFFF422 = None
 
 
 def __getattr__(name: str) -> None:

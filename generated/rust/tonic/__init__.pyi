@@ -7,6 +7,7 @@ from .._runtime.tonic.envelopes import (
     Request,
     Response,
 )
+from .._runtime.tonic.method import GrpcMethod
 from .._runtime.tonic.status import Code, Status
 from .._runtime.tonic.streaming import Streaming
 from .._runtime.tonic.tls import ConnectError
@@ -16,6 +17,7 @@ __all__ = [
     "Code",
     "ConnectError",
     "Extensions",
+    "GrpcMethod",
     "IntoRequest",
     "IntoStreamingRequest",
     "Request",

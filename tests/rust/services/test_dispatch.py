@@ -9,7 +9,7 @@ import pytest
 
 from generated.rust.showcase import Shelf, ShelfQuery
 from generated.rust.showcase.depot_client import DepotClient
-from generated.rust.tonic import Code, Response
+from generated.rust.tonic import Code, Request, Response
 from generated.rust.tonic.transport import Channel, Endpoint, Error, Server
 from generated.rust.tonic.transport.channel import Change
 from tests.rust.services.support import (
@@ -89,6 +89,18 @@ async def test_endpoints_come_and_go():
         assert await numbers(stream) == [2]
 
 
+@run_async
+async def test_as_in_tonic_a_timeout_starts_once_there_is_an_endpoint():
+    channel, changes = Channel.balance_channel(1)
+    request = Request.new(QUERY)
+    request.set_timeout(0.05)
+    call = asyncio.ensure_future(DepotClient.new(channel).get_shelf(request))
+    assert not (await asyncio.wait([call], timeout=0.2))[0]
+    async with serving(depot(get_shelf=Stuck().handler)) as url:
+        await changes.send(Change.Insert("one", Endpoint.from_shared(url)))
+        assert (await status_of(call)).code() == Code.DeadlineExceeded
+
+
 def test_what_could_never_make_a_call_is_refused():
     endpoint = Endpoint.from_static("http://127.0.0.1:1")
     for mistake in (
@@ -100,7 +112,7 @@ def test_what_could_never_make_a_call_is_refused():
     ):
         with pytest.raises(ValueError, match=r"forever|at least one|cannot be 0"):
             mistake()
-    with pytest.raises(TypeError, match="expected Endpoint, got str"):
+    with pytest.raises(TypeError, match="expected Endpoint, got Uri"):
         Channel.balance_list([endpoint.uri()])
     with pytest.raises(Error, match="invalid origin"):
         endpoint.origin("depot.test")

@@ -9,6 +9,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from generated.rust.showcase import ShelfQuery
 from generated.rust.showcase.depot_client import DepotClient
 from generated.rust.showcase.depot_server import DepotServer
+from generated.rust.tonic.server import NamedService
 from generated.rust.tonic.transport import Server
 from generated.rust.tonic_health import ServingStatus, pb
 from generated.rust.tonic_health.pb.health_client import HealthClient
@@ -73,6 +74,33 @@ async def test_mistakes_are_refused():
     with pytest.raises(TypeError, match="expected ServingStatus"):
         await reporter.set_service_status("", True)
     assert [f"{each}" for each in ServingStatus] == ["Unknown", "Serving", "NotServing"]
+    with pytest.raises(TypeError, match=r"expected tonic_health\.ServingStatus, .*pb"):
+        await reporter.set_service_status("", ServingStatus.Serving.into())
+    with pytest.raises(TypeError, match="GreeterServer"):
+        await reporter.set_serving(NamedService)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_a_status_equals_that_of_a_response_which_reports_it(number):
+    status = pb.HealthCheckResponse(status=number).status
+    names = [each.name for each in ServingStatus if status == each]
+    assert names == [["Unknown"], ["Serving"], ["NotServing"], []][number]
+
+
+def test_a_response_takes_a_status():
+    response = pb.HealthCheckResponse(status=ServingStatus.NotServing)
+    assert response.status is pb.health_check_response.ServingStatus.NotServing
+
+
+@run_async
+async def test_any_named_service_is_reported():
+    class Own(NamedService):
+        NAME = "showcase.Depot"
+
+    reporter, service = health_reporter()
+    await reporter.set_not_serving(Own)
+    async with stub_of(service) as stub:
+        assert (await stub.Check(DEPOT)).status == ANSWER.NOT_SERVING
 
 
 @pytest.mark.parametrize("servicer", [health.aio.HealthServicer, health.HealthServicer])

@@ -109,6 +109,46 @@ def fail(request: Request[ShelfQuery], error: OSError) -> Status:
     return Status.from_error(error)
 """  # noqa: E501
 
+ANNOTATIONS = """
+from generated.rust.showcase.depot_client import DepotClient
+from generated.rust.showcase.depot_server import Depot, DepotServer
+from generated.rust.tonic import GrpcMethod, Request
+from generated.rust.tonic.metadata import AsciiMetadataValue, KeyAndValueRef
+from generated.rust.tonic.server import NamedService
+from generated.rust.tonic.service import Routes
+from generated.rust.tonic.service.interceptor import InterceptedService
+from generated.rust.tonic.transport import Channel, Server
+from generated.rust.tonic.transport.server import Router
+
+class Auth:
+    def call(self, request: Request[None]) -> Request[None]:
+        request.extensions().get(GrpcMethod).method()  # wrong
+        token: AsciiMetadataValue = request.metadata().entry("a").or_insert("b")
+        request.metadata().entry_bin("a-bin").or_insert(token)  # wrong
+        for pair in request.metadata().iter():
+            match pair:
+                case KeyAndValueRef.Ascii(key, text):
+                    key.as_str() + text.to_str()
+                case KeyAndValueRef.Binary(_, data):
+                    data.to_str()  # wrong
+        return request
+
+def guarded() -> InterceptedService[DepotServer, Auth]:
+    return DepotServer.with_interceptor(Depot(), Auth())
+
+def name(service: type[NamedService]) -> str:
+    return service.NAME
+
+def router(channel: Channel) -> Router:
+    signed: InterceptedService[Channel, Auth] = InterceptedService.new(channel, Auth())
+    DepotClient.new(signed)
+    InterceptedService.new(channel, "token")  # wrong
+    name(DepotServer)
+    name(Depot)  # wrong
+    Server.builder().add_routes(Routes.builder())  # wrong
+    return Server.builder().add_routes(Routes.new(guarded()))
+"""
+
 WITHOUT_GRPCIO = """
 import sys
 from generated.rust.showcase import Parcel, Shelf, depot_client
@@ -120,7 +160,11 @@ assert "grpc" in sys.modules
 """
 
 
-@pytest.mark.parametrize("program", [PROGRAM, BESIDE_TONIC], ids=["tonic", "beside it"])
+@pytest.mark.parametrize(
+    "program",
+    [PROGRAM, BESIDE_TONIC, ANNOTATIONS],
+    ids=["tonic", "beside it", "annotations"],
+)
 def test_checkers_refuse_the_wrong_lines(program, tmp_path):
     check_typing(program, tmp_path)
 

@@ -9,6 +9,7 @@ EXPORTS = {
         "Code": "_runtime.tonic.status:Code",
         "ConnectError": "_runtime.tonic.tls:ConnectError",
         "Extensions": "_runtime.tonic.envelopes:Extensions",
+        "GrpcMethod": "_runtime.tonic.method:GrpcMethod",
         "IntoRequest": "_runtime.tonic.envelopes:IntoRequest",
         "IntoStreamingRequest": "_runtime.tonic.envelopes:IntoStreamingRequest",
         "Request": "_runtime.tonic.envelopes:Request",
@@ -23,18 +24,36 @@ EXPORTS = {
     },
     "tonic.codegen": {
         "BoxStream": "_runtime.tonic.streaming:BoxStream",
+        "GrpcMethod": "_runtime.tonic.method:GrpcMethod",
+        "InterceptedService": "_runtime.tonic.interceptor:InterceptedService",
     },
     "tonic.metadata": {
-        "BinaryMetadataValue": "_runtime.tonic.metadata:BinaryMetadataValue",
+        "AsciiMetadataKey": "_runtime.tonic.metadata_keys:AsciiMetadataKey",
+        "AsciiMetadataValue": "_runtime.tonic.metadata_values:MetadataValue",
+        "BinaryMetadataKey": "_runtime.tonic.metadata_keys:BinaryMetadataKey",
+        "BinaryMetadataValue": "_runtime.tonic.metadata_values:BinaryMetadataValue",
+        "KeyAndValueRef": "_runtime.tonic.metadata_refs:KeyAndValueRef",
+        "KeyRef": "_runtime.tonic.metadata_refs:KeyRef",
+        "MetadataKey": "_runtime.tonic.metadata_keys:MetadataKey",
         "MetadataMap": "_runtime.tonic.metadata:MetadataMap",
-        "MetadataValue": "_runtime.tonic.metadata:MetadataValue",
+        "MetadataValue": "_runtime.tonic.metadata_values:MetadataValue",
+        "ValueRef": "_runtime.tonic.metadata_refs:ValueRef",
     },
     "tonic.metadata.errors": {
-        "InvalidMetadataKey": "_runtime.tonic.metadata:InvalidMetadataKey",
-        "InvalidMetadataValue": "_runtime.tonic.metadata:InvalidMetadataValue",
+        "InvalidMetadataKey": "_runtime.tonic.metadata_keys:InvalidMetadataKey",
+        "InvalidMetadataValue": "_runtime.tonic.metadata_values:InvalidMetadataValue",
+    },
+    "tonic.server": {
+        "NamedService": "_runtime.tonic.interceptor:NamedService",
     },
     "tonic.service": {
-        "Interceptor": "_runtime.tonic.envelopes:Interceptor",
+        "Interceptor": "_runtime.tonic.interceptor:Interceptor",
+        "Routes": "_runtime.tonic.routes:Routes",
+        "RoutesBuilder": "_runtime.tonic.routes:RoutesBuilder",
+    },
+    "tonic.service.interceptor": {
+        "InterceptedService": "_runtime.tonic.interceptor:InterceptedService",
+        "Interceptor": "_runtime.tonic.interceptor:Interceptor",
     },
     "tonic.transport": {
         "Certificate": "_runtime.tonic.tls:Certificate",
@@ -47,11 +66,16 @@ EXPORTS = {
         "Server": "_runtime.tonic.server:Server",
         "ServerTlsConfig": "_runtime.tonic.tls:ServerTlsConfig",
         "SocketAddr": "_runtime.tonic.std:SocketAddr",
+        "Uri": "_runtime.tonic.uri:Uri",
     },
     "tonic.transport.channel": {
         "Change": "_runtime.tonic.balance:Change",
         "Channel": "_runtime.tonic.channel:Channel",
         "Endpoint": "_runtime.tonic.channel:Endpoint",
+    },
+    "tonic.transport.server": {
+        "Router": "_runtime.tonic.server:Server",
+        "Server": "_runtime.tonic.server:Server",
     },
     "tonic_health": {
         "ServingStatus": "_runtime.tonic_health.server:ServingStatus",

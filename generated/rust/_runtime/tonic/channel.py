@@ -20,6 +20,7 @@ from .settings import checked_size
 from .std import Duration, milliseconds, seconds
 from .tls import ClientTlsConfig, ConnectError, Error, checked_type
 from .tuning import Tuning
+from .uri import Uri
 
 if TYPE_CHECKING:
     from .balance import Balancer, Sender
@@ -75,9 +76,9 @@ class Endpoint(Tuning):
         """The endpoint of a URL, or the one given."""
         return dst if isinstance(dst, Endpoint) else cls.from_shared(dst)
 
-    def uri(self) -> str:
+    def uri(self) -> Uri:
         """The URL."""
-        return self._uri
+        return Uri(self._uri)
 
     def origin(self, origin: str) -> Endpoint:
         """Name this URL's host to the server, as a proxy may need, and not its own."""

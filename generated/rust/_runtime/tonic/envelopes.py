@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterable, Callable, Iterable
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 from urllib.parse import unquote
 
 from ..._shared.transport.pem import certificates_in
@@ -45,6 +45,12 @@ class Extensions:
         """Take out the value of a type."""
         old: T | None = self._values.pop(cls, None)
         return old
+
+    def clone(self) -> Extensions:
+        """A copy, with the same values."""
+        other = Extensions()
+        other._values = self._values.copy()
+        return other
 
 
 class _Envelope(Generic[T_co]):
@@ -181,26 +187,7 @@ class Response(_Envelope[T_co]):
         return MetadataMap._received(*self._received)
 
 
-class _HasCall(Protocol):
-    def call(self, request: Request[None], /) -> Request[None]: ...
-
-
-Interceptor: TypeAlias = Callable[[Request[None]], Request[None]] | _HasCall
-"""Sees each request without its message. It returns the request or raises `Status`."""
-
 IntoRequest: TypeAlias = T | Request[T]
 IntoStreamingRequest: TypeAlias = (
     AsyncIterable[T] | Iterable[T] | Request[AsyncIterable[T] | Iterable[T]]
 )
-
-
-def intercepted(interceptor: Interceptor, request: Request[T]) -> Request[T]:
-    """The request as an interceptor leaves it. The one given is not changed."""
-    bare: Request[None] = request._holding(None)
-    bare._metadata = request.metadata().clone()
-    result = interceptor(bare) if callable(interceptor) else interceptor.call(bare)
-    if not isinstance(result, Request):
-        raise TypeError(f"an interceptor returned {type(result).__name__}, not Request")
-    changed: Request[T] = result._holding(request._message)
-    changed._metadata, changed._context = result.metadata(), request._context
-    return changed

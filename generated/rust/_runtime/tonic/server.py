@@ -14,6 +14,7 @@ from .backlog import Backlog
 from .grpcio import grpc
 from .limits import HandlerLimits, checked_count
 from .listening import free_address, listen
+from .routes import Routable, Routes, checked_handler
 from .service import Service
 from .settings import checked_size
 from .std import Duration, SocketAddr, milliseconds, seconds
@@ -112,30 +113,28 @@ class Server(Tuning):
         router._is_router = True
         return router
 
-    def add_service(self, svc: Service[Any] | grpc.GenericRpcHandler) -> Server:
+    def add_service(self, svc: Routable) -> Server:
         """The router, with a service such as `GreeterServer.new(MyGreeter())`."""
         router = self._router()
         router.add_generic_rpc_handlers([svc])
         return router
 
-    def add_optional_service(
-        self, svc: Service[Any] | grpc.GenericRpcHandler | None
-    ) -> Server:
+    def add_optional_service(self, svc: Routable | None) -> Server:
         """The router, with a service unless it is `None`."""
         return self._router() if svc is None else self.add_service(svc)
 
+    def add_routes(self, routes: Routes) -> Server:
+        """The router, with each of these services."""
+        router = self._router()
+        router.add_generic_rpc_handlers(checked_type(routes, Routes)._handlers)
+        return router
+
     def add_generic_rpc_handlers(
-        self, generic_rpc_handlers: Iterable[grpc.GenericRpcHandler]
+        self, generic_rpc_handlers: Iterable[Routable]
     ) -> None:
         """Add to this very builder or router: for `add_XServicer_to_server`."""
-        for each in generic_rpc_handlers:
-            if not isinstance(each, grpc.GenericRpcHandler):
-                raise TypeError(
-                    "expected <Service>Server.new(...) or a grpc.GenericRpcHandler, "
-                    f"got {type(each).__name__}"
-                )
-            if (name := _name_of(each)) in self._names():
-                raise ValueError(f"{name} was already added")
+        for svc in generic_rpc_handlers:
+            each = checked_handler(svc, (*self._services, *self._servicers))
             if isinstance(each, Service):
                 self._services += (each,)
             else:
@@ -151,9 +150,6 @@ class Server(Tuning):
         servicer = grpc.method_handlers_generic_handler(service_name, handlers)
         # As in grpcio, they come before the generic ones.
         self._servicers = (servicer, *self._servicers)
-
-    def _names(self) -> set[str]:
-        return set(filter(None, map(_name_of, (*self._services, *self._servicers))))
 
     async def serve(self, addr: str) -> None:
         """Serve on `host:port` or `unix:path` until this task is cancelled."""
@@ -209,15 +205,6 @@ class Server(Tuning):
         elif grpc.Compression.Deflate in encodings:
             arguments |= options.NEGOTIATED_DEFLATE
         return tuple(arguments.items())
-
-
-def _name_of(handler: grpc.GenericRpcHandler) -> str | None:
-    """The service's full name, unless the handler may serve any."""
-    if isinstance(handler, Service):
-        return handler.NAME
-    if isinstance(handler, grpc.ServiceRpcHandler):
-        return str(handler.service_name())
-    return None
 
 
 class RunningServer:

@@ -10,6 +10,7 @@ from ..._runtime.tonic.tls import (
     Identity,
     ServerTlsConfig,
 )
+from ..._runtime.tonic.uri import Uri
 
 __all__ = [
     "Certificate",
@@ -22,4 +23,5 @@ __all__ = [
     "Server",
     "ServerTlsConfig",
     "SocketAddr",
+    "Uri",
 ]

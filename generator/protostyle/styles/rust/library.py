@@ -40,16 +40,26 @@ EXPORTS += tuple(
     for package, module, names in (
         ("tonic", "envelopes", "Extensions IntoRequest IntoStreamingRequest"),
         ("tonic", "envelopes", "Request Response"),
+        ("tonic", "method", "GrpcMethod"),
         ("tonic", "status", "Code Status"),
         ("tonic", "streaming", "Streaming"),
         ("tonic", "tls", "ConnectError"),
         ("tonic.codec", "settings", "CompressionEncoding"),
         ("tonic.codec", "streaming", "Streaming"),
+        ("tonic.codegen", "interceptor", "InterceptedService"),
+        ("tonic.codegen", "method", "GrpcMethod"),
         ("tonic.codegen", "streaming", "BoxStream"),
-        ("tonic.metadata", "metadata", "BinaryMetadataValue MetadataMap MetadataValue"),
-        ("tonic.metadata.errors", "metadata", "InvalidMetadataKey"),
-        ("tonic.metadata.errors", "metadata", "InvalidMetadataValue"),
-        ("tonic.service", "envelopes", "Interceptor"),
+        ("tonic.metadata", "metadata", "MetadataMap"),
+        ("tonic.metadata", "metadata_keys", "AsciiMetadataKey BinaryMetadataKey"),
+        ("tonic.metadata", "metadata_keys", "MetadataKey"),
+        ("tonic.metadata", "metadata_refs", "KeyAndValueRef KeyRef ValueRef"),
+        ("tonic.metadata", "metadata_values", "BinaryMetadataValue MetadataValue"),
+        ("tonic.metadata.errors", "metadata_keys", "InvalidMetadataKey"),
+        ("tonic.metadata.errors", "metadata_values", "InvalidMetadataValue"),
+        ("tonic.server", "interceptor", "NamedService"),
+        ("tonic.service", "interceptor", "Interceptor"),
+        ("tonic.service", "routes", "Routes RoutesBuilder"),
+        ("tonic.service.interceptor", "interceptor", "InterceptedService Interceptor"),
         ("tonic.transport", "channel", "Channel Endpoint"),
         ("tonic.transport.channel", "balance", "Change"),
         ("tonic.transport.channel", "channel", "Channel Endpoint"),
@@ -57,6 +67,7 @@ EXPORTS += tuple(
         ("tonic.transport", "std", "SocketAddr"),
         ("tonic.transport", "tls", "Certificate ClientTlsConfig Error Identity"),
         ("tonic.transport", "tls", "ServerTlsConfig"),
+        ("tonic.transport", "uri", "Uri"),
     )
     for name in names.split()
 )
@@ -67,6 +78,8 @@ _DETAILS = (
 )
 # `Name=attribute` is a name that its module spells otherwise.
 _BESIDE_TONIC = {
+    "tonic.metadata_values": {"tonic.metadata": "AsciiMetadataValue=MetadataValue"},
+    "tonic.server": {"tonic.transport.server": "Router=Server Server"},
     "tonic.status_ext": {"tonic_types": "StatusExt"},
     "tonic_health.server": {
         "tonic_health": "ServingStatus",

@@ -6,14 +6,21 @@ import asyncio
 import copy
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import batches
 from .calls import Call, Responses
 from .channel import Channel, Endpoint, split_origin
-from .envelopes import Interceptor, Request, Response, intercepted
+from .envelopes import Request, Response
 from .grpcio import grpc
-from .method import Method
+from .interceptor import (
+    InterceptedChannel,
+    InterceptedService,
+    Interceptor,
+    chained,
+    intercepted,
+)
+from .method import GrpcMethod, Method
 from .settings import Settings
 from .status import Status
 from .std import TIMEOUT_KEY, parsed_timeout
@@ -22,11 +29,16 @@ from .streaming import check_stream
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+Transport: TypeAlias = "Channel | grpc.aio.Channel | InterceptedService[Any, Any]"
+
 
 class Client(Settings):
     """Calls one service. A call that fails raises `Status`."""
 
-    def __init__(self, inner: Channel | grpc.aio.Channel) -> None:
+    def __init__(self, inner: Transport) -> None:
+        if isinstance(inner, InterceptedChannel):
+            self._interceptor = inner._interceptor
+            inner = inner._channel
         if not isinstance(inner, Channel | grpc.aio.Channel):
             raise TypeError(
                 f"expected a Channel of tonic or grpc.aio, got {type(inner).__name__}"
@@ -44,21 +56,19 @@ class Client(Settings):
         return cls(await Endpoint.new(dst).connect())
 
     @classmethod
-    def new(cls, inner: Channel | grpc.aio.Channel) -> Self:
+    def new(cls, inner: Transport) -> Self:
         """A client on a channel, which may be grpcio's own."""
         return cls(inner)
 
     @classmethod
-    def with_interceptor(
-        cls, inner: Channel | grpc.aio.Channel, interceptor: Interceptor
-    ) -> Self:
+    def with_interceptor(cls, inner: Transport, interceptor: Interceptor) -> Self:
         """A client whose requests each pass through `interceptor`."""
         client = cls(inner)
-        client._interceptor = interceptor
+        client._interceptor = chained(interceptor, client._interceptor)
         return client
 
     @classmethod
-    def with_origin(cls, inner: Channel | grpc.aio.Channel, origin: str) -> Self:
+    def with_origin(cls, inner: Transport, origin: str) -> Self:
         """A client that puts the URL's path before each method's.
 
         As in tonic, the host is the channel's: see `Endpoint.origin`.
@@ -75,7 +85,7 @@ class Client(Settings):
     async def _unary(self, method: Method, request: Any) -> Response[Any]:
         if not self._is_direct:
             return await self._dispatch(Client._unary, method, request)
-        message, metadata, timeout = self._prepared(request)
+        message, metadata, timeout = self._prepared(method, request)
         data = method.request.encode(message, self._encoding_limit)
         if self._timeout is not None:
             timeout = self._sooner(timeout)
@@ -92,7 +102,7 @@ class Client(Settings):
     async def _client_streaming(self, method: Method, request: Any) -> Response[Any]:
         if not self._is_direct:
             return await self._dispatch(Client._client_streaming, method, request)
-        source, metadata, timeout = self._prepared(request)
+        source, metadata, timeout = self._prepared(method, request)
         kind = f"stream_{self._single_kind()}"
         call = self._sending(method, kind, source, metadata, self._sooner(timeout))
         return await self._single_response(method, call)
@@ -100,7 +110,7 @@ class Client(Settings):
     async def _server_streaming(self, method: Method, request: Any) -> Response[Any]:
         if not self._is_direct:
             return await self._dispatch(Client._server_streaming, method, request)
-        message, metadata, timeout = self._prepared(request)
+        message, metadata, timeout = self._prepared(method, request)
         inner = self._callable(method, "unary_stream")(
             method.request.encode(message, self._encoding_limit),
             metadata=metadata,
@@ -112,7 +122,7 @@ class Client(Settings):
     async def _streaming(self, method: Method, request: Any) -> Response[Any]:
         if not self._is_direct:
             return await self._dispatch(Client._streaming, method, request)
-        call = self._sending(method, "stream_stream", *self._prepared(request))
+        call = self._sending(method, "stream_stream", *self._prepared(method, request))
         return await self._streamed_response(method, call)
 
     async def _dispatch(
@@ -131,14 +141,15 @@ class Client(Settings):
             direct._channel, direct._timeout = channel, channel._timeout
             return await kind(direct, method, request)
 
-    def _prepared(self, request: Any) -> tuple[Any, Any, float | None]:
+    def _prepared(self, method: Method, request: Any) -> tuple[Any, Any, float | None]:
         """The message or stream of a request, its metadata, and its timeout."""
         if not isinstance(request, Request):
             if self._interceptor is None:
                 return request, None, None
             request = Request(request)
         if self._interceptor is not None:
-            request = intercepted(self._interceptor, request)
+            called = GrpcMethod(*method.path.split("/")[-2:])
+            request = intercepted(self._interceptor, request, called)
         if request._metadata is None and request._context is None:
             return request._message, None, None
         metadata = request.metadata()

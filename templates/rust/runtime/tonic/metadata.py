@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, TypeVar, cast
 
 from ..lang import debug
+from .metadata_keys import (
+    AsciiMetadataKey,
+    BinaryMetadataKey,
+    MetadataKey,
+    checked_key,
+    is_binary_key,
+    typed_key,
+)
+from .metadata_refs import KeyAndValueRef
+from .metadata_values import BinaryMetadataValue, MetadataValue
 
-_KEY = re.compile(r"[0-9a-z_.-]+")
-_TEXT = re.compile(r"[ -~]*")
+T = TypeVar("T")
+V = TypeVar("V")
+
 # The transport writes these, so they are left out when metadata is passed on.
 _RESERVED = {
     "content-type",
@@ -20,66 +30,6 @@ _RESERVED = {
     "te",
     "user-agent",
 }
-
-
-class InvalidMetadataKey(ValueError):
-    """The text is no key, or no key for this kind of value."""
-
-
-class InvalidMetadataValue(ValueError):
-    """The text is not printable ASCII."""
-
-
-class BinaryMetadataValue(bytes):
-    """The value of a key that ends in `-bin`."""
-
-    @classmethod
-    def from_bytes(cls, src: bytes) -> BinaryMetadataValue:
-        """Any bytes."""
-        return cls(memoryview(src))
-
-    def to_bytes(self) -> bytes:
-        """The plain bytes."""
-        return bytes(self)
-
-    def is_empty(self) -> bool:
-        """Whether it has no bytes."""
-        return not self
-
-
-class MetadataValue(str):
-    """The value of a key that does not end in `-bin`."""
-
-    @classmethod
-    def try_from(cls, src: str) -> MetadataValue:
-        """Raises `InvalidMetadataValue` unless `src` is printable ASCII."""
-        if not _TEXT.fullmatch(src):
-            raise InvalidMetadataValue(
-                "a metadata value must be printable ASCII; use a -bin key for others"
-            )
-        return cls(src)
-
-    from_static = try_from
-    from_str = try_from
-
-    @staticmethod
-    def from_bytes(src: bytes) -> BinaryMetadataValue:
-        """A value for a key that ends in `-bin`."""
-        return BinaryMetadataValue.from_bytes(src)
-
-    def to_str(self) -> str:
-        """The plain text."""
-        return str(self)
-
-    def as_bytes(self) -> bytes:
-        """The text as bytes."""
-        return self.encode()
-
-    to_bytes = as_bytes
-
-    def is_empty(self) -> bool:
-        """Whether it has no text."""
-        return not self
 
 
 class MetadataMap:
@@ -110,7 +60,7 @@ class MetadataMap:
         # grpcio takes no subclass of `str` or `bytes`.
         return tuple(
             (key, value.to_str() if isinstance(value, MetadataValue) else bytes(value))
-            for key, value in self.iter()
+            for key, value in self._pairs()
             if key not in _RESERVED
         )
 
@@ -124,36 +74,46 @@ class MetadataMap:
 
     def get_all(self, key: str) -> list[MetadataValue]:
         """All values of a key."""
-        return [] if _is_binary(key) else list(self._values.get(key.lower(), ()))
+        return [] if is_binary_key(key) else list(self._values.get(key.lower(), ()))
 
     def get_all_bin(self, key: str) -> list[BinaryMetadataValue]:
         """All values of a `-bin` key."""
-        return list(self._values.get(key.lower(), ())) if _is_binary(key) else []
+        return list(self._values.get(key.lower(), ())) if is_binary_key(key) else []
 
     def insert(self, key: str, val: str) -> MetadataValue | None:
         """Replace the values of a key, and return the first of the old ones."""
         old = self.get(key)
-        self._values[_checked(key, False)] = [MetadataValue.try_from(val)]
+        self._values[checked_key(key, False)] = [MetadataValue.try_from(val)]
         return old
 
     def insert_bin(self, key: str, val: bytes) -> BinaryMetadataValue | None:
         """`insert`, for a `-bin` key."""
         old = self.get_bin(key)
-        self._values[_checked(key, True)] = [BinaryMetadataValue.from_bytes(val)]
+        self._values[checked_key(key, True)] = [BinaryMetadataValue.from_bytes(val)]
         return old
 
     def append(self, key: str, value: str) -> bool:
         """Add a value, and return whether the key had one."""
-        return self._append(_checked(key, False), MetadataValue.try_from(value))
+        return self._append(checked_key(key, False), MetadataValue.try_from(value))
 
     def append_bin(self, key: str, value: bytes) -> bool:
         """`append`, for a `-bin` key."""
-        return self._append(_checked(key, True), BinaryMetadataValue.from_bytes(value))
+        return self._append(
+            checked_key(key, True), BinaryMetadataValue.from_bytes(value)
+        )
 
     def _append(self, key: str, value: object) -> bool:
         values = self._values.setdefault(key, [])
         values.append(value)
         return len(values) > 1
+
+    def entry(self, key: str) -> Entry[str, MetadataValue]:
+        """The place of a key, to fill if it is empty; raises `InvalidMetadataKey`."""
+        return Entry(AsciiMetadataKey.from_str(key), self.get, self.insert)
+
+    def entry_bin(self, key: str) -> Entry[bytes, BinaryMetadataValue]:
+        """`entry`, for a `-bin` key."""
+        return Entry(BinaryMetadataKey.from_str(key), self.get_bin, self.insert_bin)
 
     def remove(self, key: str) -> MetadataValue | None:
         """Drop the values of a key, and return the first."""
@@ -171,16 +131,26 @@ class MetadataMap:
         """Whether the key has a value."""
         return key.lower() in self._values
 
-    def keys(self) -> Iterator[str]:
+    def keys(self) -> Iterator[AsciiMetadataKey | BinaryMetadataKey]:
         """Each key, once."""
-        return iter(self._values)
+        return map(typed_key, self._values)
 
     def values(self) -> Iterator[MetadataValue | BinaryMetadataValue]:
         """Each value."""
-        return (value for _, value in self)
+        return (value for _, value in self._pairs())
 
-    def iter(self) -> Iterator[tuple[str, MetadataValue | BinaryMetadataValue]]:
-        """Each value with its key."""
+    def iter(self) -> Iterator[KeyAndValueRef.Ascii | KeyAndValueRef.Binary]:
+        """Each value with its key, as a tuple."""
+        return (
+            (
+                KeyAndValueRef.Ascii(AsciiMetadataKey(key), value)
+                if isinstance(value, MetadataValue)
+                else KeyAndValueRef.Binary(BinaryMetadataKey(key), value)
+            )
+            for key, value in self._pairs()
+        )
+
+    def _pairs(self) -> Iterator[tuple[str, MetadataValue | BinaryMetadataValue]]:
         return ((key, each) for key, values in self._values.items() for each in values)
 
     def len(self) -> int:
@@ -201,7 +171,7 @@ class MetadataMap:
 
     def clone(self) -> MetadataMap:
         """A copy."""
-        return self._received(self)
+        return self._received(self._pairs())
 
     __contains__ = contains_key
     __iter__ = iter
@@ -219,20 +189,34 @@ class MetadataMap:
         return f"MetadataMap {{ headers: {{{entries}}} }}"
 
 
+class Entry(Generic[T, V]):
+    """The place of one key in a `MetadataMap`. It takes a `T` and gives a `V`."""
+
+    def __init__(
+        self,
+        key: MetadataKey,
+        get: Callable[[str], V | None],
+        insert: Callable[[str, T], object],
+    ) -> None:
+        self._key = key
+        self._get = get
+        self._insert = insert
+
+    def key(self) -> MetadataKey:
+        """The key."""
+        return self._key
+
+    def or_insert(self, default: T) -> V:
+        """The key's first value, which becomes `default` if it has none."""
+        return self.or_insert_with(lambda: default)
+
+    def or_insert_with(self, default: Callable[[], T]) -> V:
+        """`or_insert`, with a value that is made only if it is needed."""
+        if self._get(self._key) is None:
+            self._insert(self._key, default())
+        return cast(V, self._get(self._key))
+
+
 def _shown(value: str | bytes) -> str:
     text = value if isinstance(value, str) else b64encode(value).decode().rstrip("=")
     return debug.string(text)
-
-
-def _is_binary(key: str) -> bool:
-    return key.lower().endswith("-bin")
-
-
-def _checked(key: str, is_binary: bool) -> str:
-    if not key.isascii() or not _KEY.fullmatch(key.lower()):
-        raise InvalidMetadataKey(f"{key!r} may hold only letters, digits and _.-")
-    if _is_binary(key) != is_binary:
-        raise InvalidMetadataKey(
-            f"{key!r}: keys that end in -bin, and only those, go with the _bin methods"
-        )
-    return key.lower()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..fields.codecs import WRAPPERS_FILE
+from ..lang import debug
 from ..lang.errors import DecodeError
 from ..structs.message import Message
 from .status import Status
@@ -70,6 +71,35 @@ class Method:
         self.path = path
         self.request = _Bytes() if request is None else Codec(request)
         self.response = _Bytes() if response is None else Codec(response)
+
+
+class GrpcMethod:
+    """The rpc of a call, which a client's interceptor finds in the extensions."""
+
+    def __init__(self, service: str, method: str) -> None:
+        self._service = service
+        self._method = method
+
+    @classmethod
+    def new(cls, service: str, method: str) -> GrpcMethod:
+        """The rpc of these names, as a test of an interceptor may need."""
+        return cls(service, method)
+
+    def service(self) -> str:
+        """The service's full name in the schema."""
+        return self._service
+
+    def method(self) -> str:
+        """The method's name in the schema."""
+        return self._method
+
+    def clone(self) -> GrpcMethod:
+        """Itself."""
+        return self
+
+    def __repr__(self) -> str:
+        service, method = debug.string(self._service), debug.string(self._method)
+        return f"GrpcMethod {{ service: {service}, method: {method} }}"
 
 
 def _too_large(verb: str, data: bytes, limit: int) -> Status:

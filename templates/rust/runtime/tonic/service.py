@@ -13,10 +13,11 @@ import sys
 from collections.abc import Awaitable, Callable
 from email.utils import formatdate
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar
 
-from .envelopes import Interceptor, Request, Response, intercepted
+from .envelopes import Request, Response
 from .grpcio import grpc
+from .interceptor import InterceptedService, Interceptor, chained, intercepted
 from .limits import HandlerLimits
 from .method import Method
 from .settings import Settings
@@ -45,11 +46,11 @@ _NEEDS_ASYNCIO = (
 )
 
 
-class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
+class Service(
+    Settings, InterceptedService[Any, Any], grpc.GenericRpcHandler, Generic[T]
+):
     """For `Server.add_service`, or `add_generic_rpc_handlers` of a grpc.aio server."""
 
-    NAME: ClassVar[str]
-    """The service's full name in the schema."""
     _limits: HandlerLimits | None = None
     _is_hosted = False
     """Whether tonic's `Server` runs it, and not a server of the user's."""
@@ -62,7 +63,7 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
         self._add_routes(inner)
 
     @classmethod
-    def new(cls, inner: T) -> Self:
+    def new(cls, inner: T) -> Self:  # type: ignore[override]
         """Serve the methods of `inner`."""
         return cls(inner)
 
@@ -80,6 +81,11 @@ class Service(Settings, grpc.GenericRpcHandler, Generic[T]):
         other = copy.copy(self)
         other._routes = {}
         other._add_routes(self._inner)
+        return other
+
+    def _behind(self, interceptor: Interceptor) -> Self:
+        other = self.clone()
+        other._interceptor = chained(interceptor, self._interceptor)
         return other
 
     def _hosted(self, limits: HandlerLimits | None) -> Self:

@@ -11,7 +11,7 @@ from .grpcio import grpc
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from .envelopes import Interceptor
+    from .interceptor import Interceptor
 
 
 class CompressionEncoding(enum.Enum):

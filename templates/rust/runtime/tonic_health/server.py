@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import enum
 from collections.abc import AsyncIterator
-from typing import Any
 
 from ...grpc.health.v1 import (
     HealthCheckRequest,
@@ -13,12 +12,13 @@ from ...grpc.health.v1 import (
     health_check_response,
 )
 from ...grpc.health.v1.health_server import Health, HealthServer
-from ..tonic import BoxStream, Request, Response, Service, Status
+from ..tonic import BoxStream, Request, Response, Status
+from ..tonic.interceptor import NamedService
 from ..tonic.tls import checked_type
 
 
-class ServingStatus(enum.Enum):
-    """The health of a service."""
+class ServingStatus(enum.IntEnum):
+    """The health of a service. It equals the status in a response that reports it."""
 
     Unknown = 0
     Serving = 1
@@ -96,11 +96,11 @@ class HealthReporter:
         """Itself, as a clone shares the statuses."""
         return self
 
-    async def set_serving(self, service: type[Service[Any]]) -> None:
+    async def set_serving(self, service: type[NamedService]) -> None:
         """Report a service, such as `GreeterServer`, as serving."""
         await self.set_service_status(_name_of(service), ServingStatus.Serving)
 
-    async def set_not_serving(self, service: type[Service[Any]]) -> None:
+    async def set_not_serving(self, service: type[NamedService]) -> None:
         """Report a service, such as `GreeterServer`, as not serving."""
         await self.set_service_status(_name_of(service), ServingStatus.NotServing)
 
@@ -108,6 +108,11 @@ class HealthReporter:
         self, service_name: str, status: ServingStatus
     ) -> None:
         """Report the status of a service by its full name, and tell its watchers."""
+        if isinstance(status, health_check_response.ServingStatus):
+            raise TypeError(
+                "expected tonic_health.ServingStatus, got the ServingStatus of "
+                "tonic_health.pb.health_check_response, which is for responses"
+            )
         checked_type(status, ServingStatus)
         if watched := self._statuses.get(checked_type(service_name, str)):
             watched.change(status)
@@ -155,7 +160,8 @@ def health_reporter() -> tuple[HealthReporter, HealthServer]:
     return reporter, HealthServer.new(HealthService(reporter))
 
 
-def _name_of(service: type[Service[Any]]) -> str:
-    if not (isinstance(service, type) and issubclass(service, Service)):
+def _name_of(service: type[NamedService]) -> str:
+    is_named = isinstance(service, type) and issubclass(service, NamedService)
+    if not (is_named and hasattr(service, "NAME")):
         raise TypeError(f"expected a class such as GreeterServer, got {service!r}")
     return service.NAME
