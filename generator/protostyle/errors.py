@@ -10,6 +10,8 @@ Note: TypeAlias = Callable[[str], None]
 """Takes what the user should know of a run that goes on."""
 
 _MOST_LINES = 40
+MOST_OF_A_KIND = 10
+"""How many errors of one kind a report shows."""
 
 
 class ProtostyleError(Exception):
@@ -32,12 +34,26 @@ class StaleOutputError(ProtostyleError):
         return f"{self.summary}\n{self.diff}"
 
 
-def report(causes: Sequence[str], advice: Sequence[str], count: int = 0) -> str:
-    """The first causes, how many of `count` errors that leaves, and what to do."""
+def report(
+    causes: Sequence[str],
+    advice: Sequence[str],
+    *,
+    alike: int = 0,
+    following: int = 0,
+    is_all: bool = True,
+) -> str:
+    """The first causes, a count of the other errors, and what to do.
+
+    `alike` counts the errors that resemble one of `causes`, and `following` those that
+    result from one. Without `is_all`, some files have not been checked.
+    """
     shown = list(causes[: _MOST_LINES - len(advice) - 1])
-    if rest := max(count, len(causes)) - len(shown):
-        follow = ", as a result" if len(shown) == len(causes) else ""
-        shown.append(f"... and {rest:,} more error{'s' * (rest > 1)}{follow}")
+    if rest := len(causes) - len(shown) + alike + following:
+        how = {alike: " like these", following: ", as a result"}.get(rest, "")
+        count = f"{rest:,}" if is_all else f"at least {rest:,}"
+        shown.append(f"... and {count} more error{'s' * (rest > 1)}{how}")
+    elif not is_all:
+        shown.append("... and perhaps more, in files that were not checked")
     return "\n".join([*shown, *advice])
 
 

@@ -341,7 +341,7 @@ def test_one_file_of_many_errors_hides_no_other(project):
     write_files(project, files)
     lines = refusal(".").splitlines()
     assert [line[:7] for line in lines[:3]] == ["a.proto", "b.proto", "a.proto"]
-    assert lines[-1] == "... and 62 more errors"
+    assert lines[-1] == "... and 97 more errors like these"
 
 
 def test_many_missing_imports_leave_room_for_the_fix(project):
@@ -349,6 +349,30 @@ def test_many_missing_imports_leave_room_for_the_fix(project):
     files = {f"proto/{name}": proto("shop", f"M{n}") for n, name in enumerate(imports)}
     write_files(project, {**files, "proto/all.proto": proto("shop", "All", imports)})
     assert refusal(".").splitlines()[-2:] == [
-        "... and 62 more errors",
+        "... and 90 more errors like these",
         "Use these include roots: -I proto",
     ]
+
+
+@pytest.mark.parametrize(("files", "count"), [(4, "37"), (30, "at least 207")])
+def test_one_cause_in_many_files_takes_few_lines(project, files, count):
+    fields = "".join(f"Item f{n} = {n};" for n in range(1, 11))
+    tree = {
+        f"use{n}.proto": proto("shop", f"M{n}").replace("{ ", "{" + fields)
+        for n in range(files)
+    }
+    write_files(project, {**tree, "item.proto": ITEM})
+    *causes, rest, fix = refusal(".").splitlines()
+    assert (len(causes), rest) == (3, f"... and {count} more errors like these")
+    line = fix.rpartition(": ")[2]
+    write_files(project, {name: text + line for name, text in tree.items()})
+    assert len(names(["."])) == files + 1
+
+
+def test_one_kind_of_error_leaves_room_for_another(project):
+    fields = "".join(f"Gone{n} f{n} = {n};" for n in range(1, 101))
+    text = f"{ITEM}message A {{{fields}}} message B {{ int32 a = 1; int32 b = 1; }}"
+    write_files(project, {"a.proto": text})
+    error = refusal(".")
+    assert error.count("is not defined") == 10
+    assert "Field number 1 has already been used" in error

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from protostyle import paths
-from protostyle.errors import report
+from protostyle.errors import MOST_OF_A_KIND, report
 from protostyle.inputs.copies import copies_to_exclude
 from protostyle.inputs.exclusions import Exclusions, pattern_for
 from protostyle.inputs.layout import Layout
@@ -30,7 +30,8 @@ class Adviser:
     def explain(self, layout: Layout) -> str:
         """The error for a layout that has faults."""
         best = with_better_roots(layout)
-        causes = list(_causes(layout))
+        kinds = _causes(layout)
+        causes = [line for kind in kinds for line in kind[:MOST_OF_A_KIND]]
         advice = list(_on_missing(best))
         if twice := [names for names in best.doubled if names[1] in best.importers]:
             advice.append("Import {} by that name alone, not as {}.".format(*twice[0]))
@@ -39,7 +40,7 @@ class Adviser:
         advice += [*self._on_roots(best), *self.on_copies(best)]
         if not layout.fault_count() and len(causes) == len(advice) == 1:
             return f"{causes[0]}. {advice[0]}"
-        return report(causes, advice)
+        return report(causes, advice, alike=sum(map(len, kinds)) - len(causes))
 
     def on_copies(self, layout: Layout) -> list[str]:
         """How to leave out the files that clash with others, if that would help."""
@@ -76,24 +77,32 @@ class Adviser:
             yield f"Or in pyproject.toml: include = {_toml(roots)}"
 
 
-def _causes(layout: Layout) -> Iterator[str]:
-    for file in layout.rootless:
-        yield f"{paths.spelled(file)}: this file is under no include root"
-    for name in layout.missing:
-        yield f"{name}: File not found. It is {_imported(name, layout)}"
-    for name, file in layout.passed_over.items():
-        yield (
-            f"{paths.spelled(file)}: no include root gives this file the name {name}, "
-            f"which is {_imported(name, layout)}"
-        )
-    for names in layout.doubled:
-        ways = " and ".join(_seen_as(name, layout) for name in names)
-        yield f"{_place(names[0], layout)}: this is one file, seen as {ways}"
-    for file, name in layout.hidden.items():
-        yield (
-            f"{paths.spelled(file)}: its name {name} is taken by another file, "
-            f"{_place(name, layout)}"
-        )
+def _causes(layout: Layout) -> list[list[str]]:
+    """The faults, by kind."""
+    rootless = [
+        f"{paths.spelled(file)}: this file is under no include root"
+        for file in layout.rootless
+    ]
+    missing = [
+        f"{name}: File not found. It is {_imported(name, layout)}"
+        for name in layout.missing
+    ]
+    passed_over = [
+        f"{paths.spelled(file)}: no include root gives this file the name {name}, "
+        f"which is {_imported(name, layout)}"
+        for name, file in layout.passed_over.items()
+    ]
+    doubled = [
+        f"{_place(first, layout)}: this is one file, seen as "
+        f"{_seen_as(first, layout)} and {_seen_as(second, layout)}"
+        for first, second in layout.doubled
+    ]
+    hidden = [
+        f"{paths.spelled(file)}: its name {name} is taken by another file, "
+        f"{_place(name, layout)}"
+        for file, name in layout.hidden.items()
+    ]
+    return [rootless, missing, passed_over, doubled, hidden]
 
 
 def _seen_as(name: str, layout: Layout) -> str:

@@ -1,33 +1,29 @@
 """The protoc that grpcio-tools embeds, and its copies of `google/protobuf/*`."""
 
 import functools
-import itertools
 import os
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import grpc_tools
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 
-from protostyle.errors import ProtostyleError, report
+from protostyle.errors import ProtostyleError
+from protostyle.inputs import protoc_errors
+from protostyle.inputs.protoc_errors import place_of
 
-NEWER_EDITION_ADVICE = (
-    "Use edition 2024: protostyle supports no newer one, whichever compiler calls it."
-)
+NEWER_EDITION_ADVICE = protoc_errors.NEWER_EDITION_ADVICE
 
 _GRPC_TOOLS = Path(grpc_tools.__path__[0])
 _BUNDLED_ROOT = _GRPC_TOOLS / "_proto"
 _OUTPUT_FLAGS = ["--include_imports", "--retain_options"]
 _MOST_RETRIES = 20
 _NOISE = re.compile(r".*: warning: |WARNING: |[IW]\d{4} ")
-_FAILED_IMPORT = "was not found or had errors"
-_UNKNOWN_NAME = re.compile('is not defined|seems to be defined|Option ".*" unknown')
-_ENUM_SCOPE_REMARK = "Note that enum values use C++ scoping rules"
 
 
 @functools.cache
@@ -81,18 +77,13 @@ def compile_files(
         try:
             return _run([*flags, *inputs], compiled)
         except ProtostyleError as error:
-            errors = _all_errors(str(error), flags, inputs, compiled)
+            errors, is_all = _all_errors(str(error), flags, inputs, compiled)
     places = {str(Path(scratch, each.name)): each.place for each in sources}
     errors = [
-        places.get(place := _place(line), place) + line.removeprefix(place)
+        places.get(place := place_of(line), place) + line.removeprefix(place)
         for line in errors
     ]
-    causes = _causes(errors)
-    text = "\n".join(causes)
-    advice = list(_hints(text))
-    if "is already defined in file" in text:
-        advice += advice_on_copies()
-    raise ProtostyleError(report(causes, advice, len(errors)))
+    raise ProtostyleError(protoc_errors.explain(errors, is_all, advice_on_copies))
 
 
 def is_file_name(name: object) -> bool:
@@ -105,59 +96,25 @@ def _all_errors(
     flags: Sequence[str],
     inputs: Mapping[str, str],
     compiled: Sequence[FileDescriptorProto],
-) -> list[str]:
-    """protoc stops at the first bad file, so ask again without those that it named."""
+) -> tuple[list[str], bool]:
+    """The errors, and whether every file was checked.
+
+    protoc stops at the first bad file, so ask again without those that it named.
+    """
     errors = dict.fromkeys(first.splitlines())
-    for _ in range(_MOST_RETRIES):
-        places = set(map(_place, errors))
+    retries = 0
+    while True:
+        places = set(map(place_of, errors))
         rest = {p: name for p, name in inputs.items() if not places & {name, p}}
-        if len(rest) in (0, len(inputs)):
-            break
+        is_all = len(rest) in (0, len(inputs))
+        if is_all or retries == _MOST_RETRIES:
+            return list(errors), is_all
         inputs = rest
+        retries += 1
         try:
             _run([*flags, *inputs], compiled)
         except ProtostyleError as error:
             errors |= dict.fromkeys(str(error).splitlines())
-    return list(errors)
-
-
-def _place(error: str) -> str:
-    return re.split(r"(?::\d+:\d+)?: ", error, maxsplit=1)[0]
-
-
-def _causes(errors: Sequence[str]) -> list[str]:
-    """The errors that follow from no other. Each file's first is ahead of the rest."""
-    cut_off = {_place(line) for line in errors if _FAILED_IMPORT in line}
-    by_file: dict[str, list[str]] = {}
-    overlaps: dict[tuple[str, str], str] = {}
-    for line in errors:
-        place = _place(line)
-        if _FAILED_IMPORT in line or (place in cut_off and _UNKNOWN_NAME.search(line)):
-            continue
-        if rival := line.partition("is already defined in file")[2]:
-            # One line says that two files overlap: the shortest names a type.
-            overlaps[place, rival] = min(
-                overlaps.get((place, rival), line), line, key=len
-            )
-        elif _ENUM_SCOPE_REMARK not in line or all(p != place for p, _ in overlaps):
-            by_file.setdefault(place, []).append(line)
-    for (place, _), line in overlaps.items():
-        by_file.setdefault(place, []).insert(0, line)
-    rounds = itertools.zip_longest(*by_file.values())
-    return [line for each in rounds for line in each if line] or list(errors)
-
-
-def _hints(errors: str) -> Iterator[str]:
-    if "not allowed in the virtual path" in errors:
-        yield "Write the import as a path from an include root, with / alone."
-    if "is already defined in file" in errors:
-        yield "Rename one of the two, or generate them into separate --out folders."
-    if re.search(r'Option ".*" unknown', errors):
-        yield "Check the option's spelling, and import the file that defines it."
-    if "non ascii codepoint" in errors:
-        yield "Retype that character: it may be a no-break space or a curly quote."
-    if re.search("later than the maximum|Unknown edition", errors):
-        yield NEWER_EDITION_ADVICE
 
 
 def _run(
