@@ -16,6 +16,16 @@ _MODULE_FILE, _WORK_FILE = "buf.yaml", "buf.work.yaml"
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """A file in a module's folder that is no part of the module."""
+
+    config: Path
+    file: Path
+    excluded: Path | None
+    """The entry of `excludes` that holds it. Without one, `includes` lacks it."""
+
+
+@dataclass(frozen=True)
 class Workspace:
     """buf modules that may import from each other."""
 
@@ -32,6 +42,23 @@ class Workspace:
             else:
                 tops = module.only or [module.folder]
                 yield from ((module, top) for top in tops if top.is_relative_to(path))
+
+    def left_out(self, name: str) -> LeftOut | None:
+        """Why an import does not find a file that lies in one of the modules."""
+        for module in self.modules:
+            file = module.folder / name
+            if not os.path.isfile(file) or any(m.holds(file) for m in self.modules):
+                continue
+            config = self.file
+            if config.name == _WORK_FILE:
+                above = (
+                    folder / _MODULE_FILE
+                    for folder in (module.folder, *module.folder.parents)
+                )
+                config = next(filter(os.path.isfile, above), config)
+            entry = next(filter(file.is_relative_to, module.without), None)
+            return LeftOut(config, file, entry)
+        return None
 
     def build_command(self, inputs: Sequence[Path], out: str) -> str:
         """The line that has buf compile these inputs of it into a descriptor set."""

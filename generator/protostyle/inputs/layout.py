@@ -70,6 +70,8 @@ class Layout:
         """The inputs whose name is that of another file, under an earlier root."""
         names = {file: self._name(file) for file in inputs.files}
         names = {f: n for f, n in names.items() if not self._is_well_known(f, n)}
+        self.names = names
+        """Of the input files, but for copies of protoc's own."""
         self._follow([*sorted(names.values()), *inputs.compiled, *inputs.names])
         for file, name in names.items():
             if inputs.read(file).text != self.text(name).text:

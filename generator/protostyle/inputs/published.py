@@ -36,6 +36,12 @@ def is_published(name: str) -> bool:
     return is_googles and name.endswith(".proto") and _place_of(name)[1] in _modules()
 
 
+def names() -> list[str]:
+    """All that `published_file` has."""
+    schemas = (each.removesuffix("_pb2.py") + ".proto" for each in _modules())
+    return sorted({*SERVICE_FILES, _OPERATIONS, *filter(is_published, schemas)})
+
+
 @functools.cache
 def published_file(name: str) -> FileDescriptorProto:
     """The file that its makers publish under this name."""

@@ -5,29 +5,27 @@ import itertools
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from protostyle import paths
 from protostyle.errors import ProtostyleError
-from protostyle.inputs.folders import is_proto_name
-from protostyle.inputs.layout import Inputs, Layout
+from protostyle.inputs.layout import Layout
+from protostyle.inputs.nearby import Nearby, copy_marks, copy_rank
 from protostyle.inputs.roots import Root
+from protostyle.inputs.spelling import is_slip
 
-_MOST_FOLDERS = 20_000
 _MOST_STEPS = 40
 _MOST_GUESSES = 4
 """In one step."""
 _VERSION = re.compile(r"v\d\w*")
 
 
-def with_better_roots(layout: Layout) -> Layout:
+def with_better_roots(layout: Layout, nearby: Nearby) -> Layout:
     """The same inputs under the best roots that were found, which may be the same."""
-    at_hand = _files_at_hand(layout.inputs) if layout.missing else {}
     tried = {tuple(layout.includes)}
     for _ in range(_MOST_STEPS):
         better: list[Layout] = []
-        for includes in _guesses(layout, at_hand):
+        for includes in _guesses(layout, nearby):
             if tuple(includes) in tried:
                 continue
             tried.add(tuple(includes))
@@ -67,55 +65,58 @@ def _imported_twice(layout: Layout) -> int:
     return sum(second in layout.importers for _, second in layout.doubled)
 
 
-def _guesses(layout: Layout, at_hand: Mapping[str, list[Path]]) -> Iterator[list[Root]]:
+def _guesses(layout: Layout, nearby: Nearby) -> Iterator[list[Root]]:
     includes, roots = layout.includes, layout.root_by_name
+    home = layout.inputs.home
     for unwanted in dict.fromkeys(roots[name] for _, name in layout.doubled):
         if unwanted in includes:
             yield [root for root in includes if root != unwanted]
-    votes = Counter(_root_for(n, path) for n, path in layout.passed_over.items())
+    votes = Counter(root_for(n, path) for n, path in layout.passed_over.items())
     votes.update(Root(roots[n].folder, roots[n].prefix) for n, _ in layout.doubled)
     for name in layout.missing:
-        if path := _best_match(name, layout, at_hand):
-            votes[_root_for(name, path)] += 1
+        if path := _best_match(name, layout, nearby):
+            votes[root_for(name, path)] += 1
     for file, name in layout.hidden.items():
         # Unless one is a copy, the folder that holds both tells them apart.
         if layout.inputs.read(file).definitions.isdisjoint(
             layout.text(name).definitions
         ):
             votes[Root(Path(os.path.commonpath([file, layout.sources[name]])))] += 1
+        elif copy_marks(file, home) < copy_marks(layout.sources[name], home):
+            votes[root_for(name, file)] += 1
     for root, _ in votes.most_common(_MOST_GUESSES):
         others = [each for each in includes if each != root]
         yield [*others, root]
         yield [root, *others]
 
 
-def _root_for(name: str, path: Path) -> Root:
+def root_for(name: str, path: Path) -> Root:
     """The root under which the file at `path` has this name."""
     parts = name.split("/")
-    shared = _shared_parts(name, path)
+    shared = shared_parts(name, path)
     is_outside = not path.parents[shared - 1].is_relative_to(Path.cwd())
     if 1 < shared < len(parts) and is_outside:
         shared -= 1  # `k8s.io/api=.` says more than `k8s.io=..`.
     return Root(path.parents[shared - 1], "/".join(parts[:-shared]))
 
 
-def _best_match(
-    name: str, layout: Layout, at_hand: Mapping[str, list[Path]]
-) -> Path | None:
+def _best_match(name: str, layout: Layout, nearby: Nearby) -> Path | None:
     """The file that a missing import most likely means."""
     importers = [n for n in layout.importers[name] if n in layout.sources]
+    home = layout.inputs.home
+    importers.sort(key=lambda each: copy_rank(layout.sources[each], home))
     own = [layout.sources[each] for each in importers]
     taken = {layout.sources.get(each) for each in layout.importers}
     parts = name.split("/")
     ranks = {}
-    for path in [*at_hand.get(parts[-1], ()), *_above(parts, own[:1])]:
-        shared = _shared_parts(name, path)
+    for path in [*nearby.called(name), *_above(parts, own[:1])]:
+        shared = shared_parts(name, path)
         is_whole = shared == len(parts)
         if path in own or (not is_whole and path in taken):
             continue
-        try:
-            text = layout.inputs.read(path)
-        except (ProtostyleError, OSError):
+        if not is_whole and is_slip(name, layout.names.get(path, "")):
+            continue  # A prefix would only hide the typo.
+        if (text := nearby.text(path)) is None:
             continue
         is_used = any(layout.text(each).uses(text) for each in importers[:5])
         # Many unrelated files end in `v1/types.proto`.
@@ -123,10 +124,17 @@ def _best_match(
         if is_whole or is_used or has_folder:
             near = len({*path.parents}.intersection(own[0].parents if own else ()))
             ranks[path] = (is_whole, shared, is_used, near, -len(path.parts))
-    return max(sorted(ranks), key=ranks.__getitem__, default=None)
+    if not ranks:
+        return None
+    by_fit = sorted(sorted(ranks), key=ranks.__getitem__, reverse=True)
+    read = layout.inputs.read
+    # A copy may fit the import better than its source does.
+    versions = [p for p in by_fit if read(p).definitions & read(by_fit[0]).definitions]
+    return min(versions or by_fit[:1], key=lambda path: copy_marks(path, home))
 
 
-def _shared_parts(name: str, path: Path) -> int:
+def shared_parts(name: str, path: Path) -> int:
+    """How many parts at the end of an import are those of the path."""
     pairs = zip(reversed(name.split("/")), reversed(path.parts), strict=False)
     return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
@@ -137,27 +145,3 @@ def _above(parts: Sequence[str], importers: Sequence[Path]) -> Iterator[Path]:
         for start in range(max(len(parts) - 1, 1)):
             if os.path.isfile(path := folder.joinpath(*parts[start:])):
                 yield path
-
-
-def _files_at_hand(inputs: Inputs) -> dict[str, list[Path]]:
-    """By file name, the .proto files in the projects that the inputs are part of."""
-    found = set(inputs.files)
-    for top in {_project_of(each, inputs.home) for each in inputs.named} or {
-        inputs.home
-    }:
-        for folder, folders, files in itertools.islice(os.walk(top), _MOST_FOLDERS):
-            folders[:] = sorted(each for each in folders if not each.startswith("."))
-            found.update(Path(folder, each) for each in files if is_proto_name(each))
-    by_name: dict[str, list[Path]] = {}
-    for path in filter(os.path.isfile, found):
-        by_name.setdefault(path.name, []).append(path)
-    return by_name
-
-
-def _project_of(path: Path, home: Path) -> Path:
-    *_, top = paths.up_to_repository(path)
-    if top != top.parent:
-        return top
-    if path.is_relative_to(home):
-        return home
-    return path if path.is_dir() else path.parent
