@@ -8,10 +8,18 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSe
 from protostyle import limits
 from protostyle.doors import cli, plugin
 
+from tests.core.trees import names, proto, refusal, suggested
 from tests.support import BIN, read_tree, run, write_files
 
+ITEM = proto("shop", "Item")
 HEAD = 'syntax = "proto3";\n'
 CLEAN = HEAD + "// A cart.\nmessage Cart {\n  int32 items = 1; // How many.\n}\n"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
 
 
 def descriptor_set(**fields):
@@ -121,3 +129,88 @@ def test_files_as_people_save_them(tmp_path):
         trees[name] = read_tree(root / f"{name}.out")
     assert trees["clean"] == trees["crlf"] == trees["bom"] == trees["tabs"]
     assert trees["utf8"] == trees["latin1"] != trees["clean"]
+
+
+def test_thousands_of_errors_that_follow_from_one(project):
+    fields = "".join(f"shop.Item f{n} = {n};" for n in range(1, 1001))
+    files = {
+        f"a{n}.proto": f'syntax = "proto3"; import "z.proto"; message A{n} {{{fields}}}'
+        for n in range(3)
+    }
+    write_files(project, {**files, "z.proto": ITEM.replace("shop;", "shop\xa0;")})
+    first, *_, count, fix = refusal(".").splitlines()
+    assert first.startswith("z.proto:2:")
+    assert count.startswith("... and 3,00") and count.endswith("as a result")
+    assert fix.startswith("Retype that character")
+
+
+def test_one_file_of_many_errors_hides_no_other(project):
+    fields = "".join(f"Gone f{n} = {n};" for n in range(1, 101))
+    files = {"a.proto": f"{ITEM}message A {{{fields}}}", "b.proto": "b"}
+    write_files(project, files)
+    lines = refusal(".").splitlines()
+    assert [line[:7] for line in lines[:3]] == ["a.proto", "b.proto", "a.proto"]
+    assert lines[-1] == "... and 97 more errors like these"
+
+
+def test_many_missing_imports_leave_room_for_the_fix(project):
+    imports = {f"shop/{n}.proto": None for n in range(100)}
+    files = {f"proto/{name}": proto("shop", f"M{n}") for n, name in enumerate(imports)}
+    write_files(project, {**files, "proto/all.proto": proto("shop", "All", imports)})
+    assert refusal(".").splitlines()[-2:] == [
+        "... and 90 more errors like these",
+        "Use these include roots: -I proto",
+    ]
+
+
+@pytest.mark.parametrize(("files", "count"), [(4, "37"), (30, "at least 207")])
+def test_one_cause_in_many_files_takes_few_lines(project, files, count):
+    fields = "".join(f"Item f{n} = {n};" for n in range(1, 11))
+    tree = {
+        f"use{n}.proto": proto("shop", f"M{n}").replace("{ ", "{" + fields)
+        for n in range(files)
+    }
+    write_files(project, {**tree, "item.proto": ITEM})
+    *causes, rest, fix = refusal(".").splitlines()
+    assert (len(causes), rest) == (3, f"... and {count} more errors like these")
+    line = fix.rpartition(": ")[2]
+    write_files(project, {name: text + line for name, text in tree.items()})
+    assert len(names(["."])) == files + 1
+
+
+def test_one_kind_of_error_leaves_room_for_another(project):
+    fields = "".join(f"Gone{n} f{n} = {n};" for n in range(1, 101))
+    text = f"{ITEM}message A {{{fields}}} message B {{ int32 a = 1; int32 b = 1; }}"
+    write_files(project, {"a.proto": text})
+    error = refusal(".")
+    assert error.count("is not defined") == 10
+    assert "Field number 1 has already been used" in error
+
+
+@pytest.mark.parametrize(
+    ("typo", "meant"),
+    [
+        ("shop/iten.proto", "shop/item.proto"),
+        ("shop/itme.proto", "shop/item.proto"),
+        ("shops/item.proto", "shop/item.proto"),
+        ("shop/item.prot", "shop/item.proto"),
+        ("google/protobuf/timestmp.proto", "google/protobuf/timestamp.proto"),
+        ("google/api/anotations.proto", "google/api/annotations.proto"),
+    ],
+)
+def test_a_typo_in_an_import_gets_the_line_to_write(project, typo, meant):
+    cart = proto("shop", "Cart", {typo: "Item" if "shop" in typo else None})
+    write_files(project, {"p/shop/item.proto": ITEM, "p/shop/cart.proto": cart})
+    error = refusal("p")
+    assert suggested(error, "-I") is None
+    line = error.splitlines()[1].partition("is a typo, write: ")[2]
+    write_files(project, {"p/shop/cart.proto": cart.replace(f'import "{typo}";', line)})
+    assert line == f'import "{meant}";'
+    assert "shop/cart.proto" in names(["p"])
+
+
+@pytest.mark.parametrize("name", ["v1beta2/item", "v1beta1/till", "v1beta1/carts"])
+def test_another_version_or_word_or_the_importer_is_no_typo(project, name):
+    cart = proto("shop", "Cart", {f"{name}.proto": None})
+    write_files(project, {"v1beta1/item.proto": ITEM, "v1beta1/cart.proto": cart})
+    assert "typo" not in refusal(".")

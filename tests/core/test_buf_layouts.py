@@ -139,3 +139,48 @@ def test_the_file_as_people_save_it(project, text):
 def test_a_bad_file_is_named(project, text, message):
     write_files(project, {**TREES["v2"], "buf.yaml": text})
     assert f"buf.yaml: {message}" in refusal(".")
+
+
+def test_a_typo_is_not_put_down_to_a_dependency(project):
+    config = "version: v1\ndeps: [buf.build/googleapis/googleapis]"
+    files = {"shop/item.proto": ITEM, "shop/cart.proto": CART.replace("item", "iten")}
+    write_files(project, {**files, "buf.yaml": config})
+    error = refusal(".")
+    assert error.splitlines()[1].endswith('write: import "shop/item.proto";')
+    assert "depends on" not in error
+    write_files(project, {"buf.yaml": f"version: v1\n{DEPS}"})
+    assert "is a typo" in refusal(".").partition("buf.build/acme/shop")[0]
+
+
+@pytest.mark.parametrize(
+    ("configs", "change", "changed"),
+    [
+        (
+            {"buf.yaml": "version: v2\nmodules: [{path: p, excludes: [p/shop]}]"},
+            "take p/shop out of `excludes` in buf.yaml",
+            {"buf.yaml": "version: v2\nmodules: [{path: p}]"},
+        ),
+        (
+            {"buf.yaml": "version: v2\nmodules: [{path: p, includes: [p/a]}]"},
+            "add p/shop to `includes` in buf.yaml",
+            {"buf.yaml": "version: v2\nmodules: [{path: p, includes: [p/a, p/shop]}]"},
+        ),
+        (
+            {
+                "buf.work.yaml": "version: v1\ndirectories: [p]",
+                "p/buf.yaml": f"version: v1\n{DEPS}build: {{excludes: [shop]}}",
+            },
+            "take shop out of `excludes` in p/buf.yaml",
+            {"p/buf.yaml": "version: v1"},
+        ),
+    ],
+)
+def test_an_import_of_a_file_that_buf_leaves_out(project, configs, change, changed):
+    write_files(project, {**configs, "p/a/cart.proto": CART, "p/shop/item.proto": ITEM})
+    error = refusal(".")
+    assert error.splitlines()[0].endswith("buf.yaml leaves out p/shop/item.proto")
+    assert change in error
+    both = ["a/cart.proto", "shop/item.proto"]
+    assert names_as_advised(error, ["."]) == both
+    write_files(project, changed)
+    assert names(["."]) == both

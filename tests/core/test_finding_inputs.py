@@ -15,6 +15,7 @@ from tests.core.projects import (
     generate,
     run_with_mode,
 )
+from tests.core.trees import names_as_advised, proto, refusal, suggested
 from tests.support import read_tree, run, write_files
 
 HEAD = 'syntax = "proto3";\n'
@@ -168,3 +169,30 @@ def test_a_file_that_replaces_another_of_its_name_gets_a_note(project):
     write_files(project, {"other/cart.proto": CART.replace("Cart", "Bag")})
     (note,) = protostyle.generate("other", styles="rust", out="out").notes
     assert "cart.proto replaces one that defined shop.Cart" in note
+
+
+POD, META = "x.io/api/core/v1/types.proto", "x.io/base/meta/v1/types.proto"
+CHECKOUTS = {
+    "api/.git/HEAD": "",
+    "api/apps/v1/types.proto": proto("x.apps", "App", {POD: "x.core.Pod"}),
+    "api/core/v1/types.proto": proto("x.core", "Pod", {META: "x.meta.Meta"}),
+    "api/rbac/v1/types.proto": proto("x.rbac", "Role", {META: "x.meta.Meta"}),
+    "base/meta/v1/types.proto": proto("x.meta", "Meta"),
+}
+
+
+@pytest.mark.parametrize(
+    "inputs", [["core/v1"], ["rbac/v1"], ["core/v1/types.proto"], ["core", "rbac"]]
+)
+def test_advice_gives_inputs_the_names_in_use_nearby(project, monkeypatch, inputs):
+    monkeypatch.chdir(write_files(project, CHECKOUTS) / "api")
+    error = refusal(inputs)
+    assert sorted(suggested(error, "-I")) == ["x.io/api=.", "x.io/base=../base"]
+    expected = [f"x.io/api/{each[:4]}/v1/types.proto" for each in inputs]
+    assert names_as_advised(error, inputs) == [*expected, META]
+
+
+def test_advice_keeps_a_name_that_the_user_chose(project, monkeypatch):
+    monkeypatch.chdir(write_files(project, CHECKOUTS) / "api")
+    error = refusal("core/v1", "core")
+    assert names_as_advised(error, ["core/v1"]) == ["v1/types.proto", META]

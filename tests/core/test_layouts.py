@@ -6,7 +6,9 @@ import sys
 import protostyle
 import pytest
 from protostyle.doors import cli
+from protostyle.jobs.job import Job
 
+from tests.core.copied_trees import NEW, OLD, WITH_GONE, under
 from tests.core.projects import check_every_door_refuses, generate
 from tests.core.trees import names, names_as_advised, proto, refusal, suggested
 from tests.support import BIN, read_tree, run, write_files
@@ -322,57 +324,63 @@ def test_a_flag_that_excludes_removes_no_code(project):
     assert protostyle.generate(exclude="cart.proto").removed == ()
 
 
-def test_thousands_of_errors_that_follow_from_one(project):
-    fields = "".join(f"shop.Item f{n} = {n};" for n in range(1, 1001))
-    files = {
-        f"a{n}.proto": f'syntax = "proto3"; import "z.proto"; message A{n} {{{fields}}}'
-        for n in range(3)
-    }
-    write_files(project, {**files, "z.proto": ITEM.replace("shop;", "shop\xa0;")})
-    first, *_, count, fix = refusal(".").splitlines()
-    assert first.startswith("z.proto:2:")
-    assert count.startswith("... and 3,00") and count.endswith("as a result")
-    assert fix.startswith("Retype that character")
+def kept_item(error, inputs, include=None):
+    """Type the advice, and say which version of the schema that gives."""
+    include, exclude = suggested(error, "-I") or include, suggested(error, "--exclude")
+    assert names(inputs, include, exclude) == SHOP_NAMES
+    job = Job.of(inputs, include, None, None, exclude=exclude)
+    item = next(f for f in job.descriptors(print) if f.name == "shop/item.proto")
+    return "new" if item.dependency else "old"
 
 
-def test_one_file_of_many_errors_hides_no_other(project):
-    fields = "".join(f"Gone f{n} = {n};" for n in range(1, 101))
-    files = {"a.proto": f"{ITEM}message A {{{fields}}}", "b.proto": "b"}
-    write_files(project, files)
-    lines = refusal(".").splitlines()
-    assert [line[:7] for line in lines[:3]] == ["a.proto", "b.proto", "a.proto"]
-    assert lines[-1] == "... and 97 more errors like these"
-
-
-def test_many_missing_imports_leave_room_for_the_fix(project):
-    imports = {f"shop/{n}.proto": None for n in range(100)}
-    files = {f"proto/{name}": proto("shop", f"M{n}") for n, name in enumerate(imports)}
-    write_files(project, {**files, "proto/all.proto": proto("shop", "All", imports)})
-    assert refusal(".").splitlines()[-2:] == [
-        "... and 90 more errors like these",
-        "Use these include roots: -I proto",
-    ]
-
-
-@pytest.mark.parametrize(("files", "count"), [(4, "37"), (30, "at least 207")])
-def test_one_cause_in_many_files_takes_few_lines(project, files, count):
-    fields = "".join(f"Item f{n} = {n};" for n in range(1, 11))
-    tree = {
-        f"use{n}.proto": proto("shop", f"M{n}").replace("{ ", "{" + fields)
-        for n in range(files)
-    }
-    write_files(project, {**tree, "item.proto": ITEM})
-    *causes, rest, fix = refusal(".").splitlines()
-    assert (len(causes), rest) == (3, f"... and {count} more errors like these")
-    line = fix.rpartition(": ")[2]
-    write_files(project, {name: text + line for name, text in tree.items()})
-    assert len(names(["."])) == files + 1
-
-
-def test_one_kind_of_error_leaves_room_for_another(project):
-    fields = "".join(f"Gone{n} f{n} = {n};" for n in range(1, 101))
-    text = f"{ITEM}message A {{{fields}}} message B {{ int32 a = 1; int32 b = 1; }}"
-    write_files(project, {"a.proto": text})
+@pytest.mark.parametrize("source", ["proto", "src/latest/checkout", "."])
+@pytest.mark.parametrize("copy", ["dist", "backup", "node_modules/pkg", "bazel-out/a"])
+def test_the_source_wins_over_a_whole_copy(project, source, copy):
+    write_files(project, under(source, NEW) | under(copy, OLD))
     error = refusal(".")
-    assert error.count("is not defined") == 10
-    assert "Field number 1 has already been used" in error
+    assert suggested(error, "--exclude") == [f"./{copy.partition('/')[0]}"]
+    assert f"shop/item.proto, and passes over {copy}/shop/item.proto." in error
+    assert kept_item(error, ["."]) == "new"
+
+
+MODULE = {"buf.yaml": "version: v1"}
+# What is beside proto/, the inputs and the roots given.
+OLD_COPIES = {
+    "two": (under("dist", OLD) | under("target/classes", OLD), ["."], None),
+    "the right root": (under("dist", OLD), ["."], ["proto"]),
+    "both as inputs": (under("dist", OLD), ["dist", "proto"], None),
+    "no input": (under("dist", OLD), ["proto/shop/cart.proto"], None),
+    "buf": (under("dist", OLD | MODULE) | under("proto", MODULE), ["."], None),
+    "a deleted file": (under("dist", WITH_GONE), ["."], None),
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "inputs", "given"), OLD_COPIES.values(), ids=OLD_COPIES
+)
+def test_an_old_copy_is_passed_over_and_named(project, files, inputs, given):
+    write_files(project, under("proto", NEW) | files)
+    error = refusal(inputs, given)
+    assert "The copies differ" in error
+    assert ("leaves out dist/shop/gone" in error) == ("dist/shop/gone.proto" in files)
+    assert kept_item(error, inputs, given) == "new"
+
+
+@pytest.mark.parametrize(("copy", "given"), [("api", None), ("dist", ["dist"])])
+def test_roots_and_exclusions_keep_the_same_side(project, copy, given):
+    write_files(project, under("proto", NEW) | under(copy, OLD))
+    error = refusal(".", given)
+    assert suggested(error, "--exclude") == ["./proto"]
+    assert f"keeps {copy}/shop/item.proto, and passes over proto/shop/item" in error
+    assert kept_item(error, ["."], given) == "old"
+
+
+def test_equal_copies_get_no_warning(project):
+    write_files(project, under("proto", NEW) | under("dist", NEW))
+    assert "differ" not in refusal(".")
+
+
+def test_a_marked_folder_that_is_mostly_no_copy_stays(project):
+    own = {f"{each}.proto": proto("ci", each) for each in "AB"}
+    write_files(project, SHOP | under("proto/build", {**own, "item.proto": ITEM}))
+    assert suggested(refusal("proto"), "--exclude") == ["./proto/build/item.proto"]
