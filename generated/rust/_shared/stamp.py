@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_C05638B2CF = None
+BUILD_E2F3DDE93C = None
 
 
 def __getattr__(name: str) -> None:

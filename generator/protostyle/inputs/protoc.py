@@ -17,8 +17,6 @@ from protostyle.errors import ProtostyleError
 from protostyle.inputs import protoc_errors
 from protostyle.inputs.protoc_errors import place_of
 
-NEWER_EDITION_ADVICE = protoc_errors.NEWER_EDITION_ADVICE
-
 _GRPC_TOOLS = Path(grpc_tools.__path__[0])
 _BUNDLED_ROOT = _GRPC_TOOLS / "_proto"
 _OUTPUT_FLAGS = ["--include_imports", "--retain_options"]

@@ -14,7 +14,8 @@ from google.protobuf.descriptor_pb2 import (
 
 from protostyle import limits
 from protostyle.errors import ProtostyleError
-from protostyle.inputs.protoc import NEWER_EDITION_ADVICE, bundled_files
+from protostyle.inputs.protoc import bundled_files
+from protostyle.inputs.protoc_errors import NEWER_EDITION_ADVICE
 from protostyle.schema import float_defaults, source_options, storable
 from protostyle.schema.walk import all_fields, all_messages, default_json_name
 
