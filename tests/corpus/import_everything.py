@@ -1,6 +1,6 @@
 """Imports every module and public name of an output folder.
 
-Prints their count, and then each one that could not do without grpcio.
+Prints their count, and then each one that could not do without grpcio or pydantic.
 """
 
 import importlib
@@ -10,16 +10,16 @@ from pathlib import Path
 
 folder = Path(sys.argv[1])
 sys.path.insert(0, str(folder.parent))
-loaded, need_grpcio = [], []
+loaded, refused = [], []
 
 
 def load(name):
     try:
         loaded.append(pkgutil.resolve_name(name))
     except ModuleNotFoundError as error:
-        if error.name != "grpc":
+        if error.name not in ("grpc", "pydantic_core"):
             raise
-        need_grpcio.append(name)
+        refused.append(name)
 
 
 for style in folder.iterdir():
@@ -28,4 +28,4 @@ for style in folder.iterdir():
         if each.ispkg and "._" not in each.name:
             for name in dir(importlib.import_module(each.name)):
                 load(f"{each.name}:{name}")
-print(len(loaded), *need_grpcio)
+print(len(loaded), *refused)

@@ -75,7 +75,13 @@ def test_all_but_services_import_with_only_protobuf(output, bare_python):
         bare_python, HERE / "import_everything.py", output
     ).split()
     assert int(count) > 2000
-    assert [name for name in refused if not SERVICES.search(name)] == []
+    # Only pydantic's own call loads these two.
+    assert {
+        name.partition("._")[2] for name in refused if not SERVICES.search(name)
+    } == {
+        "shared.bridges.json_shape:",
+        "shared.bridges.pydantic_field:",
+    }
 
 
 def test_everything_imports_with_grpcio(output):

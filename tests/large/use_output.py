@@ -15,7 +15,8 @@ from tests.large.filling import fill, message_classes
 
 class Java:
     def __init__(self, root):
-        self.base = importlib.import_module(f"{root}.com.google.protobuf").Message
+        library = importlib.import_module(f"{root}.com.google.protobuf")
+        self.base, self.typeless = library.Message, {library.DynamicMessage}
         util = importlib.import_module(f"{root}.com.google.protobuf.util")
         self.json = util.JsonFormat
 
@@ -36,6 +37,7 @@ class Java:
 class Rust:
     def __init__(self, root):
         self.base = importlib.import_module(f"{root}.prost").Message
+        self.typeless = set()
 
     def full_name(self, cls):
         return cls.full_name()
@@ -79,7 +81,7 @@ def main(folder, descriptor_set, seed):
     assert modules == len(list(folder.rglob("*.py"))) - 1, "a module was not reached"
     ours = {
         style.full_name(cls): cls
-        for cls in classes
+        for cls in classes - style.typeless
         if issubclass(cls, style.base) and "._" not in cls.__module__
     }
     references = message_classes(descriptor_set.read_bytes())

@@ -18,6 +18,7 @@ NOT_IN_LINES = {
     "fromDict": "Java has no dicts",
     "toDict": "Java has no dicts",
     "ndim": "only pandas asks for it",
+    "dtype": "only pandas asks for it",
     "items": "it is Python's name for entrySet",
     "printStackTrace": "it has no result, and prints Python's traceback",
 }

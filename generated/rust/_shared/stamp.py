@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_E2F3DDE93C = None
+BUILD_AF28317646 = None
 
 
 def __getattr__(name: str) -> None:

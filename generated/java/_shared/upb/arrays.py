@@ -39,10 +39,10 @@ def to_array(field: Any, values: Collection[Any], dtype: Any, copy: bool | None)
     return array if dtype is None else array.astype(dtype, copy=False)
 
 
-def no_dimensions() -> NoReturn:
-    """The `ndim` of a list. `pandas.DataFrame` asks for it, as of an array."""
+def not_an_array() -> NoReturn:
+    """The `ndim` or `dtype` of a list. `pandas.DataFrame` asks for them."""
     raise AttributeError(
-        "A repeated field has no attribute 'ndim'. Give pandas `list(field)`, or for"
+        "A repeated field has no 'ndim' or 'dtype'. Give pandas `list(field)`, or for"
         " messages `[m.to_dict() for m in field]`, which in Java style is `toDict()`."
     )
 

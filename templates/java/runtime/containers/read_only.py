@@ -145,7 +145,9 @@ class ReadOnlyList(JavaCollection[T], Sequence[T]):
     @property
     def ndim(self) -> NoReturn:
         """Raises `AttributeError`, which tells pandas's users the way."""
-        arrays.no_dimensions()
+        arrays.not_an_array()
+
+    dtype = ndim
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return arrays.to_array(self._element_type, self._items, dtype, copy)

@@ -88,7 +88,9 @@ class LiveList(View, Derived, MutableSequence[T]):
     @property
     def ndim(self) -> NoReturn:
         """Raises `AttributeError`, which tells pandas's users the way."""
-        arrays.no_dimensions()
+        arrays.not_an_array()
+
+    dtype = ndim
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """A copy for numpy, with the field's own type. Enums are their numbers."""
