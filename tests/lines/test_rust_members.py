@@ -16,7 +16,7 @@ NOT_IN_RUST = {
         *("from_dict", "to_dict"),
     },
     # The methods of Python's list and dict, and what pandas asks for.
-    "Vec": {"copy", "count", "index", "ndim", "remove_value"},
+    "Vec": {"copy", "count", "dtype", "index", "ndim", "remove_value"},
     "HashMap": {"items", "pop", "popitem", "setdefault", "update"},
     # Conversions to and from Python's own types.
     "Timestamp": {"from_datetime", "to_datetime"},
