@@ -1,7 +1,8 @@
 """The generation part: whole commands, protoc included, each into an empty folder."""
 
+import itertools
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks import schemas
@@ -32,13 +33,13 @@ def _real_schemas(options: Options) -> Iterator[Result]:
     if options.selects("gen-tensorflow"):
         schema = schemas.whole_folder(options.corpus / "tensorflow")
         who = [each for each in options.contenders if each != "plus"]
-        costs = _costs(schema, who, rounds=3)
+        [costs] = _costs([schema], who, rounds=3)
         targets = {"better": 1.0, "buf": 1.0} if options.peers else {}
         yield from _compared("gen-tensorflow", "TensorFlow", costs, targets)
     if options.selects("gen-compute"):
         # betterproto2 would add minutes, and no target refers to it.
         who = [each for each in options.contenders if each not in ("better", "plus")]
-        costs = _costs(schemas.compute(options.corpus), who, rounds=1)
+        [costs] = _costs([schemas.compute(options.corpus)], who, rounds=1)
         targets = {"buf": 0.1} if options.peers else {}
         yield from _compared("gen-compute", "compute.proto", costs, targets)
     if options.selects("gen-large"):
@@ -82,14 +83,11 @@ def _scaling(options: Options) -> Iterator[Result]:
             continue
         # upb limits the size of a message, so the fields are those of ten.
         shape = {"messages": 10} if name == "fields" else {}
-        least, small, large = (
-            _costs(
-                synthetic.write(options.work / f"{n}-{name}", **shape | {name: n}),
-                options.styles,
-                rounds=2,
-            )
+        sizes = [
+            synthetic.write(options.work / f"{n}-{name}", **shape | {name: n})
             for n in (1, size, 10 * size)
-        )
+        ]
+        least, small, large = _costs(sizes, options.styles, rounds=3)
         title, target = f"{size:,} to {10 * size:,} {name}", each_style(12)
         # The start of the process is taken off, since it would hide steeper growth.
         time = {
@@ -102,12 +100,20 @@ def _scaling(options: Options) -> Iterator[Result]:
         yield Result(key, f"{title}: memory", peak, target)
 
 
-def _costs(schema: Schema, contenders: Iterable[str], rounds: int) -> dict[str, Cost]:
-    tried: dict[str, list[Cost]] = {who: [] for who in contenders}
-    for _ in range(rounds):
-        for who, costs in tried.items():
-            costs.append(_cost(schema, who))
-    return {who: min(tried[who], key=lambda cost: cost.cpu_seconds) for who in tried}
+def _costs(
+    inputs: Sequence[Schema], contenders: Sequence[str], rounds: int
+) -> list[dict[str, Cost]]:
+    """Each contender's best run on each schema.
+
+    The schemas take turns, so that a slow spell of the machine falls on all of them.
+    """
+    best: list[dict[str, Cost]] = [{} for _ in inputs]
+    for _, who in itertools.product(range(rounds), contenders):
+        for schema, costs in zip(inputs, best, strict=True):
+            cost = _cost(schema, who)
+            if who not in costs or cost.cpu_seconds < costs[who].cpu_seconds:
+                costs[who] = cost
+    return best
 
 
 def _cost(schema: Schema, contender: str) -> Cost:
