@@ -47,6 +47,16 @@ def printed(tmp_path_factory):
     ]
 
 
+def without_repeated_readiness(events):
+    """Keeps the first `onReady`: a race in grpc-java sometimes reports it twice."""
+    readiness = ("channel onReady", "stub onReady", "ready")
+    return [
+        event
+        for index, event in enumerate(events)
+        if not (event in readiness and event in events[:index])
+    ]
+
+
 def test_every_case_is_compared(printed):
     assert set(printed[0]) == set(CASES)
 
@@ -55,4 +65,4 @@ def test_every_case_is_compared(printed):
 def test_events_come_as_in_java(printed, case):
     java, ours = printed
     assert CASES[case] in java[case]
-    assert ours[case].split("; ") == java[case].split("; ")
+    assert ours[case].split("; ") == without_repeated_readiness(java[case].split("; "))
