@@ -4,10 +4,12 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import protostyle
 import pytest
 from protostyle.doors import cli
+from protostyle.output import locking
 
 from tests.core.projects import CART, FILES, GENERATE, generate, run_with_mode
 from tests.support import BIN, read_tree, run, write_files
@@ -169,3 +171,21 @@ def test_runs_at_once_add_up(project):
         statuses = pool.map(lambda n: generate(n, "--out=new"), ["absent", *names])
     assert list(statuses) == [1, 0, 0, 0, 0]
     assert generate(*names, "--out=new", "--clean", "--check") == 0
+
+
+def test_a_failed_run_takes_the_folder_back_just_as_it_is_found(project, monkeypatch):
+    out = Path("new")
+    out.mkdir()
+    is_dir = Path.is_dir
+
+    def vanishing(path):
+        # `Path.mkdir` asks this after the system has said that the folder exists.
+        if path == out:
+            monkeypatch.setattr(Path, "is_dir", is_dir)
+            out.rmdir()
+        return is_dir(path)
+
+    monkeypatch.setattr(Path, "is_dir", vanishing)
+    with locking.turn_to_write(out):
+        assert Path.is_dir is is_dir and out.is_dir()
+    assert not out.exists()

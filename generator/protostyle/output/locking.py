@@ -19,8 +19,7 @@ def turn_to_write(out: Path) -> Iterator[None]:
     """Wait for other runs. `out` is made, and is taken back if it stays empty."""
     while True:
         with explaining_write_errors(out):
-            new = [each for each in (out, *out.parents) if not paths.exists(each)]
-            out.mkdir(parents=True, exist_ok=True)
+            new = _make(out)
         with _lock(_outermost(out)) as is_held:
             if not is_held or not out.is_dir():
                 continue  # A run that failed has taken the folder back.
@@ -38,6 +37,19 @@ def turn_to_read(out: Path) -> Iterator[None]:
     """Wait for other runs, and make nothing."""
     with _lock(_outermost(out)) if paths.is_folder(out) else contextlib.nullcontext():
         yield
+
+
+def _make(out: Path, tries: int = 10) -> list[Path]:
+    """Make `out`, and return the folders that were missing, the innermost first."""
+    new = [each for each in (out, *out.parents) if not paths.exists(each)]
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, FileNotFoundError):
+        # A run that failed may have taken a folder back between two steps of `mkdir`.
+        if tries == 1:
+            raise
+        return _make(out, tries - 1)
+    return new
 
 
 def _outermost(out: Path) -> Path:
