@@ -62,7 +62,7 @@ def _plan(job: Job, out: Path, dry_run: bool, track: Track) -> Update:
     for name in earlier:
         _check_same_bases(out / name, job.bases[name].packages)
     for name in (each for each in names if job.bases[each]):
-        notes += _taken_over(out / name, job.bases[name], job.clean)
+        notes += _taken_over(out / name, job.bases[name], earlier.get(name))
     generated = generate_files(descriptors, job.styles, earlier, track, job.bases)
     notes += [
         f"{name} has no comments, so its code has no docs; make the descriptor set "
@@ -110,10 +110,16 @@ def _check_same_bases(style_folder: Path, bases: Sequence[str]) -> None:
             )
 
 
-def _taken_over(style_folder: Path, bases: Bases, is_cleaned: bool) -> list[str]:
-    """A note on what has moved to a base, or an error if a copy would stay behind."""
+def _taken_over(
+    style_folder: Path, bases: Bases, kept: Sequence[Index] | None
+) -> list[str]:
+    """A note on what has moved to a base, or an error if a copy would stay behind.
+
+    `kept` has the folder's indexes, or is `None` if the folder is cleaned.
+    """
     try:
-        moved = bases.taken_over(folder.earlier_indexes(style_folder))
+        indexes = folder.earlier_indexes(style_folder) if kept is None else kept
+        moved = bases.taken_over(indexes)
     except ProtostyleError:  # A damaged index, which cleaning removes.
         return []
     if not moved:
@@ -121,7 +127,7 @@ def _taken_over(style_folder: Path, bases: Bases, is_cleaned: bool) -> list[str]
     (source, base), *others = moved
     more = f", with {len(others)} more" if others else ""
     text = f"{source} of {style_folder} is now in its base{more}: import it from {base}"
-    if not is_cleaned:
+    if kept is not None:
         raise UsageError(f"{text}, and generate all of this schema with --clean")
     return [text]
 
