@@ -1,9 +1,10 @@
 """Reads the user's paths, and never takes "cannot tell" for "is not there"."""
 
 import errno
+import itertools
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from protostyle.errors import ProtostyleError, UsageError
@@ -39,6 +40,12 @@ def spelled(path: Path, start: Path = Path()) -> str:
     if relative.startswith(("-", "~")):
         return os.path.join(".", relative)
     return min(relative, str(path), key=len)
+
+
+def common_length(first: Iterable[str], second: Iterable[str]) -> int:
+    """How many parts two paths start with in common."""
+    pairs = zip(first, second, strict=False)
+    return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def up_to_repository(path: Path) -> Iterator[Path]:

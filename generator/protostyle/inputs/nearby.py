@@ -25,8 +25,7 @@ _FOLDER_MARK = re.compile(rf"(?<![a-z])({_SPARE}|{_MADE_OR_FETCHED})(?![a-z])", 
 
 def copy_marks(file: Path, home: Path) -> int:
     """How many names in a path suggest a copy, but for those it shares with `home`."""
-    pairs = zip(file.parent.parts, home.parts, strict=False)
-    shared = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    shared = paths.common_length(file.parent.parts, home.parts)
     marked = sum(bool(_FOLDER_MARK.search(each)) for each in file.parts[shared:-1])
     return marked + bool(_FILE_MARK.search(file.stem))
 

@@ -1,13 +1,13 @@
 """Works out the include roots that a tree needs, by trying those that look right."""
 
 import contextlib
-import itertools
 import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from protostyle import paths
 from protostyle.errors import ProtostyleError
 from protostyle.inputs.layout import Layout
 from protostyle.inputs.nearby import Nearby, copy_marks, copy_rank
@@ -135,8 +135,7 @@ def _best_match(name: str, layout: Layout, nearby: Nearby) -> Path | None:
 
 def shared_parts(name: str, path: Path) -> int:
     """How many parts at the end of an import are those of the path."""
-    pairs = zip(reversed(name.split("/")), reversed(path.parts), strict=False)
-    return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    return paths.common_length(reversed(name.split("/")), reversed(path.parts))
 
 
 def _above(parts: Sequence[str], importers: Sequence[Path]) -> Iterator[Path]:
