@@ -4,7 +4,7 @@
 
 RUNTIME_1 = None
 # For an output that adds gRPC to this one, and so needs this very runtime.
-BUILD_0DE7C7D04F = None
+BUILD_6DC5C84C9C = None
 
 
 def __getattr__(name: str) -> None:

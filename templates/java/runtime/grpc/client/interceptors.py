@@ -6,9 +6,7 @@ from collections.abc import Iterable
 
 from .channels import AnyChannel, Channel, ClientInterceptor, flat, intercepted
 from .client_call import Request, Response
-from .forwarding import (
-    CheckedCall,
-)
+from .forwarding import CheckedCall
 
 
 class ClientInterceptors:
